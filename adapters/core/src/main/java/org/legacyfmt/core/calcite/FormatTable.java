@@ -1,0 +1,82 @@
+package org.legacyfmt.core.calcite;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.ScannableTable;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.Part;
+import org.legacyfmt.core.scan.Scan;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.scan.Split;
+import org.legacyfmt.core.scan.TableDefinition;
+
+/** A stored table within one {@link FormatSchema}. Stock Calcite reads it by rows, and the driver by batches. */
+public abstract class FormatTable extends AbstractTable implements ScannableTable {
+    public String schemaName() {
+        return FormatSchema.MAIN;
+    }
+
+    public abstract String name();
+
+    /** Whether it shows the database's own workings rather than a user's data. */
+    public boolean isSystem() {
+        return false;
+    }
+
+    /** Worked out at first use and then kept. Throws {@link FormatException} if the table cannot be read. */
+    public abstract TableDefinition definition();
+
+    /** A cheap guess at the number of rows, to order joins by. */
+    public abstract long estimatedRows();
+
+    public abstract Scan planScan(ScanRequest request);
+
+    /** Reads every value and reports each fault. A format adds its own checks by overriding. */
+    public void verify(Consumer<FormatException> faults) {
+        try {
+            for (int column : allColumns()) {
+                for (Part part : planScan(ScanRequest.of(List.of(column))).parts()) {
+                    verify(part, faults);
+                }
+            }
+        } catch (FormatException e) {
+            faults.accept(e);
+        }
+    }
+
+    public final List<Integer> allColumns() {
+        return IntStream.range(0, definition().columns().size()).boxed().toList();
+    }
+
+    @Override
+    public final RelDataType getRowType(RelDataTypeFactory types) {
+        return RowView.rowType(definition().columns(), types);
+    }
+
+    @Override
+    public final Enumerable<@Nullable Object[]> scan(DataContext context) {
+        return RowView.rows(this, ScanRequest.of(allColumns()));
+    }
+
+    private static void verify(Part part, Consumer<FormatException> faults) {
+        try {
+            for (Split split : part.splits()) {
+                try (BatchEnumerator batches = split.open()) {
+                    while (batches.moveNext()) {
+                        batches.column(0);
+                    }
+                }
+            }
+        } catch (FormatException e) {
+            faults.accept(e);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Checked, read-only access to files. */
+package org.legacyfmt.core.io;

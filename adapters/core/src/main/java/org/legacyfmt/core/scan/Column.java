@@ -1,0 +1,12 @@
+package org.legacyfmt.core.scan;
+
+import org.legacyfmt.core.type.DataType;
+
+/**
+ * A column of a stored table.
+ *
+ * @param nullable false only if the format makes a NULL impossible; a declaration that nothing enforces is not enough
+ * @param nativeType the type in the format's own words
+ * @param remarks comments, attributes and the like for people to read; empty if there are none
+ */
+public record Column(String name, DataType type, boolean nullable, String nativeType, String remarks) {}

@@ -1,0 +1,82 @@
+package org.legacyfmt.core.type;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The one text form of each boxed value. It shows every digit, and is the same in every locale, zone and JVM. */
+public final class ValueText {
+    private static final double SMALLEST_PLAIN = 1e-4;
+    private static final double LARGEST_PLAIN = 1e16;
+
+    private ValueText() {}
+
+    public static String format(DataType type, Object value) {
+        return switch (type.kind()) {
+            case DECIMAL -> ((BigDecimal) value).toPlainString();
+            case REAL -> floating(NumberOutput.toString(((Double) value).floatValue(), true), (Double) value);
+            case DOUBLE -> floating(NumberOutput.toString((Double) value, true), (Double) value);
+            case VARBINARY -> "\\x" + HexFormat.of().formatHex((byte[]) value);
+            case TIME, DURATION -> clock((Duration) value);
+            case TIMESTAMP -> timestamp((LocalDateTime) value);
+            case TIMESTAMP_TZ -> timestamp((LocalDateTime) value) + "+00:00";
+            case ARRAY, ROW -> json(type, value);
+            default -> value.toString();
+        };
+    }
+
+    /** The value as JSON. What JSON has no exact form for, such as a date or NaN, is a string of its text. */
+    public static String json(DataType type, @Nullable Object value) {
+        if (value == null) {
+            return "null";
+        }
+        if (value instanceof List<?> items) {
+            StringJoiner list = new StringJoiner(",", "[", "]");
+            for (int i = 0; i < items.size(); i++) {
+                list.add(json(type.children().get(type.kind() == Kind.ROW ? i : 0), items.get(i)));
+            }
+            return list.toString();
+        }
+        boolean bare = value instanceof Double number
+                ? Double.isFinite(number)
+                : type.kind() == Kind.BOOLEAN || type.kind().isExactNumber();
+        String text = format(type, value);
+        return bare ? text : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+
+    /** Rewrites the shortest digits without an exponent, over the range in which people expect none. */
+    private static String floating(String shortest, double value) {
+        if (shortest.indexOf('E') < 0 || Math.abs(value) < SMALLEST_PLAIN || Math.abs(value) >= LARGEST_PLAIN) {
+            return shortest;
+        }
+        BigDecimal digits = new BigDecimal(shortest).stripTrailingZeros();
+        return digits.setScale(Math.max(1, digits.scale())).toPlainString();
+    }
+
+    private static String timestamp(LocalDateTime time) {
+        return time.toLocalDate() + " "
+                + clock(Duration.ofNanos(time.toLocalTime().toNanoOfDay()));
+    }
+
+    private static String clock(Duration duration) {
+        Duration length = duration.abs();
+        String text = (duration.isNegative() ? "-" : "") + padded(length.toHours(), 2) + ":"
+                + padded(length.toMinutesPart(), 2) + ":" + padded(length.toSecondsPart(), 2);
+        if (length.toNanosPart() == 0) {
+            return text;
+        }
+        return text + "." + CharMatcher.is('0').trimTrailingFrom(padded(length.toNanosPart(), DataType.NANO_SCALE));
+    }
+
+    private static String padded(long number, int digits) {
+        return Strings.padStart(Long.toString(number), digits, '0');
+    }
+}

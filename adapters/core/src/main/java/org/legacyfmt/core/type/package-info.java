@@ -1,0 +1,2 @@
+/** SQL types, and single values of them. */
+package org.legacyfmt.core.type;
