@@ -40,6 +40,11 @@ public final class VectorBuilder {
         return size;
     }
 
+    /** The bytes of text or binary values appended so far. */
+    public int textBytes() {
+        return dataLength;
+    }
+
     public void appendNull() {
         int row = nextRow();
         if (nulls == null) {
@@ -100,7 +105,7 @@ public final class VectorBuilder {
             case CHAR, VARCHAR, JSON, GEOGRAPHY -> appendBytes(((String) value).getBytes(UTF_8));
             case VARBINARY -> appendBytes((byte[]) value);
             case UUID -> appendBytes(bytesOf((UUID) value));
-            case DATE -> appendLong(Math.toIntExact(((LocalDate) value).toEpochDay()));
+            case DATE -> appendLong(epochDay((LocalDate) value));
             case TIME, DURATION -> appendScaled(Ticks.seconds((Duration) value));
             case TIMESTAMP, TIMESTAMP_TZ -> appendScaled(Ticks.seconds(Ticks.sinceEpoch((LocalDateTime) value)));
             case INTERVAL, ARRAY, ROW -> appendObject(value);
@@ -147,6 +152,10 @@ public final class VectorBuilder {
     private void appendObject(Object value) {
         int row = nextRow();
         objects[row] = value;
+    }
+
+    private static int epochDay(LocalDate date) {
+        return Math.toIntExact(date.toEpochDay());
     }
 
     private static byte[] bytesOf(UUID uuid) {

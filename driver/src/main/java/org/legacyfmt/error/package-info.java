@@ -1,0 +1,2 @@
+/** How a statement fails. */
+package org.legacyfmt.error;

@@ -1,0 +1,19 @@
+package org.legacyfmt.expression;
+
+import java.util.BitSet;
+import org.legacyfmt.core.type.DataType;
+
+/** A column of the input, by position. */
+public record ColumnRef(int index, DataType type) implements Expression {
+    @Override
+    public BitSet columns() {
+        BitSet columns = new BitSet();
+        columns.set(index);
+        return columns;
+    }
+
+    @Override
+    public String toString() {
+        return "$" + index;
+    }
+}

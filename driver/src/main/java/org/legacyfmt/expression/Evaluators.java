@@ -1,0 +1,101 @@
+package org.legacyfmt.expression;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.Vector;
+
+/** Makes the evaluators and selectors of expressions. Each is for one thread. */
+public final class Evaluators {
+    private static final Evaluators PER_ENTRY = new Evaluators(true);
+    private static final Evaluators PER_ROW = new Evaluators(false);
+
+    private final boolean usesDictionaries;
+
+    private Evaluators(boolean usesDictionaries) {
+        this.usesDictionaries = usesDictionaries;
+    }
+
+    public static Evaluator of(Expression expression) {
+        return PER_ENTRY.evaluator(expression);
+    }
+
+    /** The selector of a filter. It may call {@link Batch#column(int, int[], int)}, and keeps nothing that it gets. */
+    public static Selector selector(Expression condition) {
+        return PER_ENTRY.selector(condition, true);
+    }
+
+    /** The boxed value of an expression that reads no column. */
+    public static @Nullable Object valueOf(Expression expression) {
+        return Values.get(expression.type(), PER_ROW.evaluator(expression).evaluate(Batch.of(1, List.of())), 0);
+    }
+
+    Evaluator evaluator(Expression expression) {
+        if (expression instanceof ColumnRef column) {
+            return batch -> batch.column(column.index());
+        }
+        if (expression instanceof Constant constant) {
+            FlatVector value = Values.single(constant.type(), constant.value());
+            return batch -> DictionaryVector.constant(value, batch.size());
+        }
+        if (canWorkPerEntry(expression)) {
+            return new PerEntry(expression, PER_ROW.evaluator(expression));
+        }
+        if (expression instanceof Logic logic) {
+            return new LogicEvaluator(logic.isAnd(), evaluators(logic.arguments()));
+        }
+        if (expression instanceof Case choice) {
+            return new CaseEvaluator(choice, this);
+        }
+        Call call = (Call) expression;
+        Kernel kernel = call.kernels().get();
+        Arguments arguments = new Arguments(evaluators(call.arguments()));
+        return batch -> kernel.apply(arguments.evaluate(batch), batch.size());
+    }
+
+    Selector selector(Expression condition, boolean decodesLate) {
+        if (canWorkPerEntry(condition)) {
+            return new PerEntry(condition, PER_ROW.evaluator(condition)).selector(PER_ROW.selector(condition, false));
+        }
+        if (condition instanceof Logic logic && logic.isAnd()) {
+            return Selectors.all(
+                    logic.arguments().stream()
+                            .map(operand -> selector(operand, false))
+                            .toList(),
+                    decodesLate);
+        }
+        if (condition instanceof Call call && call.kernels().get() instanceof SelectingKernel kernel) {
+            Arguments arguments = new Arguments(evaluators(call.arguments()));
+            return (batch, rows) -> kernel.select(arguments.evaluate(batch), batch.size(), rows);
+        }
+        return Selectors.whereTrue(evaluator(condition));
+    }
+
+    List<Evaluator> evaluators(List<Expression> expressions) {
+        return expressions.stream().map(this::evaluator).toList();
+    }
+
+    private boolean canWorkPerEntry(Expression expression) {
+        return usesDictionaries && expression.columns().cardinality() == 1 && expression.isDeterministic();
+    }
+
+    private static final class Arguments {
+        private final List<Evaluator> evaluators;
+        private final Vector[] values;
+
+        Arguments(List<Evaluator> evaluators) {
+            this.evaluators = evaluators;
+            this.values = new Vector[evaluators.size()];
+        }
+
+        Vector[] evaluate(Batch batch) {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = evaluators.get(i).evaluate(batch);
+            }
+            return values;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package org.legacyfmt.expression;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.legacyfmt.core.type.DataType;
+
+/** An immutable, typed expression over the columns of a batch. Its text is what EXPLAIN shows. */
+public sealed interface Expression permits ColumnRef, Constant, Call, Logic, Case {
+    DataType type();
+
+    default List<Expression> arguments() {
+        return List.of();
+    }
+
+    /** The same expression over other arguments of the same types. */
+    default Expression mapArguments(UnaryOperator<Expression> mapping) {
+        return this;
+    }
+
+    /** The columns that it reads. */
+    default BitSet columns() {
+        BitSet columns = new BitSet();
+        arguments().forEach(argument -> columns.or(argument.columns()));
+        return columns;
+    }
+
+    /** Whether the same row always gives the same value. */
+    default boolean isDeterministic() {
+        return arguments().stream().allMatch(Expression::isDeterministic);
+    }
+}
