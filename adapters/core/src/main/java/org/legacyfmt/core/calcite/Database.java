@@ -11,6 +11,11 @@ public interface Database {
     /** The file or folder that the database is, which may be above the path that was opened. */
     Path path();
 
+    /** Whether a child of the database's folder is a part of it. Any other child may be a database of its own. */
+    default boolean owns(Path child) {
+        return false;
+    }
+
     /** Returns the database as it is now, for one statement. This is cheap if nothing has changed. */
     FormatSchema snapshot(Cancellation cancellation);
 }

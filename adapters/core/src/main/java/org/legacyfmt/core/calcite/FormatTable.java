@@ -34,6 +34,11 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
     /** Worked out at first use and then kept. Throws {@link FormatException} if the table cannot be read. */
     public abstract TableDefinition definition();
 
+    /** The definition's remarks, for a list of tables. A format whose definitions are costly overrides this. */
+    public String remarks() {
+        return definition().remarks();
+    }
+
     /** A cheap guess at the number of rows, to order joins by. */
     public abstract long estimatedRows();
 
