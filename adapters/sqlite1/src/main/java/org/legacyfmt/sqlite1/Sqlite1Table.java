@@ -1,0 +1,210 @@
+package org.legacyfmt.sqlite1;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.scan.Scan;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.scan.Split;
+import org.legacyfmt.core.scan.TableDefinition;
+import org.legacyfmt.sqlite1.storage.Catalog;
+import org.legacyfmt.sqlite1.storage.CreateTable;
+import org.legacyfmt.sqlite1.storage.Element;
+import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.StoredFile;
+import org.legacyfmt.sqlite1.storage.StoredIndex;
+import org.legacyfmt.sqlite1.typing.ColumnDecoder;
+import org.legacyfmt.sqlite1.typing.ColumnType;
+import org.legacyfmt.sqlite1.typing.TableTypes;
+
+/** A user's table, or {@code sqlite_master}. */
+final class Sqlite1Table extends FormatTable {
+    /** Fetching one row by its key costs about as much as scanning this many. */
+    private static final int SCANNED_ROWS_PER_FETCH = 1024;
+
+    private static final int ALWAYS_FETCHED_ROWS = 64;
+
+    private record Index(String name, boolean unique, StoredIndex stored) {}
+
+    private final String name;
+    private final CreateTable declaration;
+    private final StoredFile file;
+    private final List<IndexTable> indexTables;
+    private final Settings settings;
+    private final Supplier<TableTypes> types = Suppliers.memoize(this::findTypes);
+    private final Supplier<TableDefinition> definition = Suppliers.memoize(this::define);
+
+    Sqlite1Table(
+            String name, CreateTable declaration, StoredFile file, List<IndexTable> indexTables, Settings settings) {
+        this.name = name;
+        this.declaration = declaration;
+        this.file = file;
+        this.indexTables = indexTables;
+        this.settings = settings;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean isSystem() {
+        return declaration.equals(Catalog.MASTER);
+    }
+
+    @Override
+    public TableDefinition definition() {
+        return definition.get();
+    }
+
+    @Override
+    public long estimatedRows() {
+        return FilePart.estimateRows(file, width());
+    }
+
+    @Override
+    public Scan planScan(ScanRequest request) {
+        List<ColumnDecoder> decoders =
+                request.columns().stream().map(this::decoder).toList();
+        for (Index index : request.filters().isEmpty() ? List.<Index>of() : indexes()) {
+            Optional<List<Element>> found = IndexKeys.of(
+                            index.stored().columns(), request, types.get(), settings.codec())
+                    .flatMap(keys -> index.stored().lookUp(keys, maxFetchedRows()));
+            if (found.isPresent()) {
+                return fetch(found.get(), decoders, "lookup in index " + index.name());
+            }
+        }
+        return FilePart.scan(
+                file,
+                file::recordCount,
+                regions -> new Sqlite1Enumerator(
+                        regions.stream().map(region -> chunk(region, decoders)), decoders.size()));
+    }
+
+    /** Also compares each index with the table. */
+    @Override
+    public void verify(Consumer<FormatException> faults) {
+        try {
+            List<ColumnDecoder> decoders =
+                    allColumns().stream().map(this::decoder).toList();
+            List<FormatException> rowFaults = new ArrayList<>();
+            for (int region : file.regions()) {
+                collect(rowFaults::add, () -> {
+                    Rows rows = rows(region);
+                    int[] all = RowChunk.firstRows(rows.count());
+                    decoders.forEach(decoder -> collect(faults, () -> decoder.decode(rows, 0, all, all.length)));
+                });
+            }
+            rowFaults.forEach(faults);
+            if (rowFaults.isEmpty()) {
+                indexes()
+                        .forEach(index ->
+                                collect(faults, () -> index.stored().fault().ifPresent(faults)));
+            }
+        } catch (FormatException e) {
+            faults.accept(e);
+        }
+    }
+
+    private static void collect(Consumer<FormatException> faults, Runnable check) {
+        try {
+            check.run();
+        } catch (FormatException e) {
+            faults.accept(e);
+        }
+    }
+
+    private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
+        Split split = () -> new Sqlite1Enumerator(
+                Stream.of(new UncachedChunk(found.size(), () -> new Rows(file.read(found), width()), decoders)),
+                decoders.size());
+        List<Split> splits = found.isEmpty() ? List.of() : List.of(split);
+        return new Scan(List.of(new FilePart(file, file::recordCount, () -> splits)), description);
+    }
+
+    private RowChunk chunk(int region, List<ColumnDecoder> decoders) {
+        int count = file.recordCount(region);
+        // A table far beyond the heap would only push everything else out of the cache, and itself too.
+        boolean worthKeeping = !settings.cache().equals(Cache.NONE)
+                && file.version().size() / 4 < Runtime.getRuntime().maxMemory();
+        return worthKeeping
+                ? new CachedChunk(count, () -> rows(region), decoders, settings.cache(), file.version(), region)
+                : new UncachedChunk(count, () -> rows(region), decoders);
+    }
+
+    private Rows rows(int region) {
+        return new Rows(file.read(region), width());
+    }
+
+    private int width() {
+        return declaration.columns().size();
+    }
+
+    private int maxFetchedRows() {
+        return (int) Math.min(1 << 16, Math.max(ALWAYS_FETCHED_ROWS, estimatedRows() / SCANNED_ROWS_PER_FETCH));
+    }
+
+    private ColumnDecoder decoder(int position) {
+        Column column = definition().columns().get(position);
+        String place = "Column " + column.name() + " of table " + name + " (" + file.path() + ")";
+        return new ColumnDecoder(position, column.type(), settings.codec(), place);
+    }
+
+    private TableTypes findTypes() {
+        return settings.typed() ? TableTypes.lossless(declaration, file) : TableTypes.text(declaration);
+    }
+
+    private TableDefinition define() {
+        String place = "The definition of table " + name + " (" + file.path() + ")";
+        settings.codec().decode(declaration.name(), place);
+        List<String> names = Names.distinct(
+                declaration.columns().stream()
+                        .map(column -> settings.codec().decode(column.name(), place))
+                        .toList(),
+                "column");
+        List<Column> columns = new ArrayList<>();
+        for (int position = 0; position < width(); position++) {
+            ColumnType type = types.get().columns().get(position);
+            String nativeType =
+                    settings.codec().decode(declaration.columns().get(position).type(), place);
+            columns.add(new Column(names.get(position), type.type(), true, nativeType, type.remarks()));
+        }
+        List<String> primaryKey = positions(declaration.primaryKey()).orElse(List.of()).stream()
+                .map(names::get)
+                .toList();
+        List<TableDefinition.Index> indexes = indexes().stream()
+                .map(index -> new TableDefinition.Index(
+                        index.name(),
+                        index.stored().columns().stream().map(names::get).toList(),
+                        index.unique()))
+                .toList();
+        return new TableDefinition(List.copyOf(columns), primaryKey, indexes, List.of(), "");
+    }
+
+    /** Leaves out an index on a column that the table lacks, which only a damaged catalogue has. */
+    private List<Index> indexes() {
+        List<Index> indexes = new ArrayList<>();
+        for (IndexTable index : indexTables) {
+            positions(index.declaration().columns())
+                    .map(columns -> index.beside(file, width(), columns))
+                    .ifPresent(stored -> indexes.add(
+                            new Index(index.name(), index.declaration().unique(), stored)));
+        }
+        return indexes;
+    }
+
+    private Optional<List<Integer>> positions(List<String> storedNames) {
+        List<Integer> positions =
+                storedNames.stream().map(declaration::positionOf).toList();
+        return positions.contains(-1) ? Optional.empty() : Optional.of(positions);
+    }
+}

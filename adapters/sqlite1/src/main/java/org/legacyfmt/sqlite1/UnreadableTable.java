@@ -1,0 +1,48 @@
+package org.legacyfmt.sqlite1;
+
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Scan;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.scan.TableDefinition;
+import org.legacyfmt.sqlite1.storage.Catalog;
+
+/** Stands for a row of the catalogue that cannot be understood, and says why when it is used. */
+final class UnreadableTable extends FormatTable {
+    private final String name;
+    private final Catalog.Unreadable entry;
+
+    UnreadableTable(String name, Catalog.Unreadable entry) {
+        this.name = name;
+        this.entry = entry;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean isSystem() {
+        return entry.isIndex();
+    }
+
+    @Override
+    public TableDefinition definition() {
+        throw failure();
+    }
+
+    @Override
+    public long estimatedRows() {
+        return 0;
+    }
+
+    @Override
+    public Scan planScan(ScanRequest request) {
+        throw failure();
+    }
+
+    private FormatException failure() {
+        return new FormatException(entry.fault(), entry.message() + " (the row for " + name + ")");
+    }
+}
