@@ -1,0 +1,62 @@
+package org.legacyfmt.hyper;
+
+import java.nio.file.Path;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.hyper.storage.HyperFile;
+import org.legacyfmt.hyper.storage.Place;
+import org.legacyfmt.hyper.storage.ReadOptions;
+
+/** A Hyper file. Statements share one schema for as long as the file stays as it is. */
+final class HyperDatabase implements Database {
+    /** A commit may fall between reading the root records and reading the catalog. */
+    private static final int ATTEMPTS = 3;
+
+    private final String name;
+    private final Path path;
+    private final ReadOptions options;
+    private final OpenContext context;
+    private HyperSchema schema;
+
+    HyperDatabase(String name, Path path, ReadOptions options, OpenContext context) {
+        this.name = name;
+        this.path = path;
+        this.options = options;
+        this.context = context;
+        this.schema = read();
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public synchronized FormatSchema snapshot(Cancellation cancellation) {
+        if (!schema.isCurrent()) {
+            schema = read();
+        }
+        return schema;
+    }
+
+    private HyperSchema read() {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return new HyperSchema(HyperFile.open(path, Place.of(path), options, context.cache()));
+            } catch (FormatException e) {
+                if (e.fault() != Fault.CHANGED || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

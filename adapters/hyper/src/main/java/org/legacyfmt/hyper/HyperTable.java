@@ -1,0 +1,140 @@
+package org.legacyfmt.hyper;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.Part;
+import org.legacyfmt.core.scan.Scan;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.scan.Split;
+import org.legacyfmt.core.scan.TableDefinition;
+import org.legacyfmt.hyper.storage.Block;
+import org.legacyfmt.hyper.storage.Block.Verdict;
+import org.legacyfmt.hyper.storage.BlockReader;
+import org.legacyfmt.hyper.storage.Catalog;
+import org.legacyfmt.hyper.storage.Relation;
+
+/** A table of a Hyper file. Each block is a part, and one split. */
+final class HyperTable extends FormatTable {
+    private final Relation relation;
+    private final Supplier<TableDefinition> definition;
+
+    HyperTable(Relation relation, Catalog catalog) {
+        this.relation = relation;
+        this.definition = Suppliers.memoize(() -> relation.definition(catalog));
+    }
+
+    @Override
+    public String schemaName() {
+        return relation.schema();
+    }
+
+    @Override
+    public String name() {
+        return relation.name();
+    }
+
+    @Override
+    public TableDefinition definition() {
+        return definition.get();
+    }
+
+    @Override
+    public long estimatedRows() {
+        return relation.blocks().stream().mapToLong(Block::liveRows).sum();
+    }
+
+    /**
+     * Planning reads no block, because bounds lie under their whole column's checksum. It leaves out the blocks that
+     * bounds seen earlier rule out; the enumerator tests the others, on the scan's own threads.
+     */
+    @Override
+    public Scan planScan(ScanRequest request) {
+        List<BlockPart> parts = new ArrayList<>();
+        int unread = 0;
+        for (Block block : relation.blocks()) {
+            Verdict verdict = block.judge(request.filters());
+            if (verdict != Verdict.RULED_OUT) {
+                parts.add(new BlockPart(block, request));
+            }
+            unread += verdict == Verdict.NOT_YET_READ ? 1 : 0;
+        }
+        String description = parts.size() + " of " + relation.blocks().size() + " blocks";
+        if (unread > 0) {
+            description += ", " + unread + " still to be tested by the bounds of " + filteredColumns(request);
+        }
+        return new Scan(parts, description);
+    }
+
+    /** Adds a check of the bounds and the dictionary order by which scans skip blocks. */
+    @Override
+    public void verify(Consumer<FormatException> faults) {
+        try {
+            List<Integer> columns = allColumns();
+            for (Block block : relation.blocks()) {
+                verify(block, columns, faults);
+            }
+        } catch (FormatException e) {
+            faults.accept(e);
+        }
+    }
+
+    private static void verify(Block block, List<Integer> columns, Consumer<FormatException> faults) {
+        String lastFault = "";
+        for (int column : columns) {
+            BlockReader reader = block.open();
+            try (BatchEnumerator batches = new HyperEnumerator(block, reader, ScanRequest.of(List.of(column)))) {
+                while (batches.moveNext()) {
+                    batches.column(0);
+                }
+                reader.verifyOrder(column);
+            } catch (FormatException e) {
+                // The columns of a plain block share one object, and so its faults.
+                if (!e.toString().equals(lastFault)) {
+                    faults.accept(e);
+                }
+                lastFault = e.toString();
+            }
+        }
+    }
+
+    private String filteredColumns(ScanRequest request) {
+        return request.filters().keySet().stream()
+                .sorted()
+                .map(column -> definition().columns().get(column).name())
+                .collect(Collectors.joining(", "));
+    }
+
+    private record BlockPart(Block block, ScanRequest request) implements Part, Split {
+        @Override
+        public String name() {
+            return "block " + block.number();
+        }
+
+        @Override
+        public long rowCount() {
+            return block.liveRows();
+        }
+
+        @Override
+        public long storedBytes() {
+            return block.storedBytes();
+        }
+
+        @Override
+        public List<Split> splits() {
+            return List.of(this);
+        }
+
+        @Override
+        public BatchEnumerator open() {
+            return new HyperEnumerator(block, block.open(), request);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package org.legacyfmt.hyper.storage;
+
+import java.util.BitSet;
+import java.util.Map;
+import org.legacyfmt.core.scan.ColumnFilter;
+
+/** Up to 131,072 consecutive row numbers of a table. It holds no data. Thread-safe. */
+public final class Block {
+    static final int MAX_ROWS = 1 << 17;
+
+    /** What is known, without reading, of whether filters want a block. */
+    public enum Verdict {
+        RULED_OUT,
+        WITHIN_BOUNDS,
+        NOT_YET_READ
+    }
+
+    private final Relation relation;
+    private final int number;
+    private final boolean plain;
+    private final int rows;
+    private final DeletedRows deleted;
+    private final int liveRows;
+
+    Block(Relation relation, int number, boolean plain, int rows, DeletedRows deleted) {
+        this.relation = relation;
+        this.number = number;
+        this.plain = plain;
+        this.rows = rows;
+        this.deleted = deleted;
+        this.liveRows = rows - deletedRows().cardinality();
+    }
+
+    public int number() {
+        return number;
+    }
+
+    /** Its row numbers, deleted ones included. A packed block may store more, cut off by a deletion at the end. */
+    public int rows() {
+        return rows;
+    }
+
+    public int liveRows() {
+        return liveRows;
+    }
+
+    public BitSet deletedRows() {
+        return deleted.within((long) number * MAX_ROWS, rows);
+    }
+
+    public long storedBytes() {
+        return relation.storedBytes(this);
+    }
+
+    public BlockReader open() {
+        return new BlockReader(relation, this);
+    }
+
+    /** Judges by the summaries that earlier reads left behind. A plain block has none, and is always read. */
+    public Verdict judge(Map<Integer, ColumnFilter> filters) {
+        Verdict verdict = Verdict.WITHIN_BOUNDS;
+        if (plain) {
+            return verdict;
+        }
+        for (Map.Entry<Integer, ColumnFilter> filter : filters.entrySet()) {
+            Summary summary = relation.knownSummary(this, filter.getKey());
+            if (summary == null) {
+                verdict = Verdict.NOT_YET_READ;
+            } else if (!summary.mayMatch(filter.getValue())) {
+                return Verdict.RULED_OUT;
+            }
+        }
+        return verdict;
+    }
+
+    boolean isPlain() {
+        return plain;
+    }
+}

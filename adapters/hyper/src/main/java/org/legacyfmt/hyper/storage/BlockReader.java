@@ -1,0 +1,54 @@
+package org.legacyfmt.hyper.storage;
+
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.scan.ColumnFilter;
+
+/** Loads a block's columns on demand, and holds them whatever the cache does meanwhile. For one thread. */
+public final class BlockReader {
+    private final Relation relation;
+    private final Block block;
+    private final @Nullable PackedColumn[] packedColumns;
+    private @Nullable PlainBlock plainBlock;
+
+    BlockReader(Relation relation, Block block) {
+        this.relation = relation;
+        this.block = block;
+        this.packedColumns = new PackedColumn[relation.attributes().size()];
+    }
+
+    public ColumnValues column(int column) {
+        if (!block.isPlain()) {
+            return packed(column).values();
+        }
+        if (plainBlock == null) {
+            plainBlock = relation.plainBlock(block);
+        }
+        return plainBlock.column(column, block.deletedRows(), relation.place(block, column));
+    }
+
+    /** Whether a column's values vary in length, and so may be long. */
+    public boolean holdsStrings(int column) {
+        return relation.attributes().get(column).stored().isString();
+    }
+
+    /** False only if the column's bounds or its dictionary show that the filter wants none of its rows. */
+    public boolean mayMatch(int column, ColumnFilter filter) {
+        return block.isPlain() || packed(column).mayMatch(filter);
+    }
+
+    /** Fails if the bounds or the dictionary of a column would have a scan skip a row that it holds. */
+    public void verifyOrder(int column) {
+        if (!block.isPlain() && !packed(column).isInOrder(block.rows())) {
+            throw relation.place(block, column).damaged("its bounds or its dictionary's order contradict its values");
+        }
+    }
+
+    private PackedColumn packed(int column) {
+        PackedColumn packed = packedColumns[column];
+        if (packed == null) {
+            packed = relation.packedColumn(block, column);
+            packedColumns[column] = packed;
+        }
+        return packed;
+    }
+}

@@ -1,0 +1,75 @@
+package org.legacyfmt.hyper.storage;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import com.google.common.base.Utf8;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/** Little-endian access to byte arrays. Callers check their bounds first, so that a fault can be named. */
+final class Bytes {
+    private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+    private static final VarHandle DOUBLES = MethodHandles.byteArrayViewVarHandle(double[].class, LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final int HEAP_REGION = 1 << 20;
+
+    private Bytes() {}
+
+    static int u8(byte[] bytes, int offset) {
+        return bytes[offset] & 0xFF;
+    }
+
+    static int u16(byte[] bytes, int offset) {
+        return (char) CHARS.get(bytes, offset);
+    }
+
+    static int s32(byte[] bytes, int offset) {
+        return (int) INTS.get(bytes, offset);
+    }
+
+    static long u32(byte[] bytes, int offset) {
+        return Integer.toUnsignedLong(s32(bytes, offset));
+    }
+
+    static long s64(byte[] bytes, int offset) {
+        return (long) LONGS.get(bytes, offset);
+    }
+
+    static void put64(byte[] bytes, int offset, long value) {
+        LONGS.set(bytes, offset, value);
+    }
+
+    static boolean isUtf8(byte[] bytes, int start, int end) {
+        int position = asciiEnd(bytes, start, end);
+        return Utf8.isWellFormed(bytes, position, end - position);
+    }
+
+    /** The position of the first byte that is not ASCII, or {@code end}. */
+    static int asciiEnd(byte[] bytes, int start, int end) {
+        int position = start;
+        while (position <= end - Long.BYTES && (s64(bytes, position) & HIGH_BITS) == 0) {
+            position += Long.BYTES;
+        }
+        while (position < end && bytes[position] >= 0) {
+            position++;
+        }
+        return position;
+    }
+
+    static boolean continuesCharacter(byte utf8) {
+        return (utf8 & 0xC0) == 0x80;
+    }
+
+    static void copyDoubles(byte[] bytes, int offset, double[] target, int count) {
+        for (int i = 0; i < count; i++) {
+            target[i] = (double) DOUBLES.get(bytes, offset + i * Double.BYTES);
+        }
+    }
+
+    /** What an array costs. In a small heap the collector gives a large one whole regions, which can double that. */
+    static long heapCost(long length) {
+        return length < HEAP_REGION / 2 ? length : (length / HEAP_REGION + 1) * HEAP_REGION;
+    }
+}

@@ -1,0 +1,199 @@
+package org.legacyfmt.hyper.storage;
+
+import java.util.Arrays;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.FlatVector;
+
+/** An unsigned number of 1 to 64 bits for each row. Those narrower than a byte fill it from its high end. */
+final class Codes {
+    private static final int CHUNK_ROWS = 2048;
+
+    private final byte[] bytes;
+    private final int offset;
+    private final int bits;
+
+    Codes(byte[] bytes, int offset, int bits) {
+        this.bytes = bytes;
+        this.offset = offset;
+        this.bits = bits;
+    }
+
+    /** The largest code that the width allows, unsigned. */
+    long limit() {
+        return -1L >>> (Long.SIZE - bits);
+    }
+
+    long retainedBytes() {
+        return Bytes.heapCost(bytes.length);
+    }
+
+    boolean liesIn(FlatVector vector) {
+        return vector instanceof BytesVector strings && strings.data() == bytes;
+    }
+
+    /** The same codes without the rest of their object. */
+    Codes detach(int rows) {
+        return new Codes(Arrays.copyOfRange(bytes, offset, offset + (rows * bits + 7) / Byte.SIZE), 0, bits);
+    }
+
+    long get(int row) {
+        return switch (bits) {
+            case 8 -> Bytes.u8(bytes, offset + row);
+            case 16 -> Bytes.u16(bytes, offset + row * Short.BYTES);
+            case 32 -> Bytes.u32(bytes, offset + row * Integer.BYTES);
+            case 64 -> Bytes.s64(bytes, offset + row * Long.BYTES);
+            default -> narrow(row);
+        };
+    }
+
+    /** The largest of the first codes, which have at most 32 bits. */
+    long max(int rows) {
+        int[] chunk = new int[CHUNK_ROWS];
+        int max = 0;
+        int signs = 0;
+        for (int first = 0; first < rows; first += CHUNK_ROWS) {
+            int count = Math.min(CHUNK_ROWS, rows - first);
+            read(new Rows(first, count, null), chunk);
+            for (int i = 0; i < count; i++) {
+                max = Math.max(max, chunk[i]);
+                signs |= chunk[i];
+            }
+        }
+        return signs < 0 ? limit() : max;
+    }
+
+    /** Marks the rows that have a code, which has at least 8 bits. */
+    boolean[] matching(long code, int rows) {
+        boolean[] matches = new boolean[rows];
+        for (int row = 0; row < rows; row++) {
+            matches[row] = get(row) == code;
+        }
+        return matches;
+    }
+
+    /** Reads codes of at most 32 bits. */
+    void read(Rows rows, int[] target) {
+        int first = rows.first();
+        int count = rows.count();
+        int start = offset + first * bits / Byte.SIZE;
+        int[] offsets = rows.offsets();
+        if (offsets != null) {
+            gather(first, offsets, count, target);
+        } else if (bits == 8) {
+            for (int i = 0; i < count; i++) {
+                target[i] = Bytes.u8(bytes, start + i);
+            }
+        } else if (bits == 16) {
+            for (int i = 0; i < count; i++) {
+                target[i] = Bytes.u16(bytes, start + i * Short.BYTES);
+            }
+        } else if (bits == 32) {
+            for (int i = 0; i < count; i++) {
+                target[i] = Bytes.s32(bytes, start + i * Integer.BYTES);
+            }
+        } else {
+            int done = first * bits % Byte.SIZE == 0 ? spread(start, count * bits / Byte.SIZE, target) : 0;
+            for (int i = done; i < count; i++) {
+                target[i] = narrow(first + i);
+            }
+        }
+    }
+
+    /** Reads codes of at least 8 bits, and adds {@code base} to each. */
+    void read(Rows rows, long base, long[] target) {
+        int count = rows.count();
+        int start = offset + rows.first() * (bits / Byte.SIZE);
+        int[] offsets = rows.offsets();
+        if (offsets != null) {
+            gather(start, offsets, count, base, target);
+        } else if (bits == 8) {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.u8(bytes, start + i);
+            }
+        } else if (bits == 16) {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.u16(bytes, start + i * Short.BYTES);
+            }
+        } else if (bits == 32) {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.u32(bytes, start + i * Integer.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.s64(bytes, start + i * Long.BYTES);
+            }
+        }
+    }
+
+    private void gather(int first, int[] offsets, int count, int[] target) {
+        if (bits == 8) {
+            for (int i = 0; i < count; i++) {
+                target[i] = Bytes.u8(bytes, offset + first + offsets[i]);
+            }
+        } else if (bits == 16) {
+            for (int i = 0; i < count; i++) {
+                target[i] = Bytes.u16(bytes, offset + (first + offsets[i]) * Short.BYTES);
+            }
+        } else if (bits == 32) {
+            for (int i = 0; i < count; i++) {
+                target[i] = Bytes.s32(bytes, offset + (first + offsets[i]) * Integer.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[i] = narrow(first + offsets[i]);
+            }
+        }
+    }
+
+    private void gather(int start, int[] offsets, int count, long base, long[] target) {
+        if (bits == 8) {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.u8(bytes, start + offsets[i]);
+            }
+        } else if (bits == 16) {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.u16(bytes, start + offsets[i] * Short.BYTES);
+            }
+        } else if (bits == 32) {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.u32(bytes, start + offsets[i] * Integer.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[i] = base + Bytes.s64(bytes, start + offsets[i] * Long.BYTES);
+            }
+        }
+    }
+
+    /** Splits whole bytes into narrow codes, and returns how many that gave. */
+    private int spread(int start, int byteCount, int[] target) {
+        if (bits == 4) {
+            for (int i = 0; i < byteCount; i++) {
+                int packed = bytes[start + i];
+                target[2 * i] = packed >> 4 & 15;
+                target[2 * i + 1] = packed & 15;
+            }
+        } else if (bits == 2) {
+            for (int i = 0; i < byteCount; i++) {
+                int packed = bytes[start + i];
+                target[4 * i] = packed >> 6 & 3;
+                target[4 * i + 1] = packed >> 4 & 3;
+                target[4 * i + 2] = packed >> 2 & 3;
+                target[4 * i + 3] = packed & 3;
+            }
+        } else {
+            for (int i = 0; i < byteCount; i++) {
+                int packed = bytes[start + i];
+                for (int bit = 0; bit < Byte.SIZE; bit++) {
+                    target[8 * i + bit] = packed >> (7 - bit) & 1;
+                }
+            }
+        }
+        return byteCount * Byte.SIZE / bits;
+    }
+
+    private int narrow(int row) {
+        int position = row * bits;
+        return bytes[offset + (position >>> 3)] >> (Byte.SIZE - bits - (position & 7)) & ((1 << bits) - 1);
+    }
+}

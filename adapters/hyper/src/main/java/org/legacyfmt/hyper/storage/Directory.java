@@ -1,0 +1,80 @@
+package org.legacyfmt.hyper.storage;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.legacyfmt.core.io.DataFile;
+
+/** Reads the table that says where each object of one commit lies: a u64 {@code k}, then 2^k slots. */
+final class Directory {
+    /** Where an object lies, and how it is stored. Its checksum follows its {@code size} bytes. */
+    record Slot(long offset, long size, int compression, boolean encrypted) {}
+
+    private static final int MAX_OBJECTS = 1 << 20;
+    private static final long MAX_BYTES = 1L << 30;
+    private static final int SLOT_BYTES = 48;
+    private static final int CHUNK_BYTES = 4096 * SLOT_BYTES;
+    private static final int LIVE = 1;
+
+    private Directory() {}
+
+    static Map<ObjectId, Slot> read(DataFile file, RootRecord root, Place filePlace) {
+        Place place = filePlace.in("directory");
+        long start = root.directoryOffset();
+        long length = root.directoryLength();
+        checkWithin(file, start, length, place);
+        if (length > MAX_BYTES) {
+            throw place.overLimit("it is " + length + " bytes long, and the limit is " + MAX_BYTES);
+        }
+        Checksum checksum = Checksum.forObject(root.format());
+        for (long done = 0; done < length; done += CHUNK_BYTES) {
+            byte[] chunk = file.readBytes(start + done, Math.min(CHUNK_BYTES, length - done), "the directory");
+            checksum.add(chunk, 0, chunk.length);
+        }
+        if (checksum.value() != Bytes.s32(file.readBytes(start + length, Checksum.BYTES, "the directory"), 0)) {
+            throw place.damaged("checksum mismatch in the " + length + " bytes at byte " + start);
+        }
+
+        long log = length < Long.BYTES ? -1 : Bytes.s64(file.readBytes(start, Long.BYTES, "the directory"), 0);
+        if (log < 0 || log >= Integer.SIZE || (long) SLOT_BYTES << log > length - Long.BYTES) {
+            throw place.damaged("its slots do not fit in its " + length + " bytes");
+        }
+        Map<ObjectId, Slot> slots = new HashMap<>();
+        long slotBytes = (long) SLOT_BYTES << log;
+        for (long done = 0; done < slotBytes; done += CHUNK_BYTES) {
+            long offset = start + Long.BYTES + done;
+            addSlots(file.readBytes(offset, Math.min(CHUNK_BYTES, slotBytes - done), "the directory"), slots, place);
+        }
+        return slots;
+    }
+
+    /** Fails unless the region and the checksum after it lie within the file. */
+    static void checkWithin(DataFile file, long offset, long size, Place place) {
+        if (offset < 0 || size < 0 || offset > file.size() || size > file.size() - offset - Checksum.BYTES) {
+            throw place.damaged("the file is truncated: it ends at byte " + file.size() + ", but "
+                    + Long.toUnsignedString(size) + " bytes should lie at byte " + Long.toUnsignedString(offset));
+        }
+    }
+
+    private static void addSlots(byte[] bytes, Map<ObjectId, Slot> slots, Place place) {
+        for (int at = 0; at < bytes.length; at += SLOT_BYTES) {
+            if (bytes[at + 40] != LIVE) {
+                continue;
+            }
+            // The three bytes after the index differ between writers, and are no part of the key.
+            int index = Bytes.s32(bytes, at) & 0xFFFFFF;
+            ObjectId id =
+                    new ObjectId(Bytes.u16(bytes, at + 6), Bytes.s32(bytes, at + 12), Bytes.s32(bytes, at + 8), index);
+            Slot slot = new Slot(
+                    Bytes.s64(bytes, at + 24),
+                    Bytes.s64(bytes, at + 16),
+                    Bytes.u8(bytes, at + 41),
+                    bytes[at + 42] != 0);
+            if (slots.put(id, slot) != null) {
+                throw place.damaged("it lists " + id + " twice");
+            }
+            if (slots.size() > MAX_OBJECTS) {
+                throw place.overLimit("it lists more than " + MAX_OBJECTS + " objects");
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package org.legacyfmt.hyper.storage;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.legacyfmt.core.Cache;
+
+/** A Hyper database at one commit. Opening it reads the root records, the directory and the catalog. Thread-safe. */
+public final class HyperFile {
+    private final Commit commit;
+    private final Place place;
+    private final Catalog catalog;
+    private final List<Relation> relations;
+
+    private HyperFile(Commit commit, Place place, Catalog catalog, List<Relation> relations) {
+        this.commit = commit;
+        this.place = place;
+        this.catalog = catalog;
+        this.relations = relations;
+    }
+
+    /** Opens the file at {@code path}, whose faults are reported at {@code place}. */
+    public static HyperFile open(Path path, Place place, ReadOptions options, Cache cache) {
+        Commit commit = Commit.latest(path, place);
+        Place catalogPlace = place.in("catalog");
+        Catalog catalog = Catalog.parse(commit.read(ObjectId.CATALOG, catalogPlace), catalogPlace);
+        if (commit.root().alone() && catalog.tables().isEmpty()) {
+            throw place.damaged("one root record is invalid, and the commit of the other has no tables");
+        }
+        List<Relation> relations = catalog.tables().stream()
+                .map(entry -> new Relation(commit, entry, place, options, cache))
+                .toList();
+        return new HyperFile(commit, place, catalog, relations);
+    }
+
+    public int format() {
+        return commit.root().format();
+    }
+
+    /** Whether the file has been neither written to nor replaced since it was opened. */
+    public boolean isCurrent() {
+        return commit.isCurrent();
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public List<Relation> relations() {
+        return relations;
+    }
+
+    public List<String> warnings() {
+        return commit.root().warning(place).stream().toList();
+    }
+}

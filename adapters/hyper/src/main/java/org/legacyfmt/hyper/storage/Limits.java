@@ -1,0 +1,26 @@
+package org.legacyfmt.hyper.storage;
+
+/** Bounds on what is held in memory whole. They follow the heap, so that a larger one lifts them. */
+final class Limits {
+    private static final long MAX_ARRAY = Integer.MAX_VALUE - 64;
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+    private Limits() {}
+
+    /** An object is unpacked beside its stored bytes. */
+    static void checkObject(long bytes, Place place) {
+        check(bytes, Math.min(MAX_ARRAY, HEAP / 4), "it takes ", "a quarter", place);
+    }
+
+    /** Text that we make is copied a few times on its way to a vector. */
+    static void checkValue(long bytes, Place place) {
+        check(bytes, Math.min(MAX_ARRAY / 4, HEAP / 16), "the text of one value takes ", "a sixteenth", place);
+    }
+
+    private static void check(long bytes, long limit, String subject, String share, Place place) {
+        if (bytes > limit) {
+            throw place.overLimit(
+                    subject + bytes + " bytes, and the limit is " + limit + " (at most " + share + " of the heap)");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package org.legacyfmt.hyper.storage;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.scan.TableDefinition;
+
+/** A table at one commit. Each thing is read when it is first asked for. Thread-safe. */
+public final class Relation {
+    private static final int DROPPED = 0;
+    private static final int PLAIN = 1;
+    private static final int PACKED = 2;
+    private static final int MAX_BLOCKS = 1 << 20;
+
+    /** Stands for this relation in cache keys, so that entries of an old commit do not keep its directory alive. */
+    private final Object identity = new Object();
+
+    private final Commit commit;
+    private final CatalogTable entry;
+    private final Place place;
+    private final Cache cache;
+    private final Supplier<List<Attribute>> attributes;
+    private final Supplier<List<Block>> blocks = Suppliers.memoize(this::readBlocks);
+    private final Map<ObjectId, Summary> summaries = new ConcurrentHashMap<>();
+
+    private record CacheKey(Object relation, ObjectId id) {}
+
+    Relation(Commit commit, CatalogTable entry, Place filePlace, ReadOptions options, Cache cache) {
+        this.commit = commit;
+        this.entry = entry;
+        this.place = filePlace.in("table " + entry.schema() + "." + entry.name());
+        this.cache = cache;
+        this.attributes = Suppliers.memoize(() -> entry.attributes(commit.root().format(), options, place));
+    }
+
+    public String schema() {
+        return entry.schema();
+    }
+
+    public String name() {
+        return entry.name();
+    }
+
+    public TableDefinition definition(Catalog catalog) {
+        return entry.definition(attributes(), catalog);
+    }
+
+    /** The blocks that have live rows. */
+    public List<Block> blocks() {
+        return blocks.get();
+    }
+
+    List<Attribute> attributes() {
+        return attributes.get();
+    }
+
+    Place place(Block block) {
+        return place.in("block " + block.number());
+    }
+
+    Place place(Block block, int column) {
+        return place(block).in("column " + attributes().get(column).column().name());
+    }
+
+    long storedBytes(Block block) {
+        long bytes = commit.storedBytes(ObjectId.plainBlock(entry.number(), block.number()));
+        for (int column = 0; column < attributes().size(); column++) {
+            bytes += commit.storedBytes(id(block, column));
+        }
+        return bytes;
+    }
+
+    PlainBlock plainBlock(Block block) {
+        ObjectId id = ObjectId.plainBlock(entry.number(), block.number());
+        return cache.get(new CacheKey(identity, id), PlainBlock.class, () -> {
+            Place blockPlace = place(block);
+            return new PlainBlock(commit.read(id, blockPlace), block.rows(), attributes(), blockPlace);
+        });
+    }
+
+    PackedColumn packedColumn(Block block, int column) {
+        ObjectId id = id(block, column);
+        return cache.get(new CacheKey(identity, id), PackedColumn.class, () -> {
+            Place columnPlace = place(block, column);
+            Attribute attribute = attributes().get(column);
+            PackedColumn packed =
+                    ColumnObject.decode(commit.read(id, columnPlace), attribute, block.rows(), columnPlace);
+            summaries.put(id, packed.summary());
+            return packed;
+        });
+    }
+
+    /** A summary outlives its column's stay in the cache, so a block that was once read is skipped for free. */
+    @Nullable
+    Summary knownSummary(Block block, int column) {
+        return summaries.get(id(block, column));
+    }
+
+    private ObjectId id(Block block, int column) {
+        return ObjectId.column(entry.number(), block.number(), column);
+    }
+
+    /** The header is a u64 that bounds the row numbers, then a u32 kind for each block. */
+    private List<Block> readBlocks() {
+        Place headerPlace = place.in("header");
+        byte[] header = commit.read(ObjectId.header(entry.number()), headerPlace);
+        long total = header.length < Long.BYTES ? -1 : Bytes.s64(header, 0);
+        long count = Math.floorDiv(total - 1, Block.MAX_ROWS) + 1;
+        if (total < 0 || header.length != Long.BYTES + count * Integer.BYTES) {
+            throw headerPlace.damaged("its " + header.length + " bytes do not match its count of rows");
+        }
+        if (count > MAX_BLOCKS) {
+            throw headerPlace.overLimit("it lists more than " + MAX_BLOCKS + " blocks");
+        }
+        DeletedRows deleted = readDeletedRows(total);
+        List<Block> live = new ArrayList<>();
+        for (int number = 0; number < count; number++) {
+            int kind = Bytes.s32(header, Long.BYTES + number * Integer.BYTES);
+            if (kind != DROPPED && kind != PLAIN && kind != PACKED) {
+                throw headerPlace.unsupported("block kind " + kind);
+            }
+            int rows = (int) Math.min(Block.MAX_ROWS, total - (long) number * Block.MAX_ROWS);
+            Block block = new Block(this, number, kind == PLAIN, rows, deleted);
+            if (block.liveRows() == 0) {
+                continue;
+            }
+            if (kind == DROPPED || !commit.contains(ObjectId.plainBlock(entry.number(), number))) {
+                throw place(block).damaged("it is missing, though it has rows that were not deleted");
+            }
+            live.add(block);
+        }
+        return List.copyOf(live);
+    }
+
+    private DeletedRows readDeletedRows(long total) {
+        ObjectId id = ObjectId.deletedRanges(entry.number());
+        if (total == 0 || !commit.contains(id)) {
+            return DeletedRows.NONE;
+        }
+        Place rangesPlace = place.in("deleted rows");
+        return DeletedRows.parse(commit.read(id, rangesPlace), rangesPlace);
+    }
+}

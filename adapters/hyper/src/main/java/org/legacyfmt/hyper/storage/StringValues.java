@@ -1,0 +1,67 @@
+package org.legacyfmt.hyper.storage;
+
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.FlatVector;
+
+/** A string for each row. Batches point into the bytes that were read. */
+final class StringValues extends FlatValues {
+    private final BytesVector strings;
+    private final int longest;
+
+    StringValues(BytesVector strings) {
+        super(strings.nulls());
+        this.strings = strings;
+        this.longest = longest(strings);
+    }
+
+    /** The bytes of the longest string, or 0 for a vector of another type. */
+    static int longest(FlatVector vector) {
+        int longest = 0;
+        if (vector instanceof BytesVector strings) {
+            int[] starts = strings.starts();
+            int[] ends = strings.ends();
+            for (int row = 0; row < strings.size(); row++) {
+                longest = Math.max(longest, ends[row] - starts[row]);
+            }
+        }
+        return longest;
+    }
+
+    /** What a vector costs on the heap. */
+    static long heapCost(FlatVector vector) {
+        if (!(vector instanceof BytesVector strings)) {
+            return Bytes.heapCost(vector.retainedBytes());
+        }
+        return Bytes.heapCost(strings.data().length) + 2 * Bytes.heapCost((long) strings.size() * Integer.BYTES);
+    }
+
+    @Override
+    public BytesVector read(Rows rows, Buffers buffers) {
+        int[] starts = buffers.ints();
+        int[] ends = buffers.ends();
+        copy(strings.starts(), rows, starts);
+        copy(strings.ends(), rows, ends);
+        return new BytesVector(strings.data(), starts, ends, readNulls(rows, buffers), rows.count());
+    }
+
+    @Override
+    public long longestValue() {
+        return longest;
+    }
+
+    @Override
+    long retainedBytes() {
+        return heapCost(strings) + nullBytes();
+    }
+
+    private static void copy(int[] source, Rows rows, int[] target) {
+        int[] offsets = rows.offsets();
+        if (offsets == null) {
+            System.arraycopy(source, rows.first(), target, 0, rows.count());
+        } else {
+            for (int i = 0, first = rows.first(), count = rows.count(); i < count; i++) {
+                target[i] = source[first + offsets[i]];
+            }
+        }
+    }
+}
