@@ -1,5 +1,6 @@
 package org.legacyfmt.sqlite1;
 
+import com.google.common.base.Ascii;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +41,13 @@ final class Sqlite1Database implements Database {
     @Override
     public Path path() {
         return path;
+    }
+
+    /** Also the engine's temporary tables, which end in {@code .tbl}, and the {@code #name.tbl#} of a VACUUM. */
+    @Override
+    public boolean owns(Path child) {
+        return Folder.hasTableExtension(child)
+                || Ascii.toLowerCase(child.toString()).endsWith(".tbl#");
     }
 
     @Override

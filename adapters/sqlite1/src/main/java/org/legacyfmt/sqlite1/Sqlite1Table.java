@@ -67,6 +67,11 @@ final class Sqlite1Table extends FormatTable {
     }
 
     @Override
+    public String remarks() {
+        return "";
+    }
+
+    @Override
     public long estimatedRows() {
         return FilePart.estimateRows(file, width());
     }
