@@ -1,0 +1,84 @@
+package org.legacyfmt.q;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.Option;
+import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.q.storage.FileKind;
+import org.legacyfmt.q.storage.ReadContext;
+import org.legacyfmt.q.storage.RootFolder;
+import org.legacyfmt.q.storage.Segments;
+import org.legacyfmt.q.storage.SplayedTable;
+
+/** Opens a q root, a splayed table, a flat table, or the database that a {@code sym}, {@code par.txt} or {@code .d} is in. */
+public final class QSchemaFactory extends FormatSchemaFactory {
+    static final Option ARRAYS = Option.choice(
+            "arrays", List.of("native", "text"), "text gives list columns as JSON, for tools without ARRAY");
+
+    @Override
+    public String formatName() {
+        return "q/kdb+";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(Option.CHARSET, ARRAYS, Segments.OPTION);
+    }
+
+    @Override
+    public List<Database> open(Path path, OpenContext context) {
+        ReadContext reading = ReadContext.beginningNow(context.cache(), context.charset(), Cancellation.NEVER);
+        Path normal = withoutDots(path);
+        if (Files.isDirectory(normal)) {
+            return openFolder(normal, context, reading);
+        }
+        FileKind kind = FileKind.of(normal, reading);
+        Path folder = normal.getParent();
+        if (folder != null && belongsToFolder(normal, kind, folder, reading)) {
+            return openFolder(folder, context, reading);
+        }
+        return kind == FileKind.TABLE || kind == FileKind.SEALED
+                ? List.of(QDatabase.ofTable(normal, context))
+                : List.of();
+    }
+
+    @Override
+    public Optional<String> identifyLookAlike(Path path) {
+        if (!Files.isRegularFile(path) || !Files.isReadable(path)) {
+            return Optional.empty();
+        }
+        return FileKind.isQValue(path)
+                ? Optional.of("it holds a q value that is not a table, such as a vector, a dictionary or a log")
+                : Optional.empty();
+    }
+
+    private static List<Database> openFolder(Path folder, OpenContext context, ReadContext reading) {
+        if (SplayedTable.isSplayed(folder)) {
+            return List.of(QDatabase.ofTable(folder, context));
+        }
+        return RootFolder.isRoot(folder, reading) ? List.of(QDatabase.ofRoot(folder, context)) : List.of();
+    }
+
+    private static boolean belongsToFolder(Path file, FileKind kind, Path folder, ReadContext reading) {
+        String name = String.valueOf(file.getFileName());
+        if (kind == FileKind.SYMBOLS || name.equals(Segments.FILE) || name.equals(SplayedTable.COLUMN_LIST)) {
+            return true;
+        }
+        return SplayedTable.isSplayed(folder)
+                && SplayedTable.open(folder, reading)
+                        .columnNames()
+                        .contains(CharMatcher.is('#').trimTrailingFrom(name));
+    }
+
+    /** Names and parents are read off the path. Only the file system can say where {@code ..} leads after a link. */
+    private static Path withoutDots(Path path) {
+        return Iterables.any(path, name -> name.toString().equals("..")) ? QDatabase.realPath(path) : path.normalize();
+    }
+}

@@ -1,0 +1,171 @@
+package org.legacyfmt.q;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.scan.Scan;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.scan.TableDefinition;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.q.storage.Attribute;
+import org.legacyfmt.q.storage.ColumnTarget;
+import org.legacyfmt.q.storage.ColumnType;
+import org.legacyfmt.q.storage.StoredColumn;
+import org.legacyfmt.q.storage.StoredTable;
+import org.legacyfmt.q.storage.ValueFilter;
+
+/** A q table: one piece in the root, or one in each partition. */
+abstract class QTable extends FormatTable {
+    private final String name;
+    private final Snapshot snapshot;
+    private final Supplier<ColumnSurvey.Result> survey = Suppliers.memoize(this::survey);
+    private final Supplier<TableDefinition> definition = Suppliers.memoize(this::define);
+
+    QTable(String name, Snapshot snapshot) {
+        this.name = name;
+        this.snapshot = snapshot;
+    }
+
+    abstract ColumnSurvey.Result survey();
+
+    /** How the table is stored, for its remarks. */
+    abstract String storage();
+
+    /** The pieces that the filters leave, found without touching the disk. */
+    abstract List<Piece> pieces(ScanRequest request);
+
+    /** What EXPLAIN says about reading this many pieces. */
+    abstract String describe(int pieces);
+
+    abstract boolean isNeverNull(QColumn column);
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    @Override
+    public final TableDefinition definition() {
+        return definition.get();
+    }
+
+    @Override
+    public final String remarks() {
+        return storage();
+    }
+
+    @Override
+    public final Scan planScan(ScanRequest request) {
+        SortedMap<Integer, ValueFilter> filters = new TreeMap<>();
+        request.filters().forEach((position, filter) -> {
+            if (!column(position).isVirtual()) {
+                filters.put(position, new ValueFilter(filter, sqlType(position)));
+            }
+        });
+        List<QPart> parts = pieces(request).stream()
+                .map(piece -> new QPart(this, piece, request.columns(), filters))
+                .toList();
+        StringJoiner description = new StringJoiner("; ").add(describe(parts.size()));
+        for (int position : filters.keySet()) {
+            QColumn column = column(position);
+            if (column.attribute().servesLookups(readType(position))) {
+                description.add("lookup in " + column.attribute().qName() + " " + column.name());
+            }
+        }
+        return new Scan(parts, description.toString());
+    }
+
+    /** Also checks the attributes that lookups rely on. A fault that several columns run into is reported once. */
+    @Override
+    public final void verify(Consumer<FormatException> faults) {
+        Set<String> reported = new HashSet<>();
+        Consumer<FormatException> once = fault -> {
+            if (reported.add(String.valueOf(fault.getMessage()))) {
+                faults.accept(fault);
+            }
+        };
+        super.verify(once);
+        List<Integer> positions;
+        try {
+            positions = allColumns();
+        } catch (FormatException e) {
+            once.accept(e);
+            return;
+        }
+        for (Piece piece : pieces(ScanRequest.of(positions))) {
+            for (int position : positions) {
+                try {
+                    piece.table().ifPresent(table -> verifyAttribute(table, position));
+                } catch (FormatException e) {
+                    once.accept(e);
+                }
+            }
+        }
+    }
+
+    final Snapshot snapshot() {
+        return snapshot;
+    }
+
+    final ColumnSurvey.Result surveyed() {
+        return survey.get();
+    }
+
+    final QColumn column(int position) {
+        return surveyed().columns().get(position);
+    }
+
+    final DataType sqlType(int position) {
+        return readType(position).sqlType();
+    }
+
+    /** A column's share of one piece, unless it is virtual or was added after the piece was written. */
+    final Optional<StoredColumn> storedColumn(StoredTable table, int position) {
+        return Optional.ofNullable(column(position).storedName()).flatMap(table::column);
+    }
+
+    final ColumnTarget target(StoredTable table, StoredColumn stored, int position) {
+        String place = stored.path() + " (table " + name + ", column "
+                + column(position).name() + ")";
+        return new ColumnTarget(readType(position), place, snapshot.domains().of(table), snapshot.context());
+    }
+
+    private ColumnType readType(int position) {
+        ColumnType type = column(position).type();
+        return snapshot.listsAsJson() ? type.withListsAsJson() : type;
+    }
+
+    private void verifyAttribute(StoredTable table, int position) {
+        storedColumn(table, position).ifPresent(stored -> stored.verifyAttribute(target(table, stored, position)));
+    }
+
+    private TableDefinition define() {
+        List<Column> columns = new ArrayList<>();
+        List<TableDefinition.Index> indexes = new ArrayList<>();
+        for (QColumn column : surveyed().columns()) {
+            DataType type = sqlType(columns.size());
+            columns.add(new Column(
+                    column.name(), type, !isNeverNull(column), column.type().qName(), column.remarks()));
+            if (column.attribute() != Attribute.NONE) {
+                indexes.add(new TableDefinition.Index(
+                        name + "_" + column.name() + "_" + column.attribute().qName(),
+                        List.of(column.name()),
+                        column.attribute() == Attribute.UNIQUE && !column(0).isVirtual()));
+            }
+        }
+        List<String> keys =
+                columns.stream().limit(surveyed().keyCount()).map(Column::name).toList();
+        return new TableDefinition(List.copyOf(columns), keys, List.copyOf(indexes), List.of(), storage());
+    }
+}

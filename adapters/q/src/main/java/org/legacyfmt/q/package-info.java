@@ -1,0 +1,2 @@
+/** The Calcite adapter for q/kdb+ databases. */
+package org.legacyfmt.q;

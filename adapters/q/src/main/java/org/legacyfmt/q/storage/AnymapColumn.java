@@ -1,0 +1,103 @@
+package org.legacyfmt.q.storage;
+
+import org.legacyfmt.core.Cache;
+
+/** A list column as written from kdb+ 3.6: one reference for each row, into the {@link AnymapItems} of {@code name#}. */
+final class AnymapColumn extends StoredColumn {
+    private static final int SAMPLE_RUNS = 16;
+    private static final int SAMPLE_RUN_ROWS = 4096;
+    private static final int SAMPLE_RUN_BYTES = 1 << 20;
+
+    AnymapColumn(QFile.Source source, long rows) {
+        super(source, rows);
+    }
+
+    @Override
+    public ColumnType type(Domains domains, ReadContext context) {
+        if (rows() == 0) {
+            return ColumnType.UNTYPED;
+        }
+        return context.cached(source().stamp(), Sample.class, () -> sample(context))
+                .type();
+    }
+
+    @Override
+    public ColumnReader open(ColumnTarget target) {
+        return new Reader(target);
+    }
+
+    /** Looks at the heads of the items in runs spread over the column, which in a small one are all of them. */
+    private Sample sample(ReadContext context) {
+        ColumnType type = ColumnType.UNTYPED;
+        try (QFile references = source().open(context);
+                AnymapItems items = new AnymapItems(path(), context)) {
+            long runLength = (rows() + SAMPLE_RUNS - 1) / SAMPLE_RUNS;
+            for (long start = 0; start < rows(); start += runLength) {
+                long end = Math.min(rows(), start + Math.min(runLength, SAMPLE_RUN_ROWS));
+                long limit = AnymapItems.offset(reference(references, start)) + SAMPLE_RUN_BYTES;
+                for (long row = start; row < end; row++) {
+                    long reference = reference(references, row);
+                    type = type.merge(items.typeOf(reference));
+                    if (AnymapItems.offset(reference) > limit) {
+                        break;
+                    }
+                }
+            }
+        }
+        return new Sample(type);
+    }
+
+    private static long reference(QFile references, long row) {
+        return references.int64(ColumnHeader.PAGE + row * Long.BYTES);
+    }
+
+    private record Sample(ColumnType type) implements Cache.Entry {
+        @Override
+        public long retainedBytes() {
+            return QFile.Source.BYTES_PER_STAMP;
+        }
+    }
+
+    private final class Reader extends ItemReader {
+        private final ColumnTarget target;
+        private final QFile references;
+        private final AnymapItems items;
+
+        Reader(ColumnTarget target) {
+            super(path(), target);
+            this.target = target;
+            this.references = source().open(target.context());
+            this.items = new AnymapItems(path(), target.context());
+        }
+
+        /** Items mostly lie in row order, so the distance to the next tells a size without reading the item. */
+        @Override
+        public int batchRows(long first, int limit) {
+            long bytes = 0;
+            long previous = reference(references, first);
+            for (int count = 1; count < limit; count++) {
+                long next = reference(references, first + count);
+                long distance = AnymapItems.offset(next) - AnymapItems.offset(previous);
+                bytes += distance > 0 && distance < BATCH_BYTES ? distance : items.weigh(previous, BATCH_BYTES);
+                if (bytes >= BATCH_BYTES) {
+                    return count;
+                }
+                previous = next;
+            }
+            return limit;
+        }
+
+        @Override
+        void collect(long row, ItemCollector collector) {
+            items.collect(reference(references, row), collector, target.place());
+        }
+
+        @Override
+        public void close() {
+            try (references;
+                    items) {
+                // Closes both, even if one fails.
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package org.legacyfmt.q.storage;
+
+import java.util.Locale;
+import java.util.Optional;
+import org.legacyfmt.core.type.Kind;
+
+/** What q knows about the order of a vector, in the order of the stored codes. */
+public enum Attribute {
+    NONE,
+    SORTED,
+    UNIQUE,
+    PARTED,
+    GROUPED;
+
+    static Optional<Attribute> ofCode(int code) {
+        return code >= 0 && code <= GROUPED.ordinal() ? Optional.of(values()[code]) : Optional.empty();
+    }
+
+    /** Whether an index follows the elements in a column file. */
+    boolean hasIndex() {
+        return this != NONE && this != SORTED;
+    }
+
+    /** Sorted text, guids and JSON do not, because q's order of them need not be SQL's. */
+    public boolean servesLookups(ColumnType type) {
+        return this == SORTED
+                ? type.form() == ColumnType.Form.ATOM && type.sqlType().kind().storage() != Kind.Storage.BYTES
+                : this == PARTED || this == GROUPED;
+    }
+
+    public String qName() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,83 @@
+package org.legacyfmt.q.storage;
+
+import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
+import java.nio.file.Path;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import org.legacyfmt.core.FormatException;
+
+/** Expands one block of a compressed file. */
+final class BlockCodecs {
+    private static final int STORED = 0;
+    private static final int IPC = 1;
+    private static final int ZLIB = 2;
+    private static final int SNAPPY = 3;
+    private static final int LZ4 = 4;
+    private static final int ZSTD = 5;
+
+    private BlockCodecs() {}
+
+    static byte[] expand(Path file, BlockTable table, int block, byte[] stored) {
+        int algorithm = table.algorithms()[block];
+        int length = table.storedLength(block);
+        byte[] expanded = new byte[table.expandedLength(block)];
+        try {
+            int produced = switch (algorithm) {
+                case STORED -> copy(stored, length, expanded);
+                case IPC -> IpcCodec.expand(stored, length, expanded);
+                case ZLIB -> inflate(stored, length, expanded);
+                case LZ4 -> lz4(stored, length, expanded);
+                case SNAPPY, ZSTD -> Aircompressor.expand(algorithm, stored, length, expanded);
+                default -> throw FormatException.unsupported(file, "compression algorithm " + algorithm);
+            };
+            if (produced != expanded.length) {
+                throw new DataFormatException("it gives " + produced + " bytes instead of " + expanded.length);
+            }
+            return expanded;
+        } catch (DataFormatException | LZ4Exception e) {
+            throw FormatException.damaged(
+                    file, table.offsets()[block], "block " + block + " cannot be expanded: " + e.getMessage());
+        }
+    }
+
+    private static int copy(byte[] stored, int length, byte[] expanded) {
+        System.arraycopy(stored, 0, expanded, 0, Math.min(length, expanded.length));
+        return length;
+    }
+
+    private static int lz4(byte[] stored, int length, byte[] expanded) {
+        return LZ4Factory.safeInstance().safeDecompressor().decompress(stored, 0, length, expanded, 0);
+    }
+
+    private static int inflate(byte[] stored, int length, byte[] expanded) throws DataFormatException {
+        Inflater inflater = new Inflater();
+        try {
+            inflater.setInput(stored, 0, length);
+            int produced = inflater.inflate(expanded);
+            // The checksum is tested only on reaching the end of the stream.
+            if (inflater.inflate(new byte[1]) != 0 || !inflater.finished()) {
+                throw new DataFormatException("the zlib stream does not end with the block");
+            }
+            return produced;
+        } finally {
+            inflater.end();
+        }
+    }
+
+    /** A class of its own, so that the library is loaded only when needed: new JVMs warn about its use of Unsafe. */
+    private static final class Aircompressor {
+        static int expand(int algorithm, byte[] stored, int length, byte[] expanded) throws DataFormatException {
+            try {
+                return algorithm == SNAPPY
+                        ? new SnappyDecompressor().decompress(stored, 0, length, expanded, 0, expanded.length)
+                        : new ZstdDecompressor().decompress(stored, 0, length, expanded, 0, expanded.length);
+            } catch (RuntimeException e) {
+                // Bad input also surfaces as illegal arguments, illegal states and indexes out of bounds.
+                throw new DataFormatException(e.getMessage());
+            }
+        }
+    }
+}

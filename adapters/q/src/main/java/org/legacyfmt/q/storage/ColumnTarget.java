@@ -1,0 +1,23 @@
+package org.legacyfmt.q.storage;
+
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.io.StoredText;
+
+/**
+ * What a stored column is read as.
+ *
+ * @param type the type of the table's column, which an older partition may store as another
+ * @param place names the file, the table and the column in errors
+ */
+public record ColumnTarget(ColumnType type, String place, Domains domains, ReadContext context) {
+    String decodeText(byte[] bytes, int start, int end) {
+        return StoredText.decode(context.charset(), bytes, start, end, place);
+    }
+
+    FormatException otherType(String stored) {
+        return new FormatException(
+                Fault.UNSUPPORTED,
+                place + " is stored as " + stored + ", but the table's newest rows have it as " + type.qName());
+    }
+}

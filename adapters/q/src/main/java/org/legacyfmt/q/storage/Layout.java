@@ -1,0 +1,17 @@
+package org.legacyfmt.q.storage;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * The tables of a database at one moment.
+ *
+ * @param rootTables the file of each flat table and the folder of each splayed one
+ */
+public record Layout(SortedMap<String, Path> rootTables, Partitions partitions) {
+    public static Layout ofTable(Path table) {
+        return new Layout(new TreeMap<>(Map.of(FileNames.of(table), table)), Partitions.NONE);
+    }
+}

@@ -1,0 +1,114 @@
+package org.legacyfmt.q.storage;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.FormatException;
+
+/**
+ * Keeps track of which tables the partitions hold, at a cost for each statement that does not grow with their number.
+ *
+ * <p>This only decides which tables are listed and where their columns are looked up. A scan goes to the disk for every
+ * partition that it wants, so rows are never stale.
+ */
+final class PartitionWatcher {
+    /** New tables turn up in the newest partitions, which are checked for every statement. */
+    private static final int NEWEST = 8;
+
+    private static final Duration FULL_CHECK_INTERVAL = Duration.ofSeconds(5);
+
+    private final Path root;
+    private Map<Path, Watched<Contents>> contents = new HashMap<>();
+    private Partitions partitions = Partitions.NONE;
+    /** When all partitions were last checked, by {@link System#nanoTime()}; empty if that is due. */
+    private OptionalLong fullCheck = OptionalLong.empty();
+
+    /** The subfolders of a partition. One without a {@code .d} may get it without the partition's stamp changing. */
+    private record Contents(Set<String> tables, boolean complete) {}
+
+    PartitionWatcher(Path root) {
+        this.root = root;
+    }
+
+    /** Notes that partition folders have come or gone. */
+    void invalidate() {
+        fullCheck = OptionalLong.empty();
+    }
+
+    Partitions current(Supplier<List<Partition>> folders, Cancellation cancellation) {
+        if (fullCheck.isEmpty()
+                || System.nanoTime() - fullCheck.getAsLong() > FULL_CHECK_INTERVAL.toNanos()
+                || partitions.all().isEmpty()
+                || haveNewestChanged()) {
+            invalidate();
+            List<Partition> all = folders.get();
+            Map<Path, Watched<Contents>> checked = new HashMap<>();
+            for (Partition partition : all) {
+                cancellation.check();
+                refresh(partition.folder()).ifPresent(found -> checked.put(partition.folder(), found));
+            }
+            contents = checked;
+            partitions = Partitions.of(root, all, partition -> tablesOf(contents.get(partition.folder())));
+            fullCheck = OptionalLong.of(System.nanoTime());
+        }
+        return partitions;
+    }
+
+    static boolean holdsTable(Path partition) {
+        return Files.isDirectory(partition)
+                && Files.isReadable(partition)
+                && FileNames.list(partition).stream().anyMatch(SplayedTable::isSplayed);
+    }
+
+    private boolean haveNewestChanged() {
+        List<Partition> all = partitions.all();
+        for (Partition partition : all.subList(Math.max(0, all.size() - NEWEST), all.size())) {
+            Watched<Contents> now = refresh(partition.folder()).orElse(null);
+            if (!tablesOf(now).equals(tablesOf(contents.get(partition.folder())))) {
+                return true;
+            }
+            if (now != null) {
+                contents.put(partition.folder(), now);
+            }
+        }
+        return false;
+    }
+
+    /** Returns nothing for a partition that cannot be listed, which is an error only to a scan that wants it. */
+    private Optional<Watched<Contents>> refresh(Path folder) {
+        Watched<Contents> earlier = contents.get(folder);
+        try {
+            return Optional.of(Watched.refresh(
+                    earlier != null && earlier.value().complete() ? earlier : null, folder, stamp -> list(folder)));
+        } catch (FormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Contents list(Path folder) {
+        Set<String> tables = new HashSet<>();
+        boolean complete = true;
+        for (Path entry : FileNames.list(folder)) {
+            if (SplayedTable.isSplayed(entry)) {
+                tables.add(FileNames.of(entry));
+            } else if (Files.isDirectory(entry)) {
+                complete = false;
+            }
+        }
+        return new Contents(Set.copyOf(tables), complete);
+    }
+
+    private static Set<String> tablesOf(@Nullable Watched<Contents> watched) {
+        return watched == null ? Set.of() : watched.value().tables();
+    }
+}

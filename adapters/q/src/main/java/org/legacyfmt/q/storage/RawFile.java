@@ -1,0 +1,57 @@
+package org.legacyfmt.q.storage;
+
+import java.nio.ByteBuffer;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.DataFile;
+import org.legacyfmt.core.io.FileStamp;
+
+/** The stored bytes of one state of a file, for one thread. Any read fails once the file has changed. */
+final class RawFile implements AutoCloseable {
+    /** A wide table has more files than a process may open. Those beyond this many are opened anew for each read. */
+    private static final Semaphore DESCRIPTORS = new Semaphore(64);
+
+    private final FileStamp stamp;
+    private @Nullable DataFile held;
+
+    RawFile(FileStamp stamp) {
+        this.stamp = stamp;
+    }
+
+    FileStamp stamp() {
+        return stamp;
+    }
+
+    void read(long offset, byte[] target, int length) {
+        DataFile file = held == null ? DataFile.open(stamp.path()) : held;
+        try {
+            checkUnchanged(file.stamp());
+            file.read(offset, ByteBuffer.wrap(target, 0, length), "a read");
+            checkUnchanged(FileStamp.of(stamp.path()));
+            if (held == null && offset + length < stamp.size() && DESCRIPTORS.tryAcquire()) {
+                held = file;
+            }
+        } finally {
+            if (held == null) {
+                file.close();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        DataFile file = held;
+        held = null;
+        if (file != null) {
+            DESCRIPTORS.release();
+            file.close();
+        }
+    }
+
+    private void checkUnchanged(FileStamp now) {
+        if (!now.equals(stamp)) {
+            throw FormatException.changed(stamp.path());
+        }
+    }
+}

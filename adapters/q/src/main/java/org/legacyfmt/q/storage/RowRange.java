@@ -1,0 +1,27 @@
+package org.legacyfmt.q.storage;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The rows from {@code start} up to, but without, {@code end}. */
+public record RowRange(long start, long end) {
+    /** The rows that are in both of two ascending lists of ranges. */
+    public static List<RowRange> intersect(List<RowRange> left, List<RowRange> right) {
+        List<RowRange> common = new ArrayList<>();
+        int l = 0;
+        int r = 0;
+        while (l < left.size() && r < right.size()) {
+            long start = Math.max(left.get(l).start, right.get(r).start);
+            long end = Math.min(left.get(l).end, right.get(r).end);
+            if (start < end) {
+                common.add(new RowRange(start, end));
+            }
+            if (left.get(l).end == end) {
+                l++;
+            } else {
+                r++;
+            }
+        }
+        return common;
+    }
+}

@@ -1,0 +1,144 @@
+package org.legacyfmt.q.storage;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FileStamp;
+
+/**
+ * A folder with a file for each column, and a {@code .d} that names them in order. It remembers nothing for each
+ * column, as a statement may hold thousands of wide partitions.
+ */
+public final class SplayedTable implements StoredTable {
+    public static final String COLUMN_LIST = ".d";
+
+    /** Nearly all partitions of a table have the same columns. */
+    private static final Interner<ColumnList> COLUMN_LISTS = Interners.newWeakInterner();
+
+    private final FileStamp folder;
+    private final ColumnList list;
+    private final ReadContext context;
+    private final Supplier<Long> rows = Suppliers.memoize(this::countRows);
+
+    private record ColumnList(List<String> names, Set<String> nameSet) implements Cache.Entry {
+        @Override
+        public long retainedBytes() {
+            return QFile.Source.BYTES_PER_STAMP;
+        }
+    }
+
+    private SplayedTable(FileStamp folder, ColumnList list, ReadContext context) {
+        this.folder = folder;
+        this.list = list;
+        this.context = context;
+    }
+
+    public static SplayedTable open(Path folder, ReadContext context) {
+        FileStamp folderStamp = context.stamp(folder);
+        FileStamp stamp = context.stamp(folder.resolve(COLUMN_LIST));
+        return new SplayedTable(
+                folderStamp, context.cached(stamp, ColumnList.class, () -> read(stamp, context)), context);
+    }
+
+    public static boolean isSplayed(Path path) {
+        return Files.exists(path.resolve(COLUMN_LIST));
+    }
+
+    private static ColumnList read(FileStamp stamp, ReadContext context) {
+        Path path = stamp.path();
+        Symbols symbols = Symbols.read(stamp, context);
+        StoredTable.checkColumnCount(path, symbols.size());
+        if (symbols.size() < symbols.storedCount()) {
+            throw FormatException.damaged(
+                    path, "it is cut off after " + symbols.size() + " of " + symbols.storedCount() + " column names");
+        }
+        if (symbols.size() == 0) {
+            throw FormatException.unsupported(path, "a table without columns");
+        }
+        Set<String> names = new LinkedHashSet<>();
+        for (int index = 0; index < symbols.size(); index++) {
+            String name = symbols.name(index, path.toString());
+            FileNames.check(name, path);
+            if (!names.add(name)) {
+                throw FormatException.damaged(path, "it names the column " + name + " twice");
+            }
+        }
+        ImmutableSet<String> distinct = ImmutableSet.copyOf(names);
+        return COLUMN_LISTS.intern(new ColumnList(distinct.asList(), distinct));
+    }
+
+    @Override
+    public Path path() {
+        return folder.path();
+    }
+
+    @Override
+    public List<String> columnNames() {
+        return list.names();
+    }
+
+    @Override
+    public int keyCount() {
+        return 0;
+    }
+
+    @Override
+    public long rows() {
+        return rows.get();
+    }
+
+    @Override
+    public Optional<StoredColumn> column(String name) {
+        return list.nameSet().contains(name) ? Optional.of(withRows(name, rows())) : Optional.empty();
+    }
+
+    @Override
+    public long storedBytes() {
+        return list.names().stream()
+                .flatMap(name -> Stream.of(name, name + "#", name + "##"))
+                .map(path()::resolve)
+                .filter(Files::exists)
+                .mapToLong(file -> FileStamp.of(file).size())
+                .sum();
+    }
+
+    @Override
+    public void checkUnchanged() {
+        if (!folder.isCurrent()) {
+            throw FormatException.changed(path());
+        }
+    }
+
+    /** q appends to the columns in order, so the first and the last agree only once an append is complete. */
+    private long countRows() {
+        long count = header(list.names().get(0)).rows();
+        return withRows(list.names().get(list.names().size() - 1), count).rows();
+    }
+
+    private StoredColumn withRows(String name, long count) {
+        StoredColumn column = header(name);
+        if (column.rows() != count) {
+            throw FormatException.damaged(
+                    path(),
+                    "its columns differ in length: " + list.names().get(0) + " has " + count + " rows, and " + name
+                            + " has " + column.rows() + " (if q is writing to it, run the statement again)");
+        }
+        return column;
+    }
+
+    private StoredColumn header(String name) {
+        FileStamp stamp = context.stamp(path().resolve(name));
+        return context.cached(stamp, StoredColumn.class, () -> ColumnHeader.readColumn(stamp, context));
+    }
+}

@@ -1,0 +1,56 @@
+package org.legacyfmt.q.storage;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.legacyfmt.core.Cache;
+
+/** Where and how one column of a flat table, or one column file, holds its rows. It keeps nothing open. Immutable. */
+public abstract class StoredColumn implements Cache.Entry {
+    private final QFile.Source source;
+    private final long rows;
+
+    StoredColumn(QFile.Source source, long rows) {
+        this.source = source;
+        this.rows = rows;
+    }
+
+    public final Path path() {
+        return source.path();
+    }
+
+    public final long rows() {
+        return rows;
+    }
+
+    /** Tells the type from the header or, where that is silent, from the items. */
+    public abstract ColumnType type(Domains domains, ReadContext context);
+
+    public Attribute attribute() {
+        return Attribute.NONE;
+    }
+
+    /** The name of the domain or table that the column is enumerated over. */
+    public Optional<String> domain() {
+        return Optional.empty();
+    }
+
+    public abstract ColumnReader open(ColumnTarget target);
+
+    /** Ascending ranges that hold every row that the filter wants: all rows, unless the attribute tells more. */
+    public List<RowRange> lookUp(ValueFilter filter, ColumnTarget target) {
+        return List.of(new RowRange(0, rows));
+    }
+
+    /** Fails if the rows contradict the attribute that lookups rely on. */
+    public void verifyAttribute(ColumnTarget target) {}
+
+    @Override
+    public long retainedBytes() {
+        return source.retainedBytes();
+    }
+
+    final QFile.Source source() {
+        return source;
+    }
+}

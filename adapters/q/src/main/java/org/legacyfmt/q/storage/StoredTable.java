@@ -1,0 +1,44 @@
+package org.legacyfmt.q.storage;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.legacyfmt.core.FormatException;
+
+/** A flat table, a splayed table, or a table's share of one partition. Thread-safe. */
+public interface StoredTable {
+    int MAX_COLUMNS = 32_767;
+
+    Path path();
+
+    /** Distinct names, the keys first. */
+    List<String> columnNames();
+
+    int keyCount();
+
+    long rows();
+
+    /** The column, which has been checked to have {@link #rows()} rows, or nothing if the table has none of the name. */
+    Optional<StoredColumn> column(String name);
+
+    long storedBytes();
+
+    /** Fails if the table has been replaced since it was opened. */
+    void checkUnchanged();
+
+    static void checkColumnCount(Path file, int count) {
+        if (count > MAX_COLUMNS) {
+            throw FormatException.overLimit(file, "a table has more than " + MAX_COLUMNS + " columns");
+        }
+    }
+
+    /** The name, with the lowest number appended that sets it apart, as q itself does. */
+    static String distinctName(String name, Predicate<String> taken) {
+        String distinct = name;
+        for (int number = 1; distinct.isEmpty() || taken.test(distinct); number++) {
+            distinct = name + number;
+        }
+        return distinct;
+    }
+}
