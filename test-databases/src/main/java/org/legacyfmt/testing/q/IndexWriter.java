@@ -1,0 +1,91 @@
+package org.legacyfmt.testing.q;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.math.LongMath;
+import com.google.common.primitives.ImmutableLongArray;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the index of a unique, parted or grouped column. Its hash table has q's size but is left empty, since q's hash
+ * function is not public: kdb+ itself could not look anything up in it.
+ */
+final class IndexWriter {
+    private final int attribute;
+    private final ElementType type;
+    private final int typeCode;
+    private final Settings settings;
+    /** The rows of each distinct value, or if it is parted only the first of them. */
+    private final Map<@Nullable Object, ImmutableLongArray.Builder> groups = new LinkedHashMap<>();
+
+    private @Nullable Object previous;
+
+    IndexWriter(int attribute, ElementType type, int typeCode, Settings settings) {
+        this.attribute = attribute;
+        this.type = type;
+        this.typeCode = typeCode;
+        this.settings = settings;
+    }
+
+    void note(@Nullable Object value, long row) {
+        if (attribute == ColumnSpec.GROUPED) {
+            groups.computeIfAbsent(value, key -> ImmutableLongArray.builder()).add(row);
+        } else if (attribute == ColumnSpec.PARTED && (row == 0 || !Objects.equals(value, previous))) {
+            checkArgument(!groups.containsKey(value), "Equal values of a parted column must be adjacent: row %s", row);
+            groups.put(value, ImmutableLongArray.builder(1).add(row));
+            previous = value;
+        }
+    }
+
+    void write(Sink sink, long rows) {
+        if (attribute < ColumnSpec.UNIQUE) {
+            return;
+        }
+        boolean paged = settings.generation().isPaged();
+        sink.align(Long.BYTES).bytes(new byte[paged ? Long.BYTES : 0]);
+        if (attribute == ColumnSpec.UNIQUE) {
+            writeHashTable(sink, capacity(rows));
+            return;
+        }
+        long capacity = capacity(groups.size());
+        long valuesEnd =
+                header(sink, typeCode, ColumnSpec.UNIQUE, groups.size()).size() + capacity * type.width;
+        groups.keySet().forEach(value -> type.write(value, sink, settings.charset()));
+        writeHashTable(sink.padTo(valuesEnd).align(Long.BYTES).bytes(new byte[paged ? Long.BYTES : 0]), capacity);
+        writeGroups(sink, rows);
+    }
+
+    private void writeGroups(Sink sink, long rows) {
+        List<ImmutableLongArray> members =
+                groups.values().stream().map(ImmutableLongArray.Builder::build).toList();
+        header(sink, ElementType.LONG.code, 0, members.size() + 1L);
+        long position = 0;
+        for (ImmutableLongArray group : members) {
+            sink.number(attribute == ColumnSpec.PARTED ? group.get(0) : position, Long.BYTES);
+            position += group.length();
+        }
+        sink.number(rows, Long.BYTES);
+        if (attribute == ColumnSpec.GROUPED) {
+            header(sink, ElementType.LONG.code, 0, rows);
+            members.forEach(group -> group.forEach(row -> sink.number(row, Long.BYTES)));
+        }
+    }
+
+    private long capacity(long count) {
+        return LongMath.ceilingPowerOfTwo(Math.max(count, settings.generation().isPaged() ? 1 : 2));
+    }
+
+    private static void writeHashTable(Sink sink, long capacity) {
+        for (long slot = 0; slot < 2 * capacity; slot++) {
+            sink.number(-1, Long.BYTES);
+        }
+    }
+
+    private static Sink header(Sink sink, int type, int attribute, long count) {
+        return sink.octets(0, 0, type, attribute).number(0, Integer.BYTES).number(count, Long.BYTES);
+    }
+}

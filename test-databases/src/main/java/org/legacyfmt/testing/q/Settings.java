@@ -1,0 +1,8 @@
+package org.legacyfmt.testing.q;
+
+import java.nio.charset.Charset;
+import java.util.function.Function;
+
+/** How one table is written. */
+record Settings(
+        Generation generation, Compression compression, Charset charset, Function<String, SymbolFile> domains) {}
