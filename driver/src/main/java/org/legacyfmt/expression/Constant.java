@@ -1,8 +1,22 @@
 package org.legacyfmt.expression;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableMap;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 
 /** A literal or a bound parameter: a boxed value, with no digits beyond its type's scale. */
 public record Constant(@Nullable Object value, DataType type) implements Expression {
@@ -10,12 +24,73 @@ public record Constant(@Nullable Object value, DataType type) implements Express
     public static final Constant TRUE = new Constant(true, DataType.BOOLEAN);
     public static final Constant FALSE = new Constant(false, DataType.BOOLEAN);
 
+    /** The most digits of a computed decimal. */
+    public static final int MAX_DIGITS = 1000;
+
+    private static final ImmutableMap<Class<?>, DataType> PLAIN_TYPES = ImmutableMap.of(
+            Boolean.class, DataType.BOOLEAN,
+            Double.class, DataType.DOUBLE,
+            String.class, DataType.VARCHAR,
+            byte[].class, DataType.VARBINARY,
+            UUID.class, DataType.UUID,
+            LocalDate.class, DataType.DATE,
+            Interval.class, DataType.INTERVAL);
+
     public static Constant of(long value) {
         return new Constant(value, (int) value == value ? DataType.INTEGER : DataType.BIGINT);
     }
 
     public static Constant of(String value) {
         return new Constant(value, DataType.VARCHAR);
+    }
+
+    /** Gives a boxed value the type that holds it exactly. A {@code Duration} is an interval, not a time of day. */
+    public static Constant ofValue(Object value) {
+        if (value instanceof Long integer) {
+            return of(integer);
+        }
+        if (value instanceof BigDecimal number) {
+            return decimal(number);
+        }
+        if (value instanceof Duration length) {
+            return new Constant(length, DataType.temporal(Kind.DURATION, scaleOf(length)));
+        }
+        if (value instanceof LocalDateTime time) {
+            return new Constant(time, DataType.timestamp(scaleOf(Ticks.sinceEpoch(time))));
+        }
+        if (value instanceof LocalDate date && (int) date.toEpochDay() != date.toEpochDay()) {
+            throw Calls.outOfRange("reading " + date, DataType.DATE, null);
+        }
+        return value instanceof List<?> items ? array(items) : new Constant(value, plainType(value));
+    }
+
+    /** The digits after the point that a time needs. */
+    public static int scaleOf(Duration time) {
+        return Math.max(0, Ticks.seconds(time).stripTrailingZeros().scale());
+    }
+
+    private static Constant decimal(BigDecimal number) {
+        if (Math.abs((long) number.scale()) > MAX_DIGITS || number.precision() > MAX_DIGITS) {
+            throw new QueryException(SqlState.NUMBER_OUT_OF_RANGE, "A number has more than " + MAX_DIGITS + " digits");
+        }
+        BigDecimal plain = number.setScale(Math.max(0, number.scale()));
+        return new Constant(plain, DataType.decimal(Math.max(plain.precision(), plain.scale()), plain.scale()));
+    }
+
+    private static Constant array(List<?> items) {
+        List<Expression> elements = CommonTypes.unify(
+                "An array",
+                items.stream()
+                        .<Expression>map(item -> item == null ? NULL : ofValue(item))
+                        .toList());
+        DataType element = elements.isEmpty() ? DataType.NULL : elements.get(0).type();
+        return new Constant(elements.stream().map(Evaluators::valueOf).toList(), DataType.array(element));
+    }
+
+    private static DataType plainType(Object value) {
+        DataType type = PLAIN_TYPES.get(value.getClass());
+        checkArgument(type != null, "%s is not a boxed value", value.getClass());
+        return type;
     }
 
     @Override

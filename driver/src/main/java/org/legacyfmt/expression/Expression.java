@@ -2,11 +2,13 @@ package org.legacyfmt.expression;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 
 /** An immutable, typed expression over the columns of a batch. Its text is what EXPLAIN shows. */
-public sealed interface Expression permits ColumnRef, Constant, Call, Logic, Case {
+public sealed interface Expression permits ColumnRef, OuterRef, Constant, Call, Logic, Case {
     DataType type();
 
     default List<Expression> arguments() {
@@ -16,6 +18,18 @@ public sealed interface Expression permits ColumnRef, Constant, Call, Logic, Cas
     /** The same expression over other arguments of the same types. */
     default Expression mapArguments(UnaryOperator<Expression> mapping) {
         return this;
+    }
+
+    /** Replaces each column by an expression of the same type. */
+    default Expression mapColumns(Function<ColumnRef, Expression> mapping) {
+        return this instanceof ColumnRef column
+                ? mapping.apply(column)
+                : Calls.fold(mapArguments(argument -> argument.mapColumns(mapping)));
+    }
+
+    /** The same expression over columns at other positions. */
+    default Expression moveColumns(IntUnaryOperator positions) {
+        return mapColumns(column -> new ColumnRef(positions.applyAsInt(column.index()), column.type()));
     }
 
     /** The columns that it reads. */

@@ -1,0 +1,164 @@
+package org.legacyfmt.expression;
+
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+
+/**
+ * Makes calls from plain Java functions. A call of constants is computed at once.
+ *
+ * <p>A function is written once, exactly, on boxed values. Where speed matters it also gets a loop on primitives, which
+ * may give up on a batch, for example at an overflow; the exact form then does that batch.
+ */
+public final class Calls {
+    /** A function of boxed values, none of them NULL. The array is reused. */
+    public interface Body {
+        @Nullable
+        Object apply(Object[] arguments);
+    }
+
+    /** A function of boxed values that may be NULL. The array is reused. */
+    public interface NullableBody {
+        @Nullable
+        Object apply(@Nullable Object[] arguments);
+    }
+
+    /** Fills {@code result}, or returns false to give up. NULL rows hold anything, and must not make it throw. */
+    public interface LongLoop {
+        boolean apply(long[][] arguments, long[] result, int size);
+    }
+
+    /** As {@link LongLoop}, for doubles. */
+    public interface DoubleLoop {
+        boolean apply(double[][] arguments, double[] result, int size);
+    }
+
+    private Calls() {}
+
+    public static Expression of(String name, DataType type, List<Expression> arguments, Supplier<Kernel> kernels) {
+        return fold(new Call(name, type, List.copyOf(arguments), kernels));
+    }
+
+    /** Computes a call of constants. One that fails stays a call, since no row may ever reach it. */
+    public static Expression fold(Expression expression) {
+        List<Expression> arguments = expression.arguments();
+        if (arguments.isEmpty() || !arguments.stream().allMatch(Constant.class::isInstance)) {
+            return expression;
+        }
+        try {
+            return new Constant(Evaluators.valueOf(expression), expression.type());
+        } catch (QueryException e) {
+            return expression;
+        }
+    }
+
+    /** A call that is NULL if any argument is. */
+    public static Expression strict(String name, DataType type, List<Expression> arguments, Body body) {
+        return of(name, type, arguments, () -> exactKernel(name, type, arguments, body));
+    }
+
+    /** A call that sees its NULL arguments. */
+    public static Expression nullable(String name, DataType type, List<Expression> arguments, NullableBody body) {
+        return of(name, type, arguments, () -> new BoxedKernel(name, type, typesOf(arguments), false, body));
+    }
+
+    /** A strict call whose arguments and result are held as longs. */
+    public static Expression longs(String name, DataType type, List<Expression> arguments, LongLoop loop, Body exact) {
+        return of(name, type, arguments, () -> {
+            Kernel fallback = exactKernel(name, type, arguments, exact);
+            Flattener flattener = new Flattener(arguments.size());
+            Buffers buffers = new Buffers();
+            long[][] inputs = new long[arguments.size()][];
+            return (vectors, size) -> {
+                FlatVector[] flat = flattener.flatten(vectors);
+                for (int i = 0; i < flat.length; i++) {
+                    if (!(flat[i] instanceof LongVector longs)) {
+                        return fallback.apply(flat, size);
+                    }
+                    inputs[i] = longs.values();
+                }
+                long[] result = buffers.longs(size);
+                return loop.apply(inputs, result, size)
+                        ? new LongVector(result, buffers.anyNull(flat, size), size)
+                        : fallback.apply(flat, size);
+            };
+        });
+    }
+
+    /** A strict call whose arguments and result are held as doubles. */
+    public static Expression doubles(
+            String name, DataType type, List<Expression> arguments, DoubleLoop loop, Body exact) {
+        return of(name, type, arguments, () -> {
+            Kernel fallback = exactKernel(name, type, arguments, exact);
+            Flattener flattener = new Flattener(arguments.size());
+            Buffers buffers = new Buffers();
+            double[][] inputs = new double[arguments.size()][];
+            return (vectors, size) -> {
+                FlatVector[] flat = flattener.flatten(vectors);
+                for (int i = 0; i < flat.length; i++) {
+                    inputs[i] = ((DoubleVector) flat[i]).values();
+                }
+                double[] result = buffers.doubles(size);
+                return loop.apply(inputs, result, size)
+                        ? new DoubleVector(result, buffers.anyNull(flat, size), size)
+                        : fallback.apply(flat, size);
+            };
+        });
+    }
+
+    /** The row-by-row kernel of a strict function, for a kernel of one's own to fall back on. */
+    public static Kernel exactKernel(String name, DataType type, List<Expression> arguments, Body body) {
+        return new BoxedKernel(name, type, typesOf(arguments), true, body::apply);
+    }
+
+    /** The error for a result that its type cannot hold. */
+    public static QueryException outOfRange(String operation, DataType type, @Nullable Throwable cause) {
+        SqlState state = type.kind().isNumber() ? SqlState.NUMBER_OUT_OF_RANGE : SqlState.DATETIME_OVERFLOW;
+        return new QueryException(state, "The result of " + operation + " is out of range for " + type, cause);
+    }
+
+    private static List<DataType> typesOf(List<Expression> arguments) {
+        return arguments.stream().map(Expression::type).toList();
+    }
+
+    private record BoxedKernel(String name, DataType type, List<DataType> types, boolean strict, NullableBody body)
+            implements Kernel {
+        /** Functions such as {@code repeat} make much from little, and a batch is outside the memory budget. */
+        private static final int MAX_BATCH_BYTES = Batch.MAX_ROWS * 16 * 1024;
+
+        @Override
+        public Vector apply(Vector[] arguments, int size) {
+            VectorBuilder results = new VectorBuilder(type, size);
+            @Nullable Object[] values = new Object[arguments.length];
+            try {
+                for (int row = 0; row < size; row++) {
+                    boolean anyNull = false;
+                    for (int i = 0; i < values.length; i++) {
+                        values[i] = Values.get(types.get(i), arguments[i], row);
+                        anyNull |= values[i] == null;
+                    }
+                    results.append(strict && anyNull ? null : body.apply(values));
+                    if (results.textBytes() > MAX_BATCH_BYTES) {
+                        throw new QueryException(
+                                SqlState.OVER_LIMIT, name + " made more than 32 MB of text for one batch of rows");
+                    }
+                }
+            } catch (ArithmeticException | DateTimeException e) {
+                throw outOfRange(name, type.kind() == Kind.ARRAY ? type.element() : type, e);
+            }
+            return results.build();
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package org.legacyfmt.expression;
+
+import com.google.common.math.LongMath;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.error.QueryException;
+
+/** CAST. {@link Conversions} defines it value by value; the common casts also have loops here. */
+public final class Casts {
+    /** The powers of ten that a long holds. */
+    public static final int MAX_LONG_DIGITS = 18;
+
+    private static final long MAX_EXACT_DOUBLE = 1L << 53;
+
+    private Casts() {}
+
+    /** Casts one boxed value. */
+    public static Object convert(DataType from, DataType to, Object value) {
+        return Conversions.between(from, to).apply(value);
+    }
+
+    public static Expression cast(Expression value, DataType to) {
+        DataType from = value.type();
+        if (from.equals(to)) {
+            return value;
+        }
+        if (from.kind() == Kind.NULL) {
+            return new Constant(null, to);
+        }
+        String name = "CAST_TO_" + to;
+        List<Expression> arguments = List.of(value);
+        UnaryOperator<Object> conversion = Conversions.between(from, to);
+        Calls.Body exact = values -> conversion.apply(values[0]);
+        if (isLosslessRescale(from, to)) {
+            return to.scale() == from.scale()
+                    ? relabel(value, to)
+                    : Calls.longs(name, to, arguments, linear(0, LongMath.pow(10, to.scale() - from.scale())), exact);
+        }
+        if (isSameText(from, to) || (from.kind() == Kind.REAL && to.kind() == Kind.DOUBLE)) {
+            return relabel(value, to);
+        }
+        if (from.kind() == Kind.DATE && to.kind().isTimestamp()) {
+            return Calls.longs(name, to, arguments, linear(-Ticks.EPOCH_DAY, Ticks.perDay(to.scale())), exact);
+        }
+        if (from.kind().isTimestamp() && to.kind() == Kind.DATE) {
+            return Calls.longs(name, to, arguments, toDays(Ticks.perDay(from.scale())), exact);
+        }
+        if (from.kind().isExactNumber() && to.kind() == Kind.DOUBLE && from.scale() <= MAX_LONG_DIGITS) {
+            return Calls.of(
+                    name, to, arguments, () -> toDouble(from.scale(), Calls.exactKernel(name, to, arguments, exact)));
+        }
+        return Calls.strict(name, to, arguments, exact);
+    }
+
+    /** As {@link #cast}, but a value that does not convert gives NULL. */
+    public static Expression tryCast(Expression value, DataType to) {
+        UnaryOperator<Object> conversion = Conversions.between(value.type(), to);
+        return Calls.strict("TRY_CAST_TO_" + to, to, List.of(value), values -> {
+            try {
+                return conversion.apply(values[0]);
+            } catch (QueryException e) {
+                return null;
+            }
+        });
+    }
+
+    /** The same vectors under another type, which must hold its values in the same way. */
+    public static Expression relabel(Expression value, DataType to) {
+        return value.type().equals(to)
+                ? value
+                : Calls.of("CAST_TO_" + to, to, List.of(value), () -> (vectors, size) -> vectors[0]);
+    }
+
+    /** Whether every value keeps its number of units, times a power of ten. */
+    private static boolean isLosslessRescale(DataType from, DataType to) {
+        Kind source = from.kind();
+        Kind target = to.kind();
+        if (to.scale() < from.scale() || to.scale() - from.scale() > MAX_LONG_DIGITS) {
+            return false;
+        }
+        if (source.isExactNumber() && (target == Kind.DECIMAL || (source.isInteger() && target.isInteger()))) {
+            return CommonTypes.asDecimal(to).precision() - to.scale()
+                    >= CommonTypes.asDecimal(from).precision() - from.scale();
+        }
+        return (source.isTimestamp() && target.isTimestamp())
+                || (source == Kind.TIME && target == Kind.TIME)
+                || ((source == Kind.TIME || source == Kind.DURATION) && target == Kind.DURATION);
+    }
+
+    private static boolean isSameText(DataType from, DataType to) {
+        boolean sameButForCollation = from.withCollation(to.collation()).equals(to);
+        return sameButForCollation
+                || (from.kind().isText()
+                        && from.kind() != Kind.CHAR
+                        && to.kind() == Kind.VARCHAR
+                        && to.precision() == 0);
+    }
+
+    private static Calls.LongLoop linear(long shift, long factor) {
+        long limit = Long.MAX_VALUE / factor;
+        return (arguments, result, size) -> {
+            long[] values = arguments[0];
+            long margin = 0;
+            for (int row = 0; row < size; row++) {
+                long value = values[row] + shift;
+                margin |= (limit - value) | (limit + value);
+                result[row] = value * factor;
+            }
+            return margin >= 0;
+        };
+    }
+
+    private static Calls.LongLoop toDays(long ticksPerDay) {
+        return (arguments, result, size) -> {
+            long[] ticks = arguments[0];
+            boolean fits = true;
+            for (int row = 0; row < size; row++) {
+                long day = Math.floorDiv(ticks[row], ticksPerDay) + Ticks.EPOCH_DAY;
+                fits &= (int) day == day;
+                result[row] = day;
+            }
+            return fits;
+        };
+    }
+
+    private static Kernel toDouble(int scale, Kernel exact) {
+        double divisor = (double) LongMath.pow(10, scale);
+        Gatherer gatherer = new Gatherer();
+        Buffers buffers = new Buffers();
+        return (vectors, size) -> {
+            if (!(gatherer.flatten(vectors[0]) instanceof LongVector longs)) {
+                return exact.apply(vectors, size);
+            }
+            long[] values = longs.values();
+            double[] result = buffers.doubles(size);
+            long magnitudes = 0;
+            for (int row = 0; row < size; row++) {
+                magnitudes |= values[row] ^ (values[row] >> 63);
+                result[row] = (double) values[row];
+            }
+            if (scale > 0) {
+                // Dividing a number that was already rounded would round twice.
+                if (magnitudes >= MAX_EXACT_DOUBLE) {
+                    return exact.apply(vectors, size);
+                }
+                for (int row = 0; row < size; row++) {
+                    result[row] /= divisor;
+                }
+            }
+            return new DoubleVector(result, longs.nulls(), size);
+        };
+    }
+}

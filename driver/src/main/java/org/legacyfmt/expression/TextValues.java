@@ -1,0 +1,119 @@
+package org.legacyfmt.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.google.common.base.Ascii;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.util.HexFormat;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+
+/** Reads values from text, with every digit that the text has. */
+public final class TextValues {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d{1,3})?");
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
+    private static final int LONGEST_NUMBER = 1100;
+    private static final int LONGEST_QUOTE = 80;
+    private static final JsonFactory JSON = new JsonFactory();
+
+    private TextValues() {}
+
+    /** Reads a value that can be compared with the type, but may be finer: 1.5 for an INTEGER, a time for a DATE. */
+    public static Constant parseLike(String text, DataType like) {
+        String trimmed = text.strip();
+        try {
+            return switch (like.kind()) {
+                case BOOLEAN -> Constant.ofValue(parseBoolean(trimmed));
+                case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL -> exactNumber(new BigDecimal(checkNumber(trimmed)));
+                case DOUBLE -> Constant.ofValue(parseDouble(trimmed));
+                case REAL -> new Constant(Casts.convert(DataType.DOUBLE, like, parseDouble(trimmed)), like);
+                case DATE, TIMESTAMP, TIMESTAMP_TZ -> TimeText.parsePoint(trimmed, like.kind());
+                case TIME -> TimeText.parseTime(trimmed);
+                case DURATION, INTERVAL -> IntervalText.parse(trimmed);
+                case UUID -> Constant.ofValue(parseUuid(trimmed));
+                case VARBINARY ->
+                    Constant.ofValue(
+                            text.startsWith("\\x") ? HexFormat.of().parseHex(text.substring(2)) : text.getBytes(UTF_8));
+                case ARRAY, ROW -> throw new QueryException(SqlState.TYPE_MISMATCH, "Cannot read text as " + like);
+                case NULL, CHAR, VARCHAR, JSON, GEOGRAPHY -> Constant.of(text);
+            };
+        } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
+            Kind kind = like.kind();
+            boolean temporal = CommonTypes.isPointInTime(kind) || CommonTypes.isLengthOfTime(kind);
+            String name = kind == Kind.DURATION ? "INTERVAL" : kind.isTimestamp() ? "TIMESTAMP" : kind.name();
+            throw new QueryException(
+                    temporal ? SqlState.INVALID_DATETIME : SqlState.INVALID_CAST,
+                    quote(text) + " is not a valid " + name,
+                    e);
+        }
+    }
+
+    /** A number as the narrowest of INTEGER, BIGINT and DECIMAL that holds it as it was written. */
+    public static Constant exactNumber(BigDecimal number) {
+        return number.scale() <= 0 && number.toBigInteger().bitLength() < Long.SIZE
+                ? Constant.of(number.longValueExact())
+                : Constant.ofValue(number);
+    }
+
+    /** Text for an error message. */
+    public static String quote(String text) {
+        return "'" + Ascii.truncate(text, LONGEST_QUOTE, "...") + "'";
+    }
+
+    static String checkJson(String text) {
+        try (JsonParser parser = JSON.createParser(text)) {
+            if (parser.nextToken() == null || parser.skipChildren().nextToken() != null) {
+                throw new IOException("not one value");
+            }
+            return text;
+        } catch (IOException e) {
+            throw new QueryException(SqlState.INVALID_CAST, quote(text) + " is not valid JSON", e);
+        }
+    }
+
+    private static String checkNumber(String text) {
+        if (text.length() > LONGEST_NUMBER || !NUMBER.matcher(text).matches()) {
+            throw new NumberFormatException();
+        }
+        return text;
+    }
+
+    private static double parseDouble(String text) {
+        return switch (Ascii.toLowerCase(text)) {
+            case "nan" -> Double.NaN;
+            case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> {
+                double value = Double.parseDouble(checkNumber(text));
+                if (Double.isInfinite(value)) {
+                    throw new NumberFormatException();
+                }
+                yield value;
+            }
+        };
+    }
+
+    private static boolean parseBoolean(String text) {
+        return switch (Ascii.toLowerCase(text)) {
+            case "true", "t", "yes", "y", "on", "1" -> true;
+            case "false", "f", "no", "n", "off", "0" -> false;
+            default -> throw new IllegalArgumentException();
+        };
+    }
+
+    private static UUID parseUuid(String text) {
+        if (!UUID_TEXT.matcher(text).matches()) {
+            throw new IllegalArgumentException();
+        }
+        String digits = text.replace("-", "");
+        return new UUID(HexFormat.fromHexDigitsToLong(digits, 0, 16), HexFormat.fromHexDigitsToLong(digits, 16, 32));
+    }
+}

@@ -1,0 +1,165 @@
+package org.legacyfmt.function;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.legacyfmt.core.type.ValueOrder;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.expression.Flattener;
+import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.SelectingKernel;
+
+/** Compares two keys. The loops write every row and advance only past those that pass, so they do not branch. */
+final class CompareKernel extends SelectingKernel {
+    private final int whenLess;
+    private final int whenEqual;
+    private final int whenGreater;
+    private final Gatherer leftGatherer = new Gatherer();
+    private final Gatherer rightGatherer = new Gatherer();
+
+    CompareKernel(Comparison operator) {
+        whenLess = operator.holds(-1) ? 1 : 0;
+        whenEqual = operator.holds(0) ? 1 : 0;
+        whenGreater = operator.holds(1) ? 1 : 0;
+    }
+
+    static Kernel notDistinct() {
+        Flattener flattener = new Flattener(2);
+        Buffers buffers = new Buffers();
+        return (arguments, size) -> {
+            FlatVector[] sides = flattener.flatten(arguments);
+            long[] result = buffers.longs(size);
+            for (int row = 0; row < size; row++) {
+                boolean same = sides[0].isNull(row) || sides[1].isNull(row)
+                        ? sides[0].isNull(row) == sides[1].isNull(row)
+                        : order(sides[0], sides[1], row) == 0;
+                result[row] = same ? 1 : 0;
+            }
+            return new LongVector(result, null, size);
+        };
+    }
+
+    @Override
+    protected int test(Vector[] arguments, int size, int[] rows) {
+        FlatVector left = leftGatherer.flatten(arguments[0]);
+        if (arguments[1] instanceof DictionaryVector right && right.isConstant()) {
+            if (left instanceof LongVector values && right.dictionary() instanceof LongVector bound) {
+                return testLongs(values.values(), bound.values()[0], size, rows);
+            }
+            if (left instanceof DoubleVector values
+                    && right.dictionary() instanceof DoubleVector bound
+                    && !Double.isNaN(bound.values()[0])) {
+                return testDoubles(values.values(), bound.values()[0], size, rows);
+            }
+        }
+        FlatVector right = rightGatherer.flatten(arguments[1]);
+        if (left instanceof LongVector first && right instanceof LongVector second) {
+            return testLongs(first.values(), second.values(), size, rows);
+        }
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            if (!left.isNull(row) && !right.isNull(row)) {
+                int order = order(left, right, row);
+                rows[count] = row;
+                count += order < 0 ? whenLess : order == 0 ? whenEqual : whenGreater;
+            }
+        }
+        return count;
+    }
+
+    private int testLongs(long[] values, long bound, int size, int[] rows) {
+        int count = 0;
+        if (whenLess == whenGreater) {
+            int flip = whenLess;
+            for (int row = 0; row < size; row++) {
+                long difference = values[row] ^ bound;
+                rows[count] = row;
+                count += (int) ((difference | -difference) >>> 63) ^ flip ^ 1;
+            }
+        } else if (whenLess != whenEqual) {
+            int flip = whenGreater;
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += isLess(values[row], bound) ^ flip;
+            }
+        } else {
+            int flip = whenLess;
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += isLess(bound, values[row]) ^ flip;
+            }
+        }
+        return count;
+    }
+
+    private int testLongs(long[] left, long[] right, int size, int[] rows) {
+        int outcomes = whenEqual | whenLess << 1 | whenGreater << 2;
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += outcomes >> (isLess(left[row], right[row]) + 2 * isLess(right[row], left[row])) & 1;
+        }
+        return count;
+    }
+
+    /** NaN fails each test here, and so counts as greater, as it should. */
+    private int testDoubles(double[] values, double bound, int size, int[] rows) {
+        int count = 0;
+        int flip = whenGreater;
+        if (whenLess == whenGreater) {
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += (values[row] == bound ? 1 : 0) ^ flip;
+            }
+        } else if (whenLess != whenEqual) {
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += (values[row] < bound ? 1 : 0) ^ flip;
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += (values[row] <= bound ? 1 : 0) ^ flip;
+            }
+        }
+        return count;
+    }
+
+    /** 1 or 0, from the sign of the difference corrected for overflow. */
+    private static int isLess(long left, long right) {
+        long difference = left - right;
+        return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
+    }
+
+    private static int order(FlatVector left, FlatVector right, int row) {
+        if (left instanceof BytesVector first && right instanceof BytesVector second) {
+            return Arrays.compareUnsigned(
+                    first.data(),
+                    first.starts()[row],
+                    first.ends()[row],
+                    second.data(),
+                    second.starts()[row],
+                    second.ends()[row]);
+        }
+        if (left instanceof DoubleVector first && right instanceof DoubleVector second) {
+            return ValueOrder.compareDoubles(first.values()[row], second.values()[row]);
+        }
+        if (left instanceof LongVector first && right instanceof LongVector second) {
+            return Long.compare(first.values()[row], second.values()[row]);
+        }
+        return units(left, row).compareTo(units(right, row));
+    }
+
+    static BigInteger units(FlatVector vector, int row) {
+        return vector instanceof LongVector longs
+                ? BigInteger.valueOf(longs.values()[row])
+                : (BigInteger) ((ObjectVector) vector).get(row);
+    }
+}

@@ -1,0 +1,217 @@
+package org.legacyfmt.function;
+
+import static java.math.RoundingMode.FLOOR;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+
+/**
+ * Builds comparisons. The result compares two keys of the same kind and scale, with a constant on the right and, where
+ * that is exact, in the other side's own type: so a column stays bare, and its scan can be pruned.
+ */
+public final class Comparisons {
+    public static final String IN = "IN";
+    public static final String NOT_DISTINCT = "<=>";
+
+    private static final String COMPARISON = "A comparison";
+
+    private Comparisons() {}
+
+    public static Expression compare(Comparison operator, Expression left, Expression right) {
+        if (constancy(left) > constancy(right)) {
+            return compare(operator.swapped(), right, left);
+        }
+        Expression other = CommonTypes.readAs(right, left.type());
+        if (isNullConstant(other) || left.type().kind() == Kind.NULL) {
+            return new Constant(null, DataType.BOOLEAN);
+        }
+        if (other instanceof Constant constant
+                && onSameScale(left.type().kind(), other.type().kind())) {
+            return compareInOwnUnits(operator, left, constant);
+        }
+        return call(operator, keys(left, other));
+    }
+
+    public static Expression notDistinct(Expression left, Expression right) {
+        List<Expression> keys = keys(left, right);
+        if (isNullConstant(keys.get(0)) || isNullConstant(keys.get(1))) {
+            return Conditions.isNull(isNullConstant(keys.get(0)) ? right : left);
+        }
+        return Calls.of(NOT_DISTINCT, DataType.BOOLEAN, keys, CompareKernel::notDistinct);
+    }
+
+    /** {@code value IN (candidates)}. The constants among them go into one set. */
+    public static Expression in(Expression value, List<Expression> candidates) {
+        List<Expression> members = new ArrayList<>();
+        List<Expression> others = new ArrayList<>();
+        Expression key = Keys.of(value);
+        for (Expression candidate : candidates) {
+            Expression test = compare(Comparison.EQUAL, value, candidate);
+            Optional<Expression> member = memberOf(test, key);
+            member.ifPresentOrElse(members::add, () -> others.add(test));
+        }
+        if (members.size() == 1) {
+            others.add(0, call(Comparison.EQUAL, List.of(key, members.get(0))));
+        } else if (!members.isEmpty()) {
+            Constant set = new Constant(
+                    members.stream().map(member -> ((Constant) member).value()).toList(),
+                    DataType.array(members.get(0).type()));
+            others.add(0, Calls.of(IN, DataType.BOOLEAN, List.of(key, set), InKernel.over(set)));
+        }
+        return Logic.or(others);
+    }
+
+    /** Both sides as keys of one kind and scale. Text beside another type is read as that type, at full precision. */
+    public static List<Expression> keys(Expression left, Expression right) {
+        Expression first = readText(left, right.type());
+        Expression second = readText(right, first.type());
+        if (isPlainMatch(first.type(), second.type())) {
+            return List.of(first, second);
+        }
+        if (first.type().kind() == Kind.CHAR
+                && second instanceof Constant constant
+                && constant.value() instanceof String text) {
+            // Padding the constant spares the column the trimming, and is the same for any text that fits.
+            String trimmed = CharMatcher.is(' ').trimTrailingFrom(text);
+            if (first.type().collation() == null
+                    && constant.type().collation() == null
+                    && trimmed.codePointCount(0, trimmed.length())
+                            <= first.type().precision()) {
+                return List.of(first, Casts.cast(constant, first.type()));
+            }
+            second = new Constant(trimmed, constant.type());
+        }
+        if (first.type().kind() == Kind.REAL
+                && second instanceof Constant
+                && second.type().kind() == Kind.DECIMAL) {
+            // 0.1 means the REAL that prints as 0.1.
+            return List.of(first, Casts.cast(second, DataType.REAL));
+        }
+        return CommonTypes.unify(COMPARISON, List.of(first, second)).stream()
+                .map(Keys::of)
+                .toList();
+    }
+
+    static Expression call(Comparison operator, List<Expression> keys) {
+        return Calls.of(operator.symbol(), DataType.BOOLEAN, keys, () -> new CompareKernel(operator));
+    }
+
+    private static int constancy(Expression side) {
+        return CommonTypes.isTextConstant(side) ? 2 : side instanceof Constant ? 1 : 0;
+    }
+
+    private static Optional<Expression> memberOf(Expression test, Expression key) {
+        List<Expression> sides = test.arguments();
+        boolean isMember = test instanceof Call call
+                && call.name().equals(Comparison.EQUAL.symbol())
+                && sides.get(1) instanceof Constant
+                && sides.get(0).equals(key);
+        return isMember ? Optional.of(sides.get(1)) : Optional.empty();
+    }
+
+    private static Expression readText(Expression expression, DataType other) {
+        Kind kind = other.kind();
+        if (!expression.type().kind().isText() || kind.isText() || kind == Kind.NULL) {
+            return expression;
+        }
+        if (CommonTypes.isTextConstant(expression)) {
+            return CommonTypes.readAs(expression, other);
+        }
+        if (kind.isExactNumber()) {
+            return Casts.cast(expression, Arithmetic.ANY_DECIMAL);
+        }
+        if (CommonTypes.isPointInTime(kind)) {
+            return Casts.cast(expression, DataType.timestamp(DataType.NANO_SCALE));
+        }
+        return Casts.cast(expression, kind.isScaled() ? DataType.DURATION : other);
+    }
+
+    /** Whether vectors of the two types compare as they are. */
+    private static boolean isPlainMatch(DataType left, DataType right) {
+        Kind first = left.kind();
+        Kind second = right.kind();
+        if (first.isText() && second.isText()) {
+            boolean samePadding = (first == Kind.CHAR) == (second == Kind.CHAR)
+                    && (first != Kind.CHAR || left.precision() == right.precision());
+            return samePadding && CommonTypes.collation(left, right) == null;
+        }
+        return (first.isInteger() && second.isInteger())
+                || (first.isFloating() && second.isFloating())
+                || (first == second && first.isScaled() && left.scale() == right.scale());
+    }
+
+    private static boolean isNullConstant(Expression expression) {
+        return expression.type().kind() == Kind.NULL
+                || (expression instanceof Constant constant && constant.value() == null);
+    }
+
+    private static boolean onSameScale(Kind left, Kind right) {
+        return (left.isExactNumber() && right.isExactNumber())
+                || (CommonTypes.isPointInTime(left) && CommonTypes.isPointInTime(right))
+                || ((left == Kind.TIME || left == Kind.DURATION) && (right == Kind.TIME || right == Kind.DURATION));
+    }
+
+    /** Turns {@code x < 1.5} into {@code x <= 1}, and {@code x = 1.5} into a test that no value passes. */
+    private static Expression compareInOwnUnits(Comparison operator, Expression left, Constant right) {
+        DataType type = left.type();
+        BigDecimal position = position(requireNonNull(right.value()));
+        BigDecimal unit = type.kind() == Kind.DATE
+                ? BigDecimal.valueOf(Ticks.SECONDS_PER_DAY)
+                : BigDecimal.ONE.movePointLeft(type.scale());
+        BigDecimal units = position.divide(unit, 0, FLOOR);
+        boolean isBetweenUnits = units.multiply(unit).compareTo(position) != 0;
+        BigInteger floor = units.toBigInteger().add(BigInteger.valueOf(type.kind() == Kind.DATE ? Ticks.EPOCH_DAY : 0));
+        if (!type.kind().isScaled() && floor.bitLength() >= (type.kind() == Kind.DATE ? Integer.SIZE : Long.SIZE)) {
+            return unlessNull(left, operator.holds(-floor.signum()));
+        }
+        Constant bound = type.kind().isScaled()
+                ? new Constant(Values.box(type, floor), type)
+                : Constant.ofValue(Values.box(type, floor.longValue()));
+        if (!isBetweenUnits) {
+            return call(operator, List.of(left, bound));
+        }
+        if (operator.holds(-1) == operator.holds(1)) {
+            return unlessNull(left, operator.holds(1));
+        }
+        return call(operator.holds(-1) ? Comparison.LESS_OR_EQUAL : Comparison.GREATER, List.of(left, bound));
+    }
+
+    private static BigDecimal position(Object value) {
+        if (value instanceof LocalDate date) {
+            return position(date.atStartOfDay());
+        }
+        if (value instanceof LocalDateTime time) {
+            return position(Ticks.sinceEpoch(time));
+        }
+        if (value instanceof Duration length) {
+            return Ticks.seconds(length);
+        }
+        return Arithmetic.exact(value);
+    }
+
+    private static Expression unlessNull(Expression value, boolean answer) {
+        Constant unknown = new Constant(null, DataType.BOOLEAN);
+        return answer
+                ? Logic.or(List.of(Conditions.not(Conditions.isNull(value)), unknown))
+                : Logic.and(List.of(Conditions.isNull(value), unknown));
+    }
+}

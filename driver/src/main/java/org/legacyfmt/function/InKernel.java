@@ -1,0 +1,82 @@
+package org.legacyfmt.function;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.SelectingKernel;
+
+/** Tests whether a key is one of a set of constants. */
+final class InKernel extends SelectingKernel {
+    private record Members(Set<Object> all, long[] sortedLongs) {}
+
+    private final Members members;
+    private final Gatherer gatherer = new Gatherer();
+
+    private InKernel(Members members) {
+        this.members = members;
+    }
+
+    static Supplier<Kernel> over(Constant array) {
+        Supplier<Members> members = Suppliers.memoize(() -> membersOf(array));
+        return () -> new InKernel(members.get());
+    }
+
+    @Override
+    protected int test(Vector[] arguments, int size, int[] rows) {
+        FlatVector values = gatherer.flatten(arguments[0]);
+        int count = 0;
+        if (values instanceof LongVector longs && members.sortedLongs.length > 0) {
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += ~Arrays.binarySearch(members.sortedLongs, longs.values()[row]) >>> 31;
+            }
+            return count;
+        }
+        for (int row = 0; row < size; row++) {
+            if (!values.isNull(row) && members.all.contains(hashable(values, row))) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private static Members membersOf(Constant array) {
+        List<?> values = (List<?>) requireNonNull(array.value());
+        VectorBuilder builder = new VectorBuilder(array.type().element(), values.size());
+        values.forEach(builder::append);
+        FlatVector vector = builder.build();
+        Set<Object> all = new HashSet<>();
+        IntStream.range(0, vector.size()).forEach(row -> all.add(hashable(vector, row)));
+        long[] sorted = vector instanceof LongVector longs
+                ? Arrays.stream(longs.values(), 0, longs.size()).sorted().toArray()
+                : new long[0];
+        return new Members(all, sorted);
+    }
+
+    private static Object hashable(FlatVector vector, int row) {
+        if (vector instanceof BytesVector bytes) {
+            return ByteBuffer.wrap(bytes.data(), bytes.starts()[row], bytes.ends()[row] - bytes.starts()[row]);
+        }
+        if (vector instanceof DoubleVector doubles) {
+            // Adding zero turns -0.0 into 0.0.
+            return doubles.values()[row] + 0.0;
+        }
+        return CompareKernel.units(vector, row);
+    }
+}

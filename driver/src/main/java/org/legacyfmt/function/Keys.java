@@ -1,0 +1,81 @@
+package org.legacyfmt.function;
+
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
+import java.math.BigInteger;
+import java.util.List;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Expression;
+
+/** Turns values into keys: numbers or bytes whose plain order is the SQL order of the values. */
+public final class Keys {
+    private static final int END = 0;
+    private static final int VALUE = 1;
+    private static final int NULL = 2;
+
+    private Keys() {}
+
+    public static boolean isKey(DataType type) {
+        return type.collation() == null && type.kind().storage() != Kind.Storage.OBJECT;
+    }
+
+    public static Expression of(Expression value) {
+        DataType type = value.type();
+        if (isKey(type)) {
+            return value;
+        }
+        return Calls.strict("KEY", keyType(type), List.of(value), values -> key(type, values[0]));
+    }
+
+    private static DataType keyType(DataType type) {
+        return isKey(type) ? type : type.kind() == Kind.INTERVAL ? DataType.DURATION : DataType.VARBINARY;
+    }
+
+    private static Object key(DataType type, Object value) {
+        if (type.collation() != null) {
+            return Collations.key(type, (String) value);
+        }
+        if (value instanceof List<?> items) {
+            return listKey(type, items);
+        }
+        return value instanceof Interval interval ? interval.length() : value;
+    }
+
+    private static byte[] listKey(DataType type, List<?> items) {
+        ByteArrayDataOutput key = ByteStreams.newDataOutput();
+        for (int i = 0; i < items.size(); i++) {
+            Object item = items.get(i);
+            key.write(item == null ? NULL : VALUE);
+            if (item != null) {
+                DataType itemType = type.children().get(type.kind() == Kind.ROW ? i : 0);
+                writeItem(key, Values.single(keyType(itemType), key(itemType, item)));
+            }
+        }
+        return key.toByteArray();
+    }
+
+    private static void writeItem(ByteArrayDataOutput key, FlatVector item) {
+        if (item instanceof BytesVector bytes) {
+            for (byte each : bytes.bytes(0)) {
+                key.write(VALUE);
+                key.write(each);
+            }
+            key.write(END);
+        } else if (item instanceof DoubleVector doubles) {
+            long bits = Double.doubleToLongBits(doubles.values()[0] + 0.0);
+            key.writeLong(bits < 0 ? ~bits : bits ^ Long.MIN_VALUE);
+        } else {
+            BigInteger units = CompareKernel.units(item, 0);
+            byte[] digits = units.toByteArray();
+            key.writeShort((units.signum() < 0 ? -digits.length : digits.length) ^ Short.MIN_VALUE);
+            key.write(digits);
+        }
+    }
+}

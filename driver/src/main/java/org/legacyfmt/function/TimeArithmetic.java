@@ -1,0 +1,237 @@
+package org.legacyfmt.function;
+
+import static java.lang.Math.max;
+import static java.math.RoundingMode.HALF_UP;
+import static org.legacyfmt.expression.CommonTypes.isLengthOfTime;
+import static org.legacyfmt.expression.CommonTypes.isPointInTime;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+
+/** Arithmetic on dates, times and intervals, with PostgreSQL's result types, exact to the nanosecond. */
+final class TimeArithmetic {
+    private static final BigDecimal SECONDS_PER_DAY = BigDecimal.valueOf(Ticks.SECONDS_PER_DAY);
+
+    private TimeArithmetic() {}
+
+    static boolean isTemporal(Expression operand) {
+        return isPointInTime(kindOf(operand)) || isLengthOfTime(kindOf(operand));
+    }
+
+    static Expression apply(String operator, Expression left, Expression right) {
+        if (kindOf(left) == Kind.NULL || kindOf(right) == Kind.NULL) {
+            return Constant.NULL;
+        }
+        return switch (operator) {
+            case "+" -> rank(left) >= rank(right) ? shift(operator, left, right) : shift(operator, right, left);
+            case "-" -> shift(operator, CommonTypes.readAs(left, right.type()), right);
+            case "*" -> isTemporal(left) ? scale(operator, left, right) : scale(operator, right, left);
+            default -> isTemporal(right) ? ratio(operator, left, right) : scale(operator, left, right);
+        };
+    }
+
+    /** Of the operands of a sum, the higher in rank is the one that is moved. */
+    private static int rank(Expression operand) {
+        Kind kind = kindOf(operand);
+        return isPointInTime(kind) ? 3 : kind == Kind.TIME ? 2 : isLengthOfTime(kind) ? 1 : 0;
+    }
+
+    private static Expression shift(String operator, Expression left, Expression rightOperand) {
+        boolean adds = operator.equals("+");
+        Expression right = readOperand(rightOperand, left.type(), adds);
+        Kind first = kindOf(left);
+        Kind second = kindOf(right);
+        int scale = max(scaleOf(left), scaleOf(right));
+        DataType length = DataType.temporal(Kind.DURATION, scale);
+        if (first == Kind.DATE && second.isInteger()) {
+            return addDays(left, adds ? right : Arithmetic.negate(right));
+        }
+        if (first == Kind.DATE && second == Kind.DATE && !adds) {
+            return Arithmetic.subtract(Casts.relabel(left, DataType.INTEGER), Casts.relabel(right, DataType.INTEGER));
+        }
+        if (isPointInTime(first) && isPointInTime(second) && !adds) {
+            List<Expression> points = CommonTypes.unify(operator, List.of(left, right));
+            return Calls.longs(
+                    operator,
+                    length,
+                    points,
+                    LongLoops::subtract,
+                    values -> Ticks.sinceEpoch((LocalDateTime) values[0])
+                            .minus(Ticks.sinceEpoch((LocalDateTime) values[1])));
+        }
+        if (isPointInTime(first) && isLengthOfTime(second)) {
+            DataType type = DataType.temporal(first == Kind.DATE ? Kind.TIMESTAMP : first, scale);
+            return second == Kind.INTERVAL
+                    ? addCalendar(operator, Casts.cast(left, type), right, adds ? 1 : -1)
+                    : addTicks(operator, type, Casts.cast(left, type), Casts.cast(right, length));
+        }
+        if (!isLengthOfTime(first) || !isLengthOfTime(second)) {
+            throw Arithmetic.undefined(operator, left, right);
+        }
+        if (first != Kind.TIME && (first == Kind.INTERVAL || second == Kind.INTERVAL)) {
+            return addIntervals(operator, left, right, adds ? 1 : -1);
+        }
+        Expression moved = addTicks(operator, length, Casts.cast(left, length), Casts.cast(right, length));
+        return first == Kind.TIME && second != Kind.TIME ? onClock(moved) : moved;
+    }
+
+    /** Text after a point in time is an interval to add, but may be either an interval or a point to subtract. */
+    private static Expression readOperand(Expression operand, DataType other, boolean adds) {
+        boolean isPoint = !adds
+                && isPointInTime(other.kind())
+                && operand instanceof Constant constant
+                && constant.value() instanceof String text
+                && text.strip().matches("[+-]?\\d{4,}([-./])\\d+\\1\\d.*");
+        return CommonTypes.readAs(operand, isPoint ? other : DataType.INTERVAL);
+    }
+
+    private static Expression addDays(Expression date, Expression days) {
+        Calls.LongLoop loop = (operands, result, size) -> {
+            boolean fits = LongLoops.add(operands, result, size);
+            for (int row = 0; row < size; row++) {
+                fits &= (int) result[row] == result[row];
+            }
+            return fits;
+        };
+        return Calls.longs(
+                "+",
+                DataType.DATE,
+                List.of(date, days),
+                loop,
+                values -> ((LocalDate) values[0]).plusDays((Long) values[1]));
+    }
+
+    private static Expression addTicks(String operator, DataType type, Expression left, Expression right) {
+        boolean adds = operator.equals("+");
+        return Calls.longs(
+                operator, type, List.of(left, right), adds ? LongLoops::add : LongLoops::subtract, values -> {
+                    Duration step = adds ? (Duration) values[1] : ((Duration) values[1]).negated();
+                    return values[0] instanceof LocalDateTime time
+                            ? time.plus(step)
+                            : ((Duration) values[0]).plus(step);
+                });
+    }
+
+    private static Expression addCalendar(String operator, Expression time, Expression interval, long sign) {
+        return Calls.strict(operator, time.type(), List.of(time, interval), values -> {
+            Interval step = (Interval) values[1];
+            return ((LocalDateTime) values[0])
+                    .plusMonths(sign * step.months())
+                    .plusDays(sign * step.days())
+                    .plus(step.time().multipliedBy(sign));
+        });
+    }
+
+    private static Expression addIntervals(String operator, Expression left, Expression right, long sign) {
+        List<Expression> intervals = List.of(Casts.cast(left, DataType.INTERVAL), Casts.cast(right, DataType.INTERVAL));
+        return Calls.strict(operator, DataType.INTERVAL, intervals, values -> {
+            Interval first = (Interval) values[0];
+            Interval second = (Interval) values[1];
+            return new Interval(
+                    Math.toIntExact(first.months() + sign * second.months()),
+                    Math.toIntExact(first.days() + sign * second.days()),
+                    first.time().plus(second.time().multipliedBy(sign)));
+        });
+    }
+
+    /** A TIME goes round at midnight, as the standard says. */
+    private static Expression onClock(Expression length) {
+        return Calls.strict("TIME_OF_DAY", DataType.time(length.type().scale()), List.of(length), values -> {
+            Duration time = (Duration) values[0];
+            return Duration.ofSeconds(Math.floorMod(time.getSeconds(), Ticks.SECONDS_PER_DAY), time.getNano());
+        });
+    }
+
+    private static Expression scale(String operator, Expression length, Expression factorOperand) {
+        Expression factor = CommonTypes.readAs(factorOperand, DataType.INTEGER);
+        if (!isLengthOfTime(kindOf(length)) || !kindOf(factor).isNumber() || operator.equals("%")) {
+            throw Arithmetic.undefined(operator, length, factor);
+        }
+        boolean divides = operator.equals("/");
+        Calls.Body body = values -> {
+            BigDecimal number = values[1] instanceof Double floating ? finite(floating) : Arithmetic.exact(values[1]);
+            BigDecimal times = divides ? BigDecimal.ONE : number;
+            BigDecimal over = divides ? Arithmetic.divisor(number) : BigDecimal.ONE;
+            return values[0] instanceof Interval interval
+                    ? scale(interval, times, over)
+                    : quotient(Ticks.seconds((Duration) values[0]).multiply(times), over);
+        };
+        List<Expression> operands = List.of(length, factor);
+        if (kindOf(length) == Kind.INTERVAL) {
+            return Calls.strict(operator, DataType.INTERVAL, operands, body);
+        }
+        return !divides && kindOf(factor).isInteger()
+                ? Calls.longs(
+                        operator,
+                        DataType.temporal(Kind.DURATION, scaleOf(length)),
+                        operands,
+                        LongLoops::multiply,
+                        body)
+                : Calls.strict(operator, DataType.DURATION, operands, body);
+    }
+
+    /** A fraction of a month goes into the days, at 30 a month, and a fraction of a day into the time. */
+    private static Interval scale(Interval interval, BigDecimal times, BigDecimal over) {
+        BigDecimal[] months =
+                BigDecimal.valueOf(interval.months()).multiply(times).divideAndRemainder(over);
+        BigDecimal[] days = BigDecimal.valueOf(interval.days())
+                .multiply(times)
+                .add(months[1].multiply(BigDecimal.valueOf(Interval.DAYS_PER_MONTH)))
+                .divideAndRemainder(over);
+        BigDecimal seconds = Ticks.seconds(interval.time()).multiply(times).add(days[1].multiply(SECONDS_PER_DAY));
+        return new Interval(months[0].intValueExact(), days[0].intValueExact(), quotient(seconds, over));
+    }
+
+    private static Duration quotient(BigDecimal seconds, BigDecimal over) {
+        return Ticks.toDuration(
+                seconds.divide(over, DataType.NANO_SCALE, HALF_UP).unscaledValue(), DataType.NANO_SCALE);
+    }
+
+    private static BigDecimal finite(double factor) {
+        if (!Double.isFinite(factor)) {
+            throw new ArithmeticException("not finite");
+        }
+        return BigDecimal.valueOf(factor);
+    }
+
+    private static Expression ratio(String operator, Expression left, Expression right) {
+        if (!isLengthOfTime(kindOf(left)) || !isLengthOfTime(kindOf(right))) {
+            throw Arithmetic.undefined(operator, left, right);
+        }
+        boolean divides = operator.equals("/");
+        List<Expression> lengths = List.of(Casts.cast(left, DataType.DURATION), Casts.cast(right, DataType.DURATION));
+        return Calls.strict(operator, divides ? DataType.DOUBLE : DataType.DURATION, lengths, values -> {
+            BigDecimal dividend = Ticks.seconds((Duration) values[0]);
+            BigDecimal divisor = Arithmetic.divisor(Ticks.seconds((Duration) values[1]));
+            return divides
+                    ? (Object) dividend.divide(divisor, MathContext.DECIMAL128).doubleValue()
+                    : quotient(dividend.remainder(divisor), BigDecimal.ONE);
+        });
+    }
+
+    private static int scaleOf(Expression operand) {
+        if (kindOf(operand) != Kind.INTERVAL) {
+            return operand.type().scale();
+        }
+        return operand instanceof Constant constant && constant.value() instanceof Interval interval
+                ? Constant.scaleOf(interval.time())
+                : DataType.NANO_SCALE;
+    }
+
+    private static Kind kindOf(Expression operand) {
+        return operand.type().kind();
+    }
+}
