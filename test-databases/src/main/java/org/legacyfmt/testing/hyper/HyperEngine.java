@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.reflect.Reflection;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URLEncoder;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -85,18 +86,33 @@ public final class HyperEngine implements AutoCloseable {
 
     /** Creates an empty database of format 0 to 4, and connects to it. */
     public Connection create(Path file, int format) throws SQLException {
-        // A database named as the user is the engine's word for none.
-        try (Connection connection = open(USER);
-                Statement statement = connection.createStatement()) {
-            String name = file.toAbsolutePath().toString().replace("\"", "\"\"");
-            statement.execute("CREATE DATABASE \"" + name + "\" WITH VERSION = " + format);
+        try (Connection connection = open()) {
+            execute(connection, "CREATE DATABASE " + quote(file) + " WITH VERSION = " + format);
         }
         return connect(file);
     }
 
-    /** Connects to an existing database. Doubles are printed with all their digits. */
+    /**
+     * Connects to an existing database. Doubles are printed with all their digits. Changes have reached the file once
+     * the last connection to it is closed.
+     */
     public Connection connect(Path file) throws SQLException {
-        return open(file.toAbsolutePath().toString());
+        Connection connection = open();
+        execute(connection, "SET extra_float_digits = 3");
+        execute(connection, "SET TIME ZONE 'UTC'");
+        execute(connection, "ATTACH DATABASE " + quote(file) + " AS db");
+        // The engine writes a file when it is detached, and would do that only some time after a plain close.
+        return Reflection.newProxy(Connection.class, (proxy, method, arguments) -> {
+            if (method.getName().equals("close") && !connection.isClosed()) {
+                connection.setAutoCommit(true);
+                execute(connection, "DETACH DATABASE db");
+            }
+            try {
+                return method.invoke(connection, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getTargetException();
+            }
+        });
     }
 
     @Override
@@ -115,20 +131,25 @@ public final class HyperEngine implements AutoCloseable {
         }
     }
 
-    private Connection open(String database) throws SQLException {
+    private Connection open() throws SQLException {
         Properties properties = new Properties();
         properties.setProperty("user", USER);
         properties.setProperty("sslmode", "disable");
         properties.setProperty("gssEncMode", "disable");
         properties.setProperty("preferQueryMode", "simple");
         properties.setProperty("assumeMinServerVersion", "9.0");
-        String url = "jdbc:postgresql://127.0.0.1:" + port + "/?PGDBNAME=" + URLEncoder.encode(database, UTF_8);
-        Connection connection = DriverManager.getConnection(url, properties);
+        // A database named as the user is the engine's word for none.
+        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/" + USER, properties);
+    }
+
+    private static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            statement.execute("SET extra_float_digits = 3");
-            statement.execute("SET TIME ZONE 'UTC'");
+            statement.execute(sql);
         }
-        return connection;
+    }
+
+    private static String quote(Path file) {
+        return '"' + file.toAbsolutePath().toString().replace("\"", "\"\"") + '"';
     }
 
     /** The engine says which port it was given once it accepts connections. */
