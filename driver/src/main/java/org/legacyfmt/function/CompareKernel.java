@@ -100,11 +100,11 @@ final class CompareKernel extends SelectingKernel {
     }
 
     private int testLongs(long[] left, long[] right, int size, int[] rows) {
-        int outcomes = whenEqual | whenLess << 1 | whenGreater << 2;
+        int outcomes = whenEqual | (whenLess << 1) | (whenGreater << 2);
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;
-            count += outcomes >> (isLess(left[row], right[row]) + 2 * isLess(right[row], left[row])) & 1;
+            count += (outcomes >> (isLess(left[row], right[row]) + 2 * isLess(right[row], left[row]))) & 1;
         }
         return count;
     }
@@ -138,7 +138,7 @@ final class CompareKernel extends SelectingKernel {
         return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
     }
 
-    private static int order(FlatVector left, FlatVector right, int row) {
+    static int order(FlatVector left, FlatVector right, int row) {
         if (left instanceof BytesVector first && right instanceof BytesVector second) {
             return Arrays.compareUnsigned(
                     first.data(),

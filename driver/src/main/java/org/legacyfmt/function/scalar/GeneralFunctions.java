@@ -1,0 +1,35 @@
+package org.legacyfmt.function.scalar;
+
+import java.util.List;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.function.Extremes;
+
+/** Functions of values of any type, and of the session. */
+final class GeneralFunctions {
+    /** There are no accounts, and the operating system's is none of a query's business. */
+    private static final Constant USER = Constant.of("legacyfmt");
+
+    private GeneralFunctions() {}
+
+    static void define(Library library) {
+        library.define("coalesce", "any...", call -> Conditions.coalesce(call.arguments()));
+        library.define("ifnull nvl", "any, any", call -> Conditions.coalesce(call.arguments()));
+        library.define("nullif", "any, any", call -> Conditions.nullIf(call.argument(0), call.argument(1)));
+        library.define("if iif", "boolean, any, any", call -> Conditions.choose(call.arguments()));
+        library.define("greatest", "any...", call -> extreme(call, true));
+        library.define("least", "any...", call -> extreme(call, false));
+        library.define("typeof", "any", call -> Constant.of(call.type(0).toString()));
+        library.define("current_user session_user system_user user", "", call -> USER);
+    }
+
+    private static Expression extreme(Invocation call, boolean greatest) {
+        List<Expression> values = CommonTypes.unify(call.name(), call.arguments());
+        DataType type = values.get(0).type();
+        return Calls.of(call.name(), type, values, () -> Extremes.kernel(type, values.size(), greatest));
+    }
+}

@@ -1,0 +1,90 @@
+package org.legacyfmt.function.scalar;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Functions.Category;
+
+/** The forms of all scalar functions. A call takes the first form that fits it. */
+public final class Library {
+    private record Form(Category category, Signature signature, Function<Invocation, Expression> definition) {}
+
+    private final ListMultimap<String, Form> forms =
+            MultimapBuilder.treeKeys().arrayListValues().build();
+    private Category category = Category.OTHER;
+
+    private Library() {}
+
+    public static Library standard() {
+        Library library = new Library();
+        library.add(Category.SYSTEM, GeneralFunctions::define);
+        return library;
+    }
+
+    public boolean contains(String name) {
+        return forms.containsKey(name);
+    }
+
+    public List<String> names(Category wanted) {
+        return forms.keySet().stream()
+                .filter(name -> Character.isLetter(name.charAt(0)))
+                .filter(name -> forms.get(name).get(0).category() == wanted)
+                .toList();
+    }
+
+    public Expression call(String name, List<Expression> arguments, Instant statementStart) {
+        if (!contains(name)) {
+            throw new QueryException(SqlState.UNKNOWN_FUNCTION, "There is no function " + name);
+        }
+        QueryException unreadable = null;
+        // A text constant is read as another type only if no form takes it as text.
+        for (boolean readsText : List.of(false, true)) {
+            for (Form form : forms.get(name)) {
+                Optional<List<Expression>> bound = Optional.empty();
+                try {
+                    bound = form.signature().bind(arguments, readsText);
+                } catch (QueryException e) {
+                    unreadable = unreadable == null ? e : unreadable;
+                }
+                if (bound.isPresent()) {
+                    return form.definition().apply(new Invocation(name, bound.get(), statementStart));
+                }
+            }
+        }
+        String reason = unreadable == null ? "" : " (" + unreadable.getMessage() + ")";
+        throw new QueryException(
+                SqlState.TYPE_MISMATCH,
+                arguments.stream()
+                                .map(argument -> argument.type().toString())
+                                .collect(joining(", ", "Cannot call " + name + "(", ")"))
+                        + reason + "; it takes " + describeForms(name),
+                unreadable);
+    }
+
+    /** Adds a form under each of the names, which spaces separate. */
+    void define(String names, String signature, Function<Invocation, Expression> definition) {
+        Form form = new Form(category, Signature.parse(signature), definition);
+        Splitter.on(' ').split(names).forEach(name -> forms.put(name, form));
+    }
+
+    private void add(Category familyCategory, Consumer<Library> family) {
+        category = familyCategory;
+        family.accept(this);
+    }
+
+    private String describeForms(String name) {
+        return forms.get(name).stream()
+                .map(form -> name + "(" + form.signature().text() + ")")
+                .collect(joining(" or "));
+    }
+}

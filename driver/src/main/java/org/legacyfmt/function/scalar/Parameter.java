@@ -1,0 +1,90 @@
+package org.legacyfmt.function.scalar;
+
+import com.google.common.base.Ascii;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+
+/** What a function takes in one place, and the type in which the function then sees it. */
+enum Parameter {
+    ANY,
+    BOOLEAN,
+    INTEGER,
+    /** An integer or a decimal, as it is. */
+    DECIMAL,
+    /** Any number, as DOUBLE. */
+    DOUBLE,
+    /** Any text, as VARCHAR: CHAR loses its padding. */
+    TEXT,
+    /** Text that is known before any row is read, such as a unit. */
+    NAME,
+    BINARY,
+    DATE,
+    /** A timestamp, or a date as its midnight. */
+    TIMESTAMP,
+    /** A TIME or a timespan. */
+    TIME,
+    /** A timespan or a calendar interval. */
+    INTERVAL,
+    ARRAY;
+
+    static Parameter named(String name) {
+        return valueOf(Ascii.toUpperCase(name));
+    }
+
+    boolean accepts(Expression argument) {
+        Kind kind = argument.type().kind();
+        return (kind == Kind.NULL || takes(kind)) && (this != NAME || argument instanceof Constant);
+    }
+
+    /** Reads a text constant as the type that is wanted here. */
+    Expression read(Expression argument) {
+        return this == ARRAY ? argument : CommonTypes.readAs(argument, typical());
+    }
+
+    Expression convert(Expression argument) {
+        DataType type = argument.type();
+        if (type.kind() == Kind.NULL || this == DOUBLE || (this == TIMESTAMP && type.kind() == Kind.DATE)) {
+            return Casts.cast(argument, typical());
+        }
+        return this == TEXT && type.kind() == Kind.CHAR
+                ? Casts.cast(argument, DataType.VARCHAR.withCollation(type.collation()))
+                : argument;
+    }
+
+    private boolean takes(Kind kind) {
+        return switch (this) {
+            case ANY -> true;
+            case BOOLEAN -> kind == Kind.BOOLEAN;
+            case INTEGER -> kind.isInteger();
+            case DECIMAL -> kind.isExactNumber();
+            case DOUBLE -> kind.isNumber();
+            case TEXT, NAME -> kind.isText();
+            case BINARY -> kind == Kind.VARBINARY;
+            case DATE -> kind == Kind.DATE;
+            case TIMESTAMP -> CommonTypes.isPointInTime(kind);
+            case TIME -> kind == Kind.TIME || kind == Kind.DURATION;
+            case INTERVAL -> kind == Kind.DURATION || kind == Kind.INTERVAL;
+            case ARRAY -> kind == Kind.ARRAY;
+        };
+    }
+
+    private DataType typical() {
+        return switch (this) {
+            case ANY -> DataType.NULL;
+            case BOOLEAN -> DataType.BOOLEAN;
+            case INTEGER, DECIMAL -> DataType.INTEGER;
+            case DOUBLE -> DataType.DOUBLE;
+            case TEXT, NAME -> DataType.VARCHAR;
+            case BINARY -> DataType.VARBINARY;
+            case DATE -> DataType.DATE;
+            case TIMESTAMP -> DataType.timestamp(0);
+            case TIME -> DataType.time(0);
+            case INTERVAL -> DataType.INTERVAL;
+            case ARRAY -> DataType.array(DataType.NULL);
+        };
+    }
+}
