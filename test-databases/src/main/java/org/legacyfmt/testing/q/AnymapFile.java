@@ -40,7 +40,9 @@ final class AnymapFile implements ColumnFile {
 
     @Override
     public List<Path> finish() {
-        symbols.save();
+        if (!symbols.isEmpty()) {
+            symbols.save();
+        }
         items.finish(itemFile);
         references.finish(file, Headers.anymap(settings.generation(), rows));
         return List.of(file, itemFile);

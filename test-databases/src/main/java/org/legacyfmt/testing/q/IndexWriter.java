@@ -45,17 +45,13 @@ final class IndexWriter {
         if (attribute < ColumnSpec.UNIQUE) {
             return;
         }
-        boolean paged = settings.generation().isPaged();
-        sink.align(Long.BYTES).bytes(new byte[paged ? Long.BYTES : 0]);
         if (attribute == ColumnSpec.UNIQUE) {
-            writeHashTable(sink, capacity(rows));
+            writeHashTable(sink, rows);
             return;
         }
-        long capacity = capacity(groups.size());
-        long valuesEnd =
-                header(sink, typeCode, ColumnSpec.UNIQUE, groups.size()).size() + capacity * type.width;
+        header(pad(sink), typeCode, ColumnSpec.UNIQUE, groups.size());
         groups.keySet().forEach(value -> type.write(value, sink, settings.charset()));
-        writeHashTable(sink.padTo(valuesEnd).align(Long.BYTES).bytes(new byte[paged ? Long.BYTES : 0]), capacity);
+        writeHashTable(sink, groups.size());
         writeGroups(sink, rows);
     }
 
@@ -75,14 +71,17 @@ final class IndexWriter {
         }
     }
 
-    private long capacity(long count) {
-        return LongMath.ceilingPowerOfTwo(Math.max(count, settings.generation().isPaged() ? 1 : 2));
-    }
-
-    private static void writeHashTable(Sink sink, long capacity) {
+    /** Follows distinct values: room for them to grow to a power of two, and twice as many slots. */
+    private void writeHashTable(Sink sink, long count) {
+        long capacity = LongMath.ceilingPowerOfTwo(Math.max(count, settings.generation().isPaged() ? 1 : 2));
+        pad(sink.padTo(sink.size() + (capacity - count) * type.width));
         for (long slot = 0; slot < 2 * capacity; slot++) {
             sink.number(-1, Long.BYTES);
         }
+    }
+
+    private Sink pad(Sink sink) {
+        return sink.align(Long.BYTES).bytes(new byte[settings.generation().isPaged() ? Long.BYTES : 0]);
     }
 
     private static Sink header(Sink sink, int type, int attribute, long count) {

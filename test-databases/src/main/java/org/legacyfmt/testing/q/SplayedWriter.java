@@ -30,11 +30,10 @@ final class SplayedWriter extends QTableWriter {
     @Override
     public void close() {
         files.forEach(file -> file.finish().forEach(settings.compression()::apply));
-        Sink names = new Sink().octets(0xff, 1);
-        Serializer.write(
-                new QValue.Elements(ElementType.SYMBOL, Lists.transform(columns, ColumnSpec::name)),
-                names,
-                settings.charset());
-        names.finish(folder.resolve(".d"));
+        // The list of names is a file of plain symbols.
+        ColumnSpec spec = new ColumnSpec(".d", ColumnSpec.Shape.PLAIN_SYMBOL, ElementType.SYMBOL, null, 0);
+        ColumnFile names = new SerializedFile(folder.resolve(spec.name()), spec, settings);
+        columns.forEach(column -> names.append(column.name()));
+        names.finish();
     }
 }

@@ -19,7 +19,7 @@ final class SymbolFile {
     private final Map<String, Integer> indices = new HashMap<>();
     private final Sink sink = new Sink();
     private int count;
-    private int saved;
+    private int saved = -1;
 
     SymbolFile(Path file, Charset charset) {
         this.file = file;
@@ -47,6 +47,10 @@ final class SymbolFile {
     int indexOf(String name) {
         Integer index = indices.get(name);
         return index == null ? add(name) : index;
+    }
+
+    boolean isEmpty() {
+        return count == 0;
     }
 
     void save() {

@@ -56,17 +56,14 @@ public record Partitions(PartitionKind kind, List<Partition> all, SortedMap<Stri
 
     /** The positions of the partitions that a filter wants, found without looking at those outside its span. */
     public IntStream select(ColumnFilter filter) {
-        int start = filter.lowest().map(lowest -> countBelow(lowest, false)).orElse(0);
-        int end = filter.highest().map(highest -> countBelow(highest, true)).orElse(all.size());
+        int start = filter.lowest().map(lowest -> firstAbove(lowest, true)).orElse(0);
+        int end = filter.highest().map(highest -> firstAbove(highest, false)).orElse(all.size());
         return IntStream.range(start, end)
                 .filter(position -> filter.accepts(all.get(position).value()));
     }
 
-    private int countBelow(Object bound, boolean orEqual) {
-        return (int) SortedSearch.firstRow(0, all.size(), position -> {
-            int order = ValueOrder.compare(all.get((int) position).value(), bound);
-            return orEqual ? order > 0 : order >= 0;
-        });
+    private int firstAbove(Object bound, boolean orEqual) {
+        return (int) SortedSearch.firstAbove(position -> all.get((int) position).value(), all.size(), bound, orEqual);
     }
 
     private static boolean areAlike(Partition one, Partition other) {

@@ -22,13 +22,13 @@ final class SortedSearch {
     static RowRange find(ColumnReader reader, long rows, ValueFilter wanted) {
         ColumnFilter filter = wanted.filter();
         LongFunction<@Nullable Object> values = row -> Values.get(wanted.type(), reader.read(row, 1), 0);
-        Object lowest = filter.accepts(null) ? null : filter.lowest().orElse(null);
-        Object highest = filter.highest().orElse(null);
-        long start = lowest == null ? 0 : firstRow(0, rows, row -> ORDER.compare(values.apply(row), lowest) >= 0);
-        if (highest == null && filter.acceptsValues()) {
-            return new RowRange(start, rows);
-        }
-        return new RowRange(start, firstRow(start, rows, row -> ORDER.compare(values.apply(row), highest) > 0));
+        long start = filter.accepts(null)
+                ? 0
+                : filter.lowest().map(lowest -> firstAbove(values, rows, lowest, filter.accepts(lowest))).orElse(0L);
+        long end = filter.acceptsValues()
+                ? filter.highest().map(highest -> firstAbove(values, rows, highest, !filter.accepts(highest))).orElse(rows)
+                : firstAbove(values, rows, null, false);
+        return new RowRange(start, Math.max(start, end));
     }
 
     static OptionalLong firstRowOutOfOrder(ColumnReader reader, long rows, DataType type) {
@@ -46,13 +46,14 @@ final class SortedSearch {
         return OptionalLong.empty();
     }
 
-    /** The first row that passes a test that all later rows pass too, or {@code end}. */
-    static long firstRow(long start, long end, LongPredicate test) {
-        long low = start;
-        long high = end;
+    /** The position of the first of some ascending values that is above a bound, or their count if none is. */
+    static long firstAbove(LongFunction<@Nullable Object> values, long count, @Nullable Object bound, boolean orEqual) {
+        long low = 0;
+        long high = count;
         while (low < high) {
             long middle = (low + high) >>> 1;
-            if (test.test(middle)) {
+            int order = ORDER.compare(values.apply(middle), bound);
+            if (order > 0 || (orEqual && order == 0)) {
                 high = middle;
             } else {
                 low = middle + 1;

@@ -1,0 +1,171 @@
+package org.legacyfmt.q;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.legacyfmt.q.Scans.assertFails;
+import static org.legacyfmt.q.Scans.row;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.scan.ColumnFilter;
+import org.legacyfmt.core.scan.Part;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.q.QWriter;
+
+class PartitionsTest {
+    @TempDir
+    Path root;
+
+    private QWriter db;
+
+    @BeforeEach
+    void beginDatabase() {
+        db = new QWriter(root);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2024.01.31, 1999.12.01, date DATE, 1999-12-01 2024-01-31",
+        "2024.02, 1999.12, month DATE, 1999-12-01 2024-02-01",
+        "2024, 1999, year INTEGER, 1999 2024",
+        "1000, 999, int BIGINT, 999 1000",
+        "759492000000000000, 9, int BIGINT, 9 759492000000000000"
+    })
+    void folderNamesBecomeTheFirstColumn(String later, String earlier, String column, String values) {
+        db.partition(later, "t", "n long").row(1).close();
+        db.partition(earlier, "t", "n long").row(2).close();
+        FormatTable table = Scans.table(root, "t");
+        Column first = table.definition().columns().get(0);
+
+        assertThat(first.name() + " " + first.type()).isEqualTo(column);
+        assertThat(Scans.column(table, 0)).map(Object::toString).containsExactly(values.split(" "));
+    }
+
+    @Test
+    void partitionsOfDifferentKindsAreRefused() {
+        db.partition("2024.01.02", "t", "n long").close();
+        db.partition("2024.01", "t", "n long").close();
+
+        assertFails(() -> Scans.tableNames(Scans.open(root)), Fault.UNSUPPORTED, "mixes");
+    }
+
+    @Test
+    void columnsAreThoseOfTheNewestPartitionAndMatchByName() {
+        db.partition("1", "t", "dropped long", "b long", "a long").row(0, 2, 1).close();
+        db.partition("2", "other", "n long").row(0).close();
+        db.partition("3", "t", "a long", "b long", "added boolean").row(3, 4, true).close();
+        db.partition("4", "t", "a mixed", "b float", "added mixed").close();
+        db.splayed("t", "shadowed long").row(9).close();
+        FormatTable table = Scans.table(root, "t");
+
+        assertThat(Scans.rows(table)).containsExactly(row(1L, 1L, 2L, null), row(3L, 3L, 4L, true));
+        assertThat(table.planScan(ScanRequest.of(List.of())).parts()).map(Part::rowCount).containsExactly(1L, 0L, 1L, 0L);
+        assertThat(table.definition().columns().get(3).nullable()).isTrue();
+    }
+
+    @Test
+    void aStoredColumnWithTheVirtualOnesNameIsRenamed() {
+        db.partition("2024.01.02", "t", "date long", "date1 long").row(1, 2).close();
+        FormatTable table = Scans.table(root, "t");
+
+        assertThat(table.definition().columns()).map(Column::name).containsExactly("date", "date2", "date1");
+        assertThat(Scans.rows(table)).containsExactly(row(LocalDate.of(2024, 1, 2), 1L, 2L));
+    }
+
+    @Test
+    void kindredTypesAreConvertedExactly() {
+        LocalDateTime far = LocalDateTime.of(2500, 1, 1, 0, 0);
+        db.partition("1", "t", "a short", "b long", "c minute", "d datetime", "e char", "f int list", "g long").row(1, 2, 3, far, "x", List.of(4), 5).close();
+        db.partition("2", "t", "a long", "b int", "c time", "d timestamp", "e string", "f long list", "g mixed").row(0, 0, 0, 0, "", List.of(0), 0.5).close();
+
+        assertThat(Scans.rows(Scans.table(root, "t")).get(0)).containsExactly(1L, 1L, 2L, Duration.ofMinutes(3), far, "x", row(4L), "5");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"long, 3000000000, int", "time, 1500, second", "timestamp, 1, datetime", "long, 1, float", "date, 1, int"})
+    void valuesThatTheNewestTypeCannotHoldAreRefused(String older, long value, String newer) {
+        db.partition("1", "t", "c " + older).row(value).close();
+        db.partition("2", "t", "c " + newer).row(0).close();
+
+        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.UNSUPPORTED, "column c", older, newer);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2024.01.02, price", "2024.01.04, price", "2024.01.04, time", "2024.01.04, .d"})
+    void aDamagedPartitionHarmsOnlyTheQueriesThatReadIt(String partition, String file) {
+        Path copy = TestDatabases.copy("q/three-days", root);
+        Folders.write(copy.resolve(partition).resolve("trade").resolve(file), new byte[3]);
+        FormatTable table = Scans.table(copy, "trade");
+        Map<Integer, ColumnFilter> oneDay = Map.of(0, ColumnFilter.anyOf(List.of(LocalDate.of(2024, 1, 3))));
+
+        assertThat(Scans.rows(table, oneDay)).map(row -> row.get(3)).containsExactly(101.5, 102.5, 51.25);
+        assertFails(() -> Scans.rows(table), Fault.DAMAGED, partition);
+        assertThat(Scans.faults(table)).hasSize(1);
+    }
+
+    @Test
+    void columnsWithoutTheirListAreDamageUnlessTheyAreTheNewest() throws IOException {
+        for (String partition : List.of("1", "2", "3")) {
+            db.partition(partition, "t", "n long").row(0).close();
+        }
+        Files.delete(root.resolve("3/t/.d"));
+        assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly(1L, 2L);
+
+        Files.delete(root.resolve("1/t/.d"));
+        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.DAMAGED, "no .d");
+    }
+
+    @Test
+    void aLinkToAMissingDiskIsNotAnEmptyPartition() throws IOException {
+        db.partition("2", "t", "n long").row(0).close();
+        Files.createSymbolicLink(root.resolve("1"), root.resolve("unmounted"));
+
+        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.UNREADABLE, "does not exist");
+    }
+
+    @Test
+    void aWideTableIsReadWithFewDescriptors() throws IOException {
+        Path descriptors = Path.of("/proc/self/fd");
+        assumeTrue(Files.isDirectory(descriptors));
+        String[] columns = IntStream.range(0, 200).mapToObj(column -> "c" + column + " long").toArray(String[]::new);
+        db.splayed("t", columns).rows(Collections.nCopies(2100, Collections.nCopies(200, 7L))).close();
+        FormatTable table = Scans.table(root, "t");
+
+        try (BatchEnumerator batches = table.planScan(ScanRequest.of(table.allColumns())).parts().get(0).splits().get(0).open()) {
+            assertThat(batches.moveNext()).isTrue();
+            assertThat(table.allColumns()).map(column -> Values.get(DataType.BIGINT, batches.column(column), 0)).containsOnly(7L);
+            assertThat(openFiles(descriptors)).isBetween(1L, 64L);
+        }
+        assertThat(openFiles(descriptors)).isZero();
+    }
+
+    private long openFiles(Path descriptors) throws IOException {
+        long count = 0;
+        try (DirectoryStream<Path> links = Files.newDirectoryStream(descriptors, Files::isRegularFile)) {
+            for (Path link : links) {
+                count += Files.readSymbolicLink(link).startsWith(root.toRealPath()) ? 1 : 0;
+            }
+        }
+        return count;
+    }
+}
