@@ -106,7 +106,9 @@ abstract class QTable extends FormatTable {
         for (Piece piece : pieces(ScanRequest.of(positions))) {
             for (int position : positions) {
                 try {
-                    piece.table().filter(table -> table.rows() > 0).ifPresent(table -> verifyAttribute(table, position));
+                    piece.table()
+                            .filter(table -> table.rows() > 0)
+                            .ifPresent(table -> verifyAttribute(table, position));
                 } catch (FormatException e) {
                     once.accept(e);
                 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.Scans.assertFails;
+
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +41,11 @@ class DamageTest {
 
     @Test
     void raggedColumns() {
-        db.generation(Generation.V4).splayed("t", "a long", "b long", "c long").row(1, 2, 3).row(4, 5, 6).close();
+        db.generation(Generation.V4)
+                .splayed("t", "a long", "b long", "c long")
+                .row(1, 2, 3)
+                .row(4, 5, 6)
+                .close();
         Folders.cut(root.resolve("t/b"), 8);
 
         assertRefused(Fault.DAMAGED, "differ in length", "b has 1");
@@ -179,7 +184,8 @@ class DamageTest {
     void mutatedDatabasesGiveRowsOrAFormatException(@ForAll long seed) {
         Random random = new Random(seed);
         Folders.withTemporary(folder -> {
-            Path copy = TestDatabases.copy(RandomValues.pick(List.of("q/all-types", "q/three-days", "q/lists", "q/codecs"), random), folder);
+            Path copy = TestDatabases.copy(
+                    RandomValues.pick(List.of("q/all-types", "q/three-days", "q/lists", "q/codecs"), random), folder);
             List<Path> files = Folders.files(copy);
             int refused = 0;
             for (int round = 0; round < 40; round++) {

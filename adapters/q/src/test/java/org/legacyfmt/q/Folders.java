@@ -1,6 +1,7 @@
 package org.legacyfmt.q;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -66,7 +67,10 @@ final class Folders {
     /** Overwrites eight bytes; a negative offset counts from the end. */
     static void putLong(Path file, int offset, long value) {
         ByteBuffer bytes = ByteBuffer.wrap(read(file)).order(LITTLE_ENDIAN);
-        write(file, bytes.putLong(offset < 0 ? bytes.capacity() + offset : offset, value).array());
+        write(
+                file,
+                bytes.putLong(offset < 0 ? bytes.capacity() + offset : offset, value)
+                        .array());
     }
 
     static void cut(Path file, int bytes) {

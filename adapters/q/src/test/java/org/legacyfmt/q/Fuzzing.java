@@ -75,13 +75,16 @@ final class Fuzzing {
 
     static byte[] withPadding(byte[] input) {
         return input.length >= PADDING_START && input[0] == (byte) 0xfd
-                ? Bytes.concat(Arrays.copyOf(Arrays.copyOf(input, PADDING_START), PADDING_END), Arrays.copyOfRange(input, PADDING_START, input.length))
+                ? Bytes.concat(
+                        Arrays.copyOf(Arrays.copyOf(input, PADDING_START), PADDING_END),
+                        Arrays.copyOfRange(input, PADDING_START, input.length))
                 : input;
     }
 
     /** Items of every form that a list column can hold. */
     static List<List<Object>> mixedRows() {
-        QValue table = new QValue.Table(List.of("a", "b"), List.of(QValue.vector(ElementType.DATE, 1), QValue.of(List.of("x"))));
+        QValue table = new QValue.Table(
+                List.of("a", "b"), List.of(QValue.vector(ElementType.DATE, 1), QValue.of(List.of("x"))));
         Stream<Object> items = Stream.of(
                 "text",
                 1.5,
@@ -102,7 +105,8 @@ final class Fuzzing {
                     read(table, column, type, ColumnFilter.anyOf(List.of(sample)));
                 }
             }
-            return table.estimatedRows() > MAX_BATCHES * Batch.MAX_ROWS || Scans.faults(table).isEmpty();
+            return table.estimatedRows() > MAX_BATCHES * Batch.MAX_ROWS
+                    || Scans.faults(table).isEmpty();
         } catch (FormatException e) {
             return false;
         }
@@ -112,7 +116,8 @@ final class Fuzzing {
     private static Object read(FormatTable table, int column, DataType type, ColumnFilter filter) {
         Object value = null;
         Map<Integer, ColumnFilter> filters = filter.equals(ColumnFilter.ALL) ? Map.of() : Map.of(column, filter);
-        for (Part part : table.planScan(new ScanRequest(List.of(column), filters)).parts()) {
+        for (Part part :
+                table.planScan(new ScanRequest(List.of(column), filters)).parts()) {
             for (Split split : Iterables.limit(part.splits(), 2)) {
                 try (BatchEnumerator batches = split.open()) {
                     for (int batch = 0; batch < MAX_BATCHES && batches.moveNext(); batch++) {

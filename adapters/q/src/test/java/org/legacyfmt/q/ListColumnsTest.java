@@ -3,6 +3,7 @@ package org.legacyfmt.q;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.Scans.assertFails;
 import static org.legacyfmt.q.Scans.row;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +36,12 @@ class ListColumnsTest {
 
         assertThat(table.definition().columns())
                 .map(column -> column.nativeType() + ": " + column.type())
-                .containsExactly("string: VARCHAR", "float list: DOUBLE ARRAY", "symbol list: VARCHAR ARRAY", "byte list: VARBINARY", "mixed: VARCHAR");
+                .containsExactly(
+                        "string: VARCHAR",
+                        "float list: DOUBLE ARRAY",
+                        "symbol list: VARCHAR ARRAY",
+                        "byte list: VARBINARY",
+                        "mixed: VARCHAR");
         assertThat(Scans.column(table, 0)).containsExactly("washed", "", "natural");
         assertThat(Scans.column(table, 1)).containsExactly(row(1.5, null), row(), row(2.0));
         assertThat(Scans.column(table, 2)).containsExactly(row("a", "b"), row(), row("b"));
@@ -48,7 +54,8 @@ class ListColumnsTest {
     void theOptionGivesListsAsJson(String name) {
         FormatTable table = Scans.table(Scans.open(TestDatabases.path("q/lists"), AS_TEXT), name);
 
-        assertThat(Scans.rows(table).get(0)).containsExactly("washed", "[1.5,null]", "[\"a\",\"b\"]", "[1,255]", "{\"bags\":3}");
+        assertThat(Scans.rows(table).get(0))
+                .containsExactly("washed", "[1.5,null]", "[\"a\",\"b\"]", "[1,255]", "{\"bags\":3}");
     }
 
     @ParameterizedTest
@@ -71,22 +78,26 @@ class ListColumnsTest {
                 .row(List.of())
                 .close();
 
-        assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly(
-                "\"null\"",
-                "\"s\"",
-                null,
-                "\"2000-01-01\"",
-                "[\"Infinity\",null]",
-                "[{\"id\":1},{\"id\":2}]",
-                "[{\"id\":1,\"name\":\"a\\\"b\"},{\"id\":2,\"name\":\"\"}]",
-                "{\"keys\":[1],\"values\":[true]}",
-                "\"q function of type 101\"",
-                "[]");
+        assertThat(Scans.column(Scans.table(root, "t"), 0))
+                .containsExactly(
+                        "\"null\"",
+                        "\"s\"",
+                        null,
+                        "\"2000-01-01\"",
+                        "[\"Infinity\",null]",
+                        "[{\"id\":1},{\"id\":2}]",
+                        "[{\"id\":1,\"name\":\"a\\\"b\"},{\"id\":2,\"name\":\"\"}]",
+                        "{\"keys\":[1],\"values\":[true]}",
+                        "\"q function of type 101\"",
+                        "[]");
     }
 
     @Test
     void aLambdaIsItsSource() {
-        new QWriter(root).flat("t", "f mixed", "n long").row(new QValue.Lambda("{x+1}"), 7).close();
+        new QWriter(root)
+                .flat("t", "f mixed", "n long")
+                .row(new QValue.Lambda("{x+1}"), 7)
+                .close();
 
         assertThat(Scans.rows(Scans.table(root, "t"))).containsExactly(row("\"{x+1}\"", 7L));
     }
@@ -108,14 +119,17 @@ class ListColumnsTest {
                 .close();
         db.partition("2", "t", "s mixed", "xs mixed").row(List.of(), List.of()).close();
 
-        assertThat(Scans.rows(Scans.table(root, "t"))).containsExactly(row(1L, "", row()), row(1L, "a", row(1L)), row(2L, "", row()));
+        assertThat(Scans.rows(Scans.table(root, "t")))
+                .containsExactly(row(1L, "", row()), row(1L, "a", row(1L)), row(2L, "", row()));
     }
 
     @Test
     void anItemOfAnotherTypeIsJsonInTextAndAnErrorInAnArray() {
         QWriter db = new QWriter(root);
         db.partition("1", "t", "s mixed", "xs mixed").row(5L, "five").close();
-        db.partition("2", "t", "s string", "xs long list").row("six", List.of(6)).close();
+        db.partition("2", "t", "s string", "xs long list")
+                .row("six", List.of(6))
+                .close();
 
         assertThat(Scans.column(Scans.table(root, "t"), 1)).containsExactly("5", "six");
         assertFails(() -> Scans.column(Scans.table(root, "t"), 2), Fault.BAD_VALUE, "column xs", "arrays=text");
@@ -124,7 +138,11 @@ class ListColumnsTest {
 
     @Test
     void nestedElementsMayStartLikeACompressedFile() {
-        new QWriter(root).generation(Generation.V3).splayed("t", "s string").row("kxzipped, or so it seems").close();
+        new QWriter(root)
+                .generation(Generation.V3)
+                .splayed("t", "s string")
+                .row("kxzipped, or so it seems")
+                .close();
 
         assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly("kxzipped, or so it seems");
     }
@@ -134,7 +152,9 @@ class ListColumnsTest {
     void longItemsComeInSmallBatches(String layout) {
         String text = "x".repeat(100_000);
         QWriter db = new QWriter(root).generation(layout.equals("nested") ? Generation.V3 : Generation.V4);
-        (layout.equals("flat") ? db.flat("t", "s string") : db.splayed("t", "s string")).rows(Collections.nCopies(10, List.of(text))).close();
+        (layout.equals("flat") ? db.flat("t", "s string") : db.splayed("t", "s string"))
+                .rows(Collections.nCopies(10, List.of(text)))
+                .close();
         FormatTable table = Scans.table(root, "t");
         List<Integer> sizes = new ArrayList<>();
         Scans.forEachBatch(table, ScanRequest.of(List.of(0)), batch -> sizes.add(batch.size()));

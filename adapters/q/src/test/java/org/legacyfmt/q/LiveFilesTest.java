@@ -3,6 +3,7 @@ package org.legacyfmt.q;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.q.Scans.assertFails;
+
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,7 +82,9 @@ class LiveFilesTest {
     @Test
     void rowsAddedToAnOldPartitionAreSeenAtOnce() throws IOException {
         for (int partition = 3; partition < 30; partition++) {
-            new QWriter(root).partition(Integer.toString(partition), "late", "s symbol").close();
+            new QWriter(root)
+                    .partition(Integer.toString(partition), "late", "s symbol")
+                    .close();
         }
         Folders.age(root);
         assertThat(symbols(Scans.table(database, "late"))).isEmpty();
@@ -138,7 +141,10 @@ class LiveFilesTest {
 
     @Test
     void aFileCutShortInMidScanIsAnError() {
-        new QWriter(root).splayed("long", "n long").rows(Collections.nCopies(10_000, List.of(1))).close();
+        new QWriter(root)
+                .splayed("long", "n long")
+                .rows(Collections.nCopies(10_000, List.of(1)))
+                .close();
 
         assertFails(
                 () -> Scans.forEachBatch(Scans.table(database, "long"), ScanRequest.of(List.of(0)), batch -> {
@@ -174,7 +180,10 @@ class LiveFilesTest {
 
     @Test
     void cancellingStopsAWalkOverAFile() {
-        new QWriter(root).flat("flat", "s symbol").rows(Collections.nCopies(100_000, List.of("symbol"))).close();
+        new QWriter(root)
+                .flat("flat", "s symbol")
+                .rows(Collections.nCopies(100_000, List.of("symbol")))
+                .close();
         AtomicInteger checksLeft = new AtomicInteger(Integer.MAX_VALUE);
         FormatSchema schema = database.snapshot(() -> {
             if (checksLeft.decrementAndGet() < 0) {
@@ -187,7 +196,11 @@ class LiveFilesTest {
     }
 
     private void write(String partition, String... symbols) {
-        new QWriter(root).compression(Compression.LZ4).partition(partition, "t", "s symbol").rows(Lists.transform(List.of(symbols), List::of)).close();
+        new QWriter(root)
+                .compression(Compression.LZ4)
+                .partition(partition, "t", "s symbol")
+                .rows(Lists.transform(List.of(symbols), List::of))
+                .close();
     }
 
     /** The file system's clock lags by a few milliseconds, which is longer than these tests take. */

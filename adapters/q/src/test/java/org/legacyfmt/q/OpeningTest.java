@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.Scans.assertFails;
 import static org.legacyfmt.q.Scans.row;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,8 @@ class OpeningTest {
         Database database = Scans.open(root.resolve("origin"));
 
         assertThat(Scans.tableNames(database)).containsExactly("origin");
-        assertThat(Scans.rows(Scans.table(database, "origin"))).containsExactly(row("BRA", "Brazil"), row("KEN", "Kenya"));
+        assertThat(Scans.rows(Scans.table(database, "origin")))
+                .containsExactly(row("BRA", "Brazil"), row("KEN", "Kenya"));
     }
 
     @Test
@@ -69,17 +71,28 @@ class OpeningTest {
     @Test
     void linksAreFollowed() throws IOException {
         List<List<Object>> clean = Scans.rows(Scans.table(root, "trade"));
-        Files.createSymbolicLink(root.resolve("2024.01.03"), Files.move(root.resolve("2024.01.03"), folder.resolve("elsewhere")));
+        Files.createSymbolicLink(
+                root.resolve("2024.01.03"), Files.move(root.resolve("2024.01.03"), folder.resolve("elsewhere")));
         Path toTable = Files.createSymbolicLink(folder.resolve("trade"), root.resolve("2024.01.02/trade"));
 
-        assertThat(Scans.rows(Scans.table(Files.createSymbolicLink(folder.resolve("link"), root), "trade"))).isEqualTo(clean);
+        assertThat(Scans.rows(Scans.table(Files.createSymbolicLink(folder.resolve("link"), root), "trade")))
+                .isEqualTo(clean);
         assertThat(Scans.column(Scans.table(toTable, "trade"), 1)).containsExactly("BRA", "BRA", "KEN");
     }
 
     @Test
     void litterChangesNothing() throws IOException {
         List<List<Object>> clean = Scans.rows(Scans.table(root, "trade"));
-        for (String name : List.of(".DS_Store", "._origin", "init.q", "html/index.html", "2024.01.02/notes.txt", "2024.01.02/trade/._price", "2024.01.02/trade/unlisted", "2024.01.09", "7/readme")) {
+        for (String name : List.of(
+                ".DS_Store",
+                "._origin",
+                "init.q",
+                "html/index.html",
+                "2024.01.02/notes.txt",
+                "2024.01.02/trade/._price",
+                "2024.01.02/trade/unlisted",
+                "2024.01.09",
+                "7/readme")) {
             Folders.write(root.resolve(name), "litter".getBytes(UTF_8));
         }
         Files.copy(root.resolve("origin"), root.resolve("origin$"));
@@ -99,10 +112,13 @@ class OpeningTest {
         QSchemaFactory factory = new QSchemaFactory();
 
         for (String path : List.of("", "photos", "photos/2024/a.jpg", "vector")) {
-            assertThat(factory.open(folder.resolve(path), OpenContext.of(Map.of()))).isEmpty();
+            assertThat(factory.open(folder.resolve(path), OpenContext.of(Map.of())))
+                    .isEmpty();
         }
-        assertThat(factory.identifyLookAlike(folder.resolve("vector")).orElseThrow()).contains("not a table");
-        assertThat(factory.identifyLookAlike(folder.resolve("photos/2024/a.jpg"))).isEmpty();
+        assertThat(factory.identifyLookAlike(folder.resolve("vector")).orElseThrow())
+                .contains("not a table");
+        assertThat(factory.identifyLookAlike(folder.resolve("photos/2024/a.jpg")))
+                .isEmpty();
     }
 
     @Test
@@ -111,16 +127,27 @@ class OpeningTest {
         Folders.write(root.resolve("sales.hyper"), new byte[20]);
         Database database = Scans.open(root);
 
-        assertThat(Stream.of("sym", "origin", "2024.01.02", "archive", "sales.hyper").filter(name -> database.owns(root.resolve(name))))
+        assertThat(Stream.of("sym", "origin", "2024.01.02", "archive", "sales.hyper")
+                        .filter(name -> database.owns(root.resolve(name))))
                 .containsExactly("sym", "origin", "2024.01.02");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a$\nb\n", "a$\r\nb\r\n", "a$\rb", "\n\na$\n \nb\n\n", "\uFEFFa$\nb", " a$ \t\nb/  \n", "a$\nb\na$\n"})
+    @ValueSource(
+            strings = {
+                "a$\nb\n",
+                "a$\r\nb\r\n",
+                "a$\rb",
+                "\n\na$\n \nb\n\n",
+                "\uFEFFa$\nb",
+                " a$ \t\nb/  \n",
+                "a$\nb\na$\n"
+            })
     void segmentsAreReadHoweverTheListWasSaved(String list) throws IOException {
         Path db = segmented(list);
 
-        assertThat(Scans.rows(Scans.table(db.resolve("par.txt"), "t"))).containsExactly(row(1L, "b1"), row(2L, "a2"), row(2L, "b2"));
+        assertThat(Scans.rows(Scans.table(db.resolve("par.txt"), "t")))
+                .containsExactly(row(1L, "b1"), row(2L, "a2"), row(2L, "b2"));
         assertThat(Scans.open(db).owns(db.resolve("b"))).isTrue();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.legacyfmt.q.Scans.assertFails;
 import static org.legacyfmt.q.Scans.row;
+
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -73,13 +74,17 @@ class PartitionsTest {
     void columnsAreThoseOfTheNewestPartitionAndMatchByName() {
         db.partition("1", "t", "dropped long", "b long", "a long").row(0, 2, 1).close();
         db.partition("2", "other", "n long").row(0).close();
-        db.partition("3", "t", "a long", "b long", "added boolean").row(3, 4, true).close();
+        db.partition("3", "t", "a long", "b long", "added boolean")
+                .row(3, 4, true)
+                .close();
         db.partition("4", "t", "a mixed", "b float", "added mixed").close();
         db.splayed("t", "shadowed long").row(9).close();
         FormatTable table = Scans.table(root, "t");
 
         assertThat(Scans.rows(table)).containsExactly(row(1L, 1L, 2L, null), row(3L, 3L, 4L, true));
-        assertThat(table.planScan(ScanRequest.of(List.of())).parts()).map(Part::rowCount).containsExactly(1L, 0L, 1L, 0L);
+        assertThat(table.planScan(ScanRequest.of(List.of())).parts())
+                .map(Part::rowCount)
+                .containsExactly(1L, 0L, 1L, 0L);
         assertThat(table.definition().columns().get(3).nullable()).isTrue();
     }
 
@@ -95,14 +100,25 @@ class PartitionsTest {
     @Test
     void kindredTypesAreConvertedExactly() {
         LocalDateTime far = LocalDateTime.of(2500, 1, 1, 0, 0);
-        db.partition("1", "t", "a short", "b long", "c minute", "d datetime", "e char", "f int list", "g long").row(1, 2, 3, far, "x", List.of(4), 5).close();
-        db.partition("2", "t", "a long", "b int", "c time", "d timestamp", "e string", "f long list", "g mixed").row(0, 0, 0, 0, "", List.of(0), 0.5).close();
+        db.partition("1", "t", "a short", "b long", "c minute", "d datetime", "e char", "f int list", "g long")
+                .row(1, 2, 3, far, "x", List.of(4), 5)
+                .close();
+        db.partition("2", "t", "a long", "b int", "c time", "d timestamp", "e string", "f long list", "g mixed")
+                .row(0, 0, 0, 0, "", List.of(0), 0.5)
+                .close();
 
-        assertThat(Scans.rows(Scans.table(root, "t")).get(0)).containsExactly(1L, 1L, 2L, Duration.ofMinutes(3), far, "x", row(4L), "5");
+        assertThat(Scans.rows(Scans.table(root, "t")).get(0))
+                .containsExactly(1L, 1L, 2L, Duration.ofMinutes(3), far, "x", row(4L), "5");
     }
 
     @ParameterizedTest
-    @CsvSource({"long, 3000000000, int", "time, 1500, second", "timestamp, 1, datetime", "long, 1, float", "date, 1, int"})
+    @CsvSource({
+        "long, 3000000000, int",
+        "time, 1500, second",
+        "timestamp, 1, datetime",
+        "long, 1, float",
+        "date, 1, int"
+    })
     void valuesThatTheNewestTypeCannotHoldAreRefused(String older, long value, String newer) {
         db.partition("1", "t", "c " + older).row(value).close();
         db.partition("2", "t", "c " + newer).row(0).close();
@@ -147,13 +163,24 @@ class PartitionsTest {
     void aWideTableIsReadWithFewDescriptors() throws IOException {
         Path descriptors = Path.of("/proc/self/fd");
         assumeTrue(Files.isDirectory(descriptors));
-        String[] columns = IntStream.range(0, 200).mapToObj(column -> "c" + column + " long").toArray(String[]::new);
-        db.splayed("t", columns).rows(Collections.nCopies(2100, Collections.nCopies(200, 7L))).close();
+        String[] columns = IntStream.range(0, 200)
+                .mapToObj(column -> "c" + column + " long")
+                .toArray(String[]::new);
+        db.splayed("t", columns)
+                .rows(Collections.nCopies(2100, Collections.nCopies(200, 7L)))
+                .close();
         FormatTable table = Scans.table(root, "t");
 
-        try (BatchEnumerator batches = table.planScan(ScanRequest.of(table.allColumns())).parts().get(0).splits().get(0).open()) {
+        try (BatchEnumerator batches = table.planScan(ScanRequest.of(table.allColumns()))
+                .parts()
+                .get(0)
+                .splits()
+                .get(0)
+                .open()) {
             assertThat(batches.moveNext()).isTrue();
-            assertThat(table.allColumns()).map(column -> Values.get(DataType.BIGINT, batches.column(column), 0)).containsOnly(7L);
+            assertThat(table.allColumns())
+                    .map(column -> Values.get(DataType.BIGINT, batches.column(column), 0))
+                    .containsOnly(7L);
             assertThat(openFiles(descriptors)).isBetween(1L, 64L);
         }
         assertThat(openFiles(descriptors)).isZero();

@@ -3,6 +3,7 @@ package org.legacyfmt.q;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.RandomValues.pick;
 import static org.legacyfmt.q.Scans.row;
+
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -47,7 +48,9 @@ class PruningTest {
     void noWantedRowIsLostOrRepeated(@ForAll long seed) {
         Random random = new Random(seed);
         ElementType type = random.nextInt(3) == 0 ? ElementType.SYMBOL : pick(List.of(ElementType.values()), random);
-        List<Object> pool = Stream.generate(() -> RandomValues.nullable(type, random)).limit(1 + random.nextInt(40)).toList();
+        List<Object> pool = Stream.generate(() -> RandomValues.nullable(type, random))
+                .limit(1 + random.nextInt(40))
+                .toList();
         Folders.withTemporary(root -> {
             for (int partition = 0; partition < 3; partition++) {
                 writePartition(root, 2 * partition, type, pool, random);
@@ -56,11 +59,15 @@ class PruningTest {
             List<List<Object>> all = Scans.rows(table);
             assertThat(Scans.faults(table)).isEmpty();
             for (int query = 0; query < 8; query++) {
-                ColumnFilter onPartition = random.nextBoolean() ? ColumnFilter.ALL : filter(() -> (long) random.nextInt(6), random);
-                ColumnFilter onValue = filter(() -> Objects.requireNonNullElse(pick(pool, random), RandomValues.of(type, random)), random);
+                ColumnFilter onPartition =
+                        random.nextBoolean() ? ColumnFilter.ALL : filter(() -> (long) random.nextInt(6), random);
+                ColumnFilter onValue = filter(
+                        () -> Objects.requireNonNullElse(pick(pool, random), RandomValues.of(type, random)), random);
                 Predicate<List<Object>> wanted = row -> onPartition.accepts(row.get(0)) && onValue.accepts(row.get(1));
 
-                assertThat(Scans.rows(table, Map.of(0, onPartition, 1, onValue)).stream().filter(wanted).toList())
+                assertThat(Scans.rows(table, Map.of(0, onPartition, 1, onValue)).stream()
+                                .filter(wanted)
+                                .toList())
                         .as("%s %s", type, onValue)
                         .isEqualTo(all.stream().filter(wanted).toList());
             }
@@ -74,7 +81,8 @@ class PruningTest {
         Scan scan = table.planScan(new ScanRequest(List.of(), Map.of(0, later, 2, ColumnFilter.anyOf(List.of("KEN")))));
 
         assertThat(scan.parts()).map(Part::name).containsExactly("2024.01.03", "2024.01.04");
-        assertThat(Values.get(DataType.DATE, scan.parts().get(0).constant(0).orElseThrow(), 0)).isEqualTo(LocalDate.of(2024, 1, 3));
+        assertThat(Values.get(DataType.DATE, scan.parts().get(0).constant(0).orElseThrow(), 0))
+                .isEqualTo(LocalDate.of(2024, 1, 3));
         assertThat(scan.description()).isEqualTo("2 of 3 partitions; lookup in parted sym");
     }
 
@@ -82,7 +90,10 @@ class PruningTest {
     @CsvSource({"symbol parted, V3", "symbol parted, V4", "symbol grouped, V4", "long sorted, V4", "long parted, V4"})
     void anAttributeSparesTheBlocksOfOtherValues(String column, Generation generation, @TempDir Path root) {
         LongFunction<Object> key = column.startsWith("symbol") ? n -> "s" + n : n -> n;
-        try (QTableWriter writer = new QWriter(root).generation(generation).compression(Compression.GZIP.withBlockSize(4096)).splayed("t", "k " + column, "v long")) {
+        try (QTableWriter writer = new QWriter(root)
+                .generation(generation)
+                .compression(Compression.GZIP.withBlockSize(4096))
+                .splayed("t", "k " + column, "v long")) {
             LongStream.range(0, 10_000).forEach(row -> writer.row(key.apply(row / 1000), row));
         }
         byte[] packed = Folders.read(root.resolve("t/v"));
@@ -91,7 +102,9 @@ class PruningTest {
         FormatTable table = Scans.table(root, "t");
 
         assertThat(Scans.rows(table, Map.of(0, ColumnFilter.anyOf(List.of(key.apply(8))))))
-                .isEqualTo(LongStream.range(8000, 9000).mapToObj(row -> row(key.apply(8), row)).toList());
+                .isEqualTo(LongStream.range(8000, 9000)
+                        .mapToObj(row -> row(key.apply(8), row))
+                        .toList());
         Scans.assertFails(() -> Scans.rows(table), Fault.DAMAGED, "cannot be expanded");
     }
 
@@ -100,12 +113,17 @@ class PruningTest {
         new QWriter(root).splayed("t", "k symbol parted").row("a").row("b").close();
         Folders.cut(root.resolve("t/k"), 8);
 
-        assertThat(Scans.rows(Scans.table(root, "t"), Map.of(0, ColumnFilter.anyOf(List.of("b"))))).containsExactly(row("a"), row("b"));
+        assertThat(Scans.rows(Scans.table(root, "t"), Map.of(0, ColumnFilter.anyOf(List.of("b")))))
+                .containsExactly(row("a"), row("b"));
     }
 
     @Test
     void verifyFindsRowsThatContradictTheirAttribute(@TempDir Path root) {
-        new QWriter(root).splayed("t", "s long sorted", "p symbol parted", "g symbol grouped").row(2, "a", "a").row(1, "b", "b").close();
+        new QWriter(root)
+                .splayed("t", "s long sorted", "p symbol parted", "g symbol grouped")
+                .row(2, "a", "a")
+                .row(1, "b", "b")
+                .close();
         Folders.putLong(root.resolve("t/p"), 4096, 1);
         Folders.putLong(root.resolve("t/g"), 4104, 0);
 
@@ -123,7 +141,11 @@ class PruningTest {
             LongStream.range(0, 600_000).forEach(writer::row);
         }
         List<Object> starts = new ArrayList<>();
-        for (Split split : Scans.table(root, "t").planScan(ScanRequest.of(List.of(0))).parts().get(0).splits()) {
+        for (Split split : Scans.table(root, "t")
+                .planScan(ScanRequest.of(List.of(0)))
+                .parts()
+                .get(0)
+                .splits()) {
             try (BatchEnumerator batches = split.open()) {
                 batches.moveNext();
                 starts.add(Values.get(DataType.BIGINT, batches.column(0), 0));
@@ -150,7 +172,9 @@ class PruningTest {
                 .generation(pick(List.of(Generation.values()), random))
                 .compression(RandomValues.compression(random))
                 .partition(Integer.toString(partition), "t", name + RandomValues.typeName(type) + attribute, "n int")
-                .rows(IntStream.range(0, values.size()).mapToObj(row -> row(values.get(row), row)).toList())
+                .rows(IntStream.range(0, values.size())
+                        .mapToObj(row -> row(values.get(row), row))
+                        .toList())
                 .close();
     }
 

@@ -35,23 +35,41 @@ public final class QColumnFuzzer {
     }
 
     public static void writeSeeds(Path folder) {
-        List<List<Object>> symbols = IntStream.range(0, 20).mapToObj(row -> Scans.row(row < 19 ? "a" : "b")).toList();
+        List<List<Object>> symbols = IntStream.range(0, 20)
+                .mapToObj(row -> Scans.row(row < 19 ? "a" : "b"))
+                .toList();
         Map<String, List<List<Object>>> columns = Map.of(
-                "long sorted", List.of(List.of(1), List.of(2)),
-                "link to linked", List.of(List.of(0)),
-                "symbol parted", symbols,
-                "symbol grouped", symbols,
-                "symbol plain", symbols,
-                "string", symbols,
-                "short list", List.of(List.of(List.of(1, 2)), List.of(List.of())),
-                "mixed", Fuzzing.mixedRows());
+                "long sorted",
+                List.of(List.of(1), List.of(2)),
+                "link to linked",
+                List.of(List.of(0)),
+                "symbol parted",
+                symbols,
+                "symbol grouped",
+                symbols,
+                "symbol plain",
+                symbols,
+                "string",
+                symbols,
+                "short list",
+                List.of(List.of(List.of(1, 2)), List.of(List.of())),
+                "mixed",
+                Fuzzing.mixedRows());
         for (Generation generation : Generation.values()) {
             columns.forEach((type, rows) -> Folders.withTemporary(root -> {
-                new QWriter(root).generation(generation).splayed("t", "c " + type).rows(rows).close();
+                new QWriter(root)
+                        .generation(generation)
+                        .splayed("t", "c " + type)
+                        .rows(rows)
+                        .close();
                 byte[] column = Fuzzing.withoutPadding(Folders.read(root.resolve("t/c")));
                 byte[] items = Files.exists(root.resolve("t/c#")) ? Folders.read(root.resolve("t/c#")) : new byte[0];
-                byte[] length = ByteBuffer.allocate(Short.BYTES).putChar((char) column.length).array();
-                Folders.write(folder.resolve(generation + " " + type), Bytes.concat(length, column, Fuzzing.withoutPadding(items)));
+                byte[] length = ByteBuffer.allocate(Short.BYTES)
+                        .putChar((char) column.length)
+                        .array();
+                Folders.write(
+                        folder.resolve(generation + " " + type),
+                        Bytes.concat(length, column, Fuzzing.withoutPadding(items)));
             }));
         }
     }

@@ -2,6 +2,7 @@ package org.legacyfmt.q;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.google.common.primitives.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -34,13 +35,19 @@ public final class QCompressionFuzzer {
         for (Compression compression : Compression.algorithms()) {
             Folders.write(folder.resolve("file" + compression.algorithm()), column(compression, 1200));
             byte[] file = column(compression, 40);
-            byte[] start = ByteBuffer.allocate(BLOCK_START).put((byte) compression.algorithm()).putChar((char) (16 + 40 * Long.BYTES)).array();
-            Folders.write(folder.resolve("block" + compression.algorithm()), Bytes.concat(start, Arrays.copyOfRange(file, MAGIC.length, file.length - FOOTER)));
+            byte[] start = ByteBuffer.allocate(BLOCK_START)
+                    .put((byte) compression.algorithm())
+                    .putChar((char) (16 + 40 * Long.BYTES))
+                    .array();
+            Folders.write(
+                    folder.resolve("block" + compression.algorithm()),
+                    Bytes.concat(start, Arrays.copyOfRange(file, MAGIC.length, file.length - FOOTER)));
         }
     }
 
     private static byte[] column(Compression compression, int rows) {
-        try (QTableWriter table = new QWriter(ROOT).compression(compression.withBlockSize(4096)).splayed("t", "c long")) {
+        try (QTableWriter table =
+                new QWriter(ROOT).compression(compression.withBlockSize(4096)).splayed("t", "c long")) {
             IntStream.range(0, rows).forEach(row -> table.row(row % 3));
         }
         return Folders.read(ROOT.resolve("t/c"));

@@ -21,8 +21,13 @@ public final class QSerializedFuzzer {
         Folders.write(folder.resolve("types"), Folders.read(TestDatabases.path("q/all-types/flat")));
         Folders.write(folder.resolve("lists"), Folders.read(TestDatabases.path("q/lists/flat")));
         QWriter db = new QWriter(ROOT);
-        db.keyed("keyed", 1, "s symbol in sym", "l link to linked", "n int sorted").row("a", 0, 1).close();
-        db.flat("mixed", "m mixed").rows(Fuzzing.mixedRows()).row(new QValue.Lambda("{x}")).close();
+        db.keyed("keyed", 1, "s symbol in sym", "l link to linked", "n int sorted")
+                .row("a", 0, 1)
+                .close();
+        db.flat("mixed", "m mixed")
+                .rows(Fuzzing.mixedRows())
+                .row(new QValue.Lambda("{x}"))
+                .close();
         for (String name : List.of("keyed", "mixed")) {
             Folders.write(folder.resolve(name), Folders.read(ROOT.resolve(name)));
         }

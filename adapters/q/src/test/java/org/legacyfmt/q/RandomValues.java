@@ -18,7 +18,9 @@ final class RandomValues {
     private RandomValues() {}
 
     static Object nullable(ElementType type, Random random) {
-        return type != ElementType.BOOLEAN && type != ElementType.BYTE && random.nextInt(10) == 0 ? null : of(type, random);
+        return type != ElementType.BOOLEAN && type != ElementType.BYTE && random.nextInt(10) == 0
+                ? null
+                : of(type, random);
     }
 
     static Object of(ElementType type, Random random) {
@@ -63,7 +65,9 @@ final class RandomValues {
     }
 
     static Compression compression(Random random) {
-        return random.nextInt(3) == 0 ? Compression.NONE : pick(Compression.algorithms(), random).withBlockSize(4096);
+        return random.nextInt(3) == 0
+                ? Compression.NONE
+                : pick(Compression.algorithms(), random).withBlockSize(4096);
     }
 
     static String typeName(ElementType type) {

@@ -2,6 +2,7 @@ package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.RandomValues.pick;
+
 import com.google.common.primitives.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,8 @@ class RoundTripTest {
             specs.add("c" + column + " " + RandomValues.typeName(type) + (list ? " list" : symbolForm));
             generators.add(() -> list ? RandomValues.vector(type, random) : RandomValues.nullable(type, random));
         }
-        List<List<Object>> rows = Stream.generate(() -> generators.stream().map(Supplier::get).toList())
+        List<List<Object>> rows = Stream.generate(
+                        () -> generators.stream().map(Supplier::get).toList())
                 .limit(pick(List.of(0, 1, 7, 300, 2046, 2047, 4500), random))
                 .toList();
         Folders.withTemporary(root -> {
@@ -42,7 +44,9 @@ class RoundTripTest {
                     .generation(pick(List.of(Generation.values()), random))
                     .compression(RandomValues.compression(random));
             String[] columns = specs.toArray(String[]::new);
-            (random.nextBoolean() ? db.splayed("t", columns) : db.keyed("t", random.nextInt(columns.length), columns)).rows(rows).close();
+            (random.nextBoolean() ? db.splayed("t", columns) : db.keyed("t", random.nextInt(columns.length), columns))
+                    .rows(rows)
+                    .close();
 
             FormatTable table = Scans.table(root, "t");
             assertThat(comparable(Scans.rows(table))).as("%s", specs).isEqualTo(comparable(rows));
@@ -53,7 +57,9 @@ class RoundTripTest {
     /** Choosing rows gives the same values as reading all, whichever is asked for first, and disturbs neither. */
     private static void assertChosenRowsAgree(FormatTable table, Random random) {
         Scans.forEachBatch(table, ScanRequest.of(table.allColumns()), batch -> {
-            int[] rows = IntStream.range(0, batch.size()).filter(row -> random.nextInt(5) == 0).toArray();
+            int[] rows = IntStream.range(0, batch.size())
+                    .filter(row -> random.nextInt(5) == 0)
+                    .toArray();
             for (int column : table.allColumns()) {
                 DataType type = table.definition().columns().get(column).type();
                 if (random.nextBoolean()) {
@@ -67,7 +73,9 @@ class RoundTripTest {
     }
 
     private static List<Object> values(DataType type, Vector vector) {
-        return IntStream.range(0, vector.size()).mapToObj(row -> comparable(Values.get(type, vector, row))).toList();
+        return IntStream.range(0, vector.size())
+                .mapToObj(row -> comparable(Values.get(type, vector, row)))
+                .toList();
     }
 
     private static Object comparable(Object value) {

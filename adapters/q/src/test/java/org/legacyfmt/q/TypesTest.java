@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.Scans.assertFails;
 import static org.legacyfmt.q.Scans.row;
+
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -51,28 +52,33 @@ class TypesTest {
         for (Column column : table.definition().columns()) {
             int position = shown.size();
             shown.add(column.nativeType() + " " + column.type() + " "
-                    + Lists.transform(rows, row -> row.get(position) == null ? null : ValueText.format(column.type(), row.get(position))));
+                    + Lists.transform(
+                            rows,
+                            row -> row.get(position) == null
+                                    ? null
+                                    : ValueText.format(column.type(), row.get(position))));
         }
 
-        assertThat(shown).containsExactly(
-                "boolean BOOLEAN [true, false, false]",
-                "guid UUID [00112233-4455-6677-8899-aabbccddeeff, 00112233-4455-6677-8899-aabbccddeeff, null]",
-                "byte SMALLINT [255, 0, 0]",
-                "short SMALLINT [2, -2, null]",
-                "int INTEGER [3, -3, null]",
-                "long BIGINT [4, -4, null]",
-                "real REAL [1.5, -1.5, null]",
-                "float DOUBLE [2.25, -2.25, null]",
-                "char VARCHAR [x, y, null]",
-                "symbol VARCHAR [café, tea, null]",
-                "timestamp TIMESTAMP(9) [2024-01-02 09:30:00.123456789, 1999-12-31 23:59:59.999999999, null]",
-                "month DATE [2024-01-01, 1999-12-01, null]",
-                "date DATE [2024-01-02, 1999-12-31, null]",
-                "datetime TIMESTAMP(3) [2024-01-02 09:30:00.123, 1999-12-31 12:00:00, null]",
-                "timespan INTERVAL DAY TO SECOND(9) [09:30:00.123456789, -00:00:00.000000001, null]",
-                "minute TIME(0) [09:30:00, -00:01:00, null]",
-                "second TIME(0) [09:30:00, -00:00:01, null]",
-                "time TIME(3) [09:30:00.123, -00:00:00.001, null]");
+        assertThat(shown)
+                .containsExactly(
+                        "boolean BOOLEAN [true, false, false]",
+                        "guid UUID [00112233-4455-6677-8899-aabbccddeeff, 00112233-4455-6677-8899-aabbccddeeff, null]",
+                        "byte SMALLINT [255, 0, 0]",
+                        "short SMALLINT [2, -2, null]",
+                        "int INTEGER [3, -3, null]",
+                        "long BIGINT [4, -4, null]",
+                        "real REAL [1.5, -1.5, null]",
+                        "float DOUBLE [2.25, -2.25, null]",
+                        "char VARCHAR [x, y, null]",
+                        "symbol VARCHAR [café, tea, null]",
+                        "timestamp TIMESTAMP(9) [2024-01-02 09:30:00.123456789, 1999-12-31 23:59:59.999999999, null]",
+                        "month DATE [2024-01-01, 1999-12-01, null]",
+                        "date DATE [2024-01-02, 1999-12-31, null]",
+                        "datetime TIMESTAMP(3) [2024-01-02 09:30:00.123, 1999-12-31 12:00:00, null]",
+                        "timespan INTERVAL DAY TO SECOND(9) [09:30:00.123456789, -00:00:00.000000001, null]",
+                        "minute TIME(0) [09:30:00, -00:01:00, null]",
+                        "second TIME(0) [09:30:00, -00:00:01, null]",
+                        "time TIME(3) [09:30:00.123, -00:00:00.001, null]");
     }
 
     @Test
@@ -86,14 +92,20 @@ class TypesTest {
         LocalDateTime epoch = LocalDateTime.of(2000, 1, 1, 0, 0);
         Duration longest = Duration.ofMillis(Long.MAX_VALUE);
 
-        assertThat(Scans.rows(Scans.table(root, "t"))).containsExactly(
-                row(last, last, epoch.plus(longest)),
-                row(epoch.toLocalDate().minusDays(Integer.MAX_VALUE), LocalDate.ofEpochDay(Integer.MIN_VALUE), epoch.minus(longest)));
+        assertThat(Scans.rows(Scans.table(root, "t")))
+                .containsExactly(
+                        row(last, last, epoch.plus(longest)),
+                        row(
+                                epoch.toLocalDate().minusDays(Integer.MAX_VALUE),
+                                LocalDate.ofEpochDay(Integer.MIN_VALUE),
+                                epoch.minus(longest)));
     }
 
     @Test
     void everyCompressionAlgorithmGivesTheSameRows() {
-        List<List<Object>> expected = LongStream.range(0, 1000).mapToObj(n -> row(n / 10, "lot " + n % 7)).toList();
+        List<List<Object>> expected = LongStream.range(0, 1000)
+                .mapToObj(n -> row(n / 10, "lot " + n % 7))
+                .toList();
 
         assertThat(Scans.snapshot(Scans.open(TestDatabases.path("q/codecs"))).formatTables())
                 .hasSize(6)
@@ -103,7 +115,13 @@ class TypesTest {
     @ParameterizedTest
     @ValueSource(strings = {"s", "ab", "exactly9x", "exactly10x", "a_rather_long_domain"})
     void thirtyTwoBitEnumerationsTakeDomainsOfAnyLength(String domain) {
-        new QWriter(root).generation(Generation.V3).splayed("t", "c symbol in " + domain + " parted").row("a").row("").row((Object) null).close();
+        new QWriter(root)
+                .generation(Generation.V3)
+                .splayed("t", "c symbol in " + domain + " parted")
+                .row("a")
+                .row("")
+                .row((Object) null)
+                .close();
 
         assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly("a", null, null);
     }
@@ -115,7 +133,9 @@ class TypesTest {
         Database database = Scans.open(copy);
         Set<FlatVector> dictionaries = new HashSet<>();
         for (int statement = 0; statement < 2; statement++) {
-            Scans.forEachBatch(Scans.table(database, "trade"), ScanRequest.of(List.of(2)),
+            Scans.forEachBatch(
+                    Scans.table(database, "trade"),
+                    ScanRequest.of(List.of(2)),
                     batch -> dictionaries.add(((DictionaryVector) batch.column(0)).dictionary()));
         }
 
@@ -128,22 +148,35 @@ class TypesTest {
         QWriter db = new QWriter(root).generation(generation);
         db.keyed("farm", 1, "id long", "name symbol").row(7, "a").close();
         db.partition("2024.01.02", "lot", "n long").row(1).close();
-        db.partition("2024.01.02", "t", "f link to farm", "l link to lot").row(0, null).close();
+        db.partition("2024.01.02", "t", "f link to farm", "l link to lot")
+                .row(0, null)
+                .close();
         FormatTable table = Scans.table(root, "t");
 
         assertThat(Scans.rows(table)).containsExactly(row(LocalDate.of(2024, 1, 2), 0L, null));
-        assertThat(table.definition().columns().get(1)).isEqualTo(new Column("f", DataType.BIGINT, true, "long", "row number in farm"));
+        assertThat(table.definition().columns().get(1))
+                .isEqualTo(new Column("f", DataType.BIGINT, true, "long", "row number in farm"));
     }
 
     @ParameterizedTest
-    @CsvSource({"symbol, splayed", "symbol, flat", "string, splayed", "string, flat", "char, splayed", "symbol list, splayed"})
+    @CsvSource({
+        "symbol, splayed",
+        "symbol, flat",
+        "string, splayed",
+        "string, flat",
+        "char, splayed",
+        "symbol list, splayed"
+    })
     void textIsDecodedStrictlyInTheCharset(String type, String form) {
         QWriter db = new QWriter(root).charset(ISO_8859_1);
         Object value = type.endsWith("list") ? List.of("é") : "é";
-        (form.equals("flat") ? db.flat("t", "c " + type) : db.splayed("t", "c " + type)).row(value).close();
+        (form.equals("flat") ? db.flat("t", "c " + type) : db.splayed("t", "c " + type))
+                .row(value)
+                .close();
 
         assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.BAD_VALUE, "table t", "column c", "charset");
-        assertThat(Scans.column(Scans.table(Scans.open(root, Map.of("charset", "ISO-8859-1")), "t"), 0)).containsExactly(value);
+        assertThat(Scans.column(Scans.table(Scans.open(root, Map.of("charset", "ISO-8859-1")), "t"), 0))
+                .containsExactly(value);
     }
 
     @Test
@@ -161,8 +194,11 @@ class TypesTest {
         TableDefinition trade = Scans.table(database, "trade").definition();
 
         assertThat(Scans.table(database, "origin").definition().primaryKey()).containsExactly("sym");
-        assertThat(trade.indexes()).containsExactly(new TableDefinition.Index("trade_sym_parted", List.of("sym"), false));
-        assertThat(trade.columns()).map(Column::remarks).containsExactly("partition column", "", "enumerated over sym; parted (p#)", "", "");
+        assertThat(trade.indexes())
+                .containsExactly(new TableDefinition.Index("trade_sym_parted", List.of("sym"), false));
+        assertThat(trade.columns())
+                .map(Column::remarks)
+                .containsExactly("partition column", "", "enumerated over sym; parted (p#)", "", "");
         assertThat(trade.remarks()).isEqualTo("partitioned by date");
     }
 

@@ -3,6 +3,7 @@ package org.legacyfmt.q;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -60,7 +61,11 @@ class WriterFidelityTest {
     void splayedTables(String name, Generation generation) throws IOException {
         Path real = CORPUS.resolve(name);
         FormatTable table = table(real);
-        writerBeside(real).generation(generation).splayed("t", specs(table)).rows(Scans.rows(table)).close();
+        writerBeside(real)
+                .generation(generation)
+                .splayed("t", specs(table))
+                .rows(Scans.rows(table))
+                .close();
 
         for (Column column : table.definition().columns()) {
             for (String file : List.of(column.name(), column.name() + "#")) {
@@ -73,11 +78,19 @@ class WriterFidelityTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"course-flat/flatT, 0", "course-flat/flatsector, 1", "notes-own-sym/tradesfile, 0", "dremio-stocks/daily, 0"})
+    @CsvSource({
+        "course-flat/flatT, 0",
+        "course-flat/flatsector, 1",
+        "notes-own-sym/tradesfile, 0",
+        "dremio-stocks/daily, 0"
+    })
     void flatTables(String name, int keyCount) throws IOException {
         Path real = CORPUS.resolve(name);
         FormatTable table = table(real);
-        writerBeside(real).keyed("t", keyCount, specs(table)).rows(Scans.rows(table)).close();
+        writerBeside(real)
+                .keyed("t", keyCount, specs(table))
+                .rows(Scans.rows(table))
+                .close();
 
         assertThat(copy.resolve("t")).hasSameBinaryContentAs(real);
     }
@@ -85,7 +98,12 @@ class WriterFidelityTest {
     @Test
     void domains() {
         QWriter db = new QWriter(copy);
-        db.splayed("t", "s symbol").row("oracle").row("microsoft").row("google").row("ibm").close();
+        db.splayed("t", "s symbol")
+                .row("oracle")
+                .row("microsoft")
+                .row("google")
+                .row("ibm")
+                .close();
         db.splayed("u", "s symbol").row("msft").row("ibm").row("goog").close();
 
         assertThat(copy.resolve("sym")).hasSameBinaryContentAs(CORPUS.resolve("mortals-db/sym"));
@@ -105,7 +123,8 @@ class WriterFidelityTest {
         "torq-ipc/2015.01.07/trade/size, V3, 65536, 1, 0",
         "torq-ipc/2015.01.07/trade/price, V3, 65536, 1, 0"
     })
-    void compressedColumns(String name, Generation generation, int blockSize, int algorithm, int level) throws IOException {
+    void compressedColumns(String name, Generation generation, int blockSize, int algorithm, int level)
+            throws IOException {
         Path real = CORPUS.resolve(name);
         rewriteColumn(real, generation, new Compression(blockSize, algorithm, level));
 
@@ -113,14 +132,19 @@ class WriterFidelityTest {
         long blocks = ByteBuffer.wrap(expected).order(LITTLE_ENDIAN).getLong(expected.length - 8);
         int formatVersion = expected.length - 40 - 8 * (int) blocks;
         expected[formatVersion] = 3;
-        assertThat(Arrays.mismatch(Files.readAllBytes(copy.resolve("t").resolve(real.getFileName())), expected)).isEqualTo(-1);
+        assertThat(Arrays.mismatch(Files.readAllBytes(copy.resolve("t").resolve(real.getFileName())), expected))
+                .isEqualTo(-1);
     }
 
     @Test
     void lz4() {
         Path real = CORPUS.resolve("kola-lz4/t");
         FormatTable table = table(real);
-        new QWriter(copy).compression(new Compression(65536, 4, 6)).flat("t", specs(table)).rows(Scans.rows(table)).close();
+        new QWriter(copy)
+                .compression(new Compression(65536, 4, 6))
+                .flat("t", specs(table))
+                .rows(Scans.rows(table))
+                .close();
 
         assertThat(copy.resolve("t")).hasSameBinaryContentAs(real);
     }
@@ -145,9 +169,14 @@ class WriterFidelityTest {
         int boundaries = rowNumbers - 16 - 8 * (distinct + 1);
         // The first byte of each header is its size class in q's memory, and the fifth a reference count.
         Set<Integer> internal = Set.of(index, index + 4, boundaries, rowNumbers);
-        assertSameBut(real, "t/" + real.getFileName(), offset -> attribute == 2
-                ? offset >= end
-                : internal.contains(offset) || (offset >= end && offset < index) || (offset >= index + 16 + distinct * width && offset < boundaries));
+        assertSameBut(
+                real,
+                "t/" + real.getFileName(),
+                offset -> attribute == 2
+                        ? offset >= end
+                        : internal.contains(offset)
+                                || (offset >= end && offset < index)
+                                || (offset >= index + 16 + distinct * width && offset < boundaries));
     }
 
     @Test
@@ -162,7 +191,8 @@ class WriterFidelityTest {
                 .close();
 
         for (String suffix : List.of("", "#", "##")) {
-            assertThat(copy.resolve("t/m" + suffix)).hasSameBinaryContentAs(CORPUS.resolve("course-anymap/symbolAnyMap" + suffix));
+            assertThat(copy.resolve("t/m" + suffix))
+                    .hasSameBinaryContentAs(CORPUS.resolve("course-anymap/symbolAnyMap" + suffix));
         }
     }
 
@@ -179,7 +209,8 @@ class WriterFidelityTest {
                 .close();
 
         for (String file : List.of("d", "d#")) {
-            assertThat(copy.resolve("t/" + file)).hasSameBinaryContentAs(CORPUS.resolve("dolphin-market/intArrayVector/" + file));
+            assertThat(copy.resolve("t/" + file))
+                    .hasSameBinaryContentAs(CORPUS.resolve("dolphin-market/intArrayVector/" + file));
         }
     }
 
@@ -196,7 +227,10 @@ class WriterFidelityTest {
         assertThat(copy.resolve("t/bids")).hasSameBinaryContentAs(real.resolve("bids"));
         // Bytes 4 to 7 of a long item are a reference count.
         byte[] items = Contents.of(real.resolve("bids#"));
-        assertSameBut(real.resolve("bids#"), "t/bids#", offset -> offset > PAGE && offset % 16 / 4 == 1 && items[offset & -16] == (byte) 0xfb);
+        assertSameBut(
+                real.resolve("bids#"),
+                "t/bids#",
+                offset -> offset > PAGE && offset % 16 / 4 == 1 && items[offset & -16] == (byte) 0xfb);
     }
 
     private static QValue dictionary(String first, String second, QValue values) {
@@ -248,7 +282,9 @@ class WriterFidelityTest {
         return table.definition().columns().stream()
                 .map(column -> column.name() + " " + column.nativeType()
                         + (column.remarks().startsWith("enumerated") ? " in sym" : "")
-                        + (column.remarks().endsWith("#)") ? column.remarks().replaceAll(".*?(\\w+) \\(.#\\)", " $1") : ""))
+                        + (column.remarks().endsWith("#)")
+                                ? column.remarks().replaceAll(".*?(\\w+) \\(.#\\)", " $1")
+                                : ""))
                 .toArray(String[]::new);
     }
 }

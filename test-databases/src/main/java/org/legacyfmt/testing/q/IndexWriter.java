@@ -73,7 +73,8 @@ final class IndexWriter {
 
     /** Follows distinct values: room for them to grow to a power of two, and twice as many slots. */
     private void writeHashTable(Sink sink, long count) {
-        long capacity = LongMath.ceilingPowerOfTwo(Math.max(count, settings.generation().isPaged() ? 1 : 2));
+        long capacity =
+                LongMath.ceilingPowerOfTwo(Math.max(count, settings.generation().isPaged() ? 1 : 2));
         pad(sink.padTo(sink.size() + (capacity - count) * type.width));
         for (long slot = 0; slot < 2 * capacity; slot++) {
             sink.number(-1, Long.BYTES);

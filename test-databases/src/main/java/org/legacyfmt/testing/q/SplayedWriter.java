@@ -1,6 +1,5 @@
 package org.legacyfmt.testing.q;
 
-import com.google.common.collect.Lists;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

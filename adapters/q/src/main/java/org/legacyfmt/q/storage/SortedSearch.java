@@ -3,7 +3,6 @@ package org.legacyfmt.q.storage;
 import java.util.Comparator;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;
@@ -24,9 +23,13 @@ final class SortedSearch {
         LongFunction<@Nullable Object> values = row -> Values.get(wanted.type(), reader.read(row, 1), 0);
         long start = filter.accepts(null)
                 ? 0
-                : filter.lowest().map(lowest -> firstAbove(values, rows, lowest, filter.accepts(lowest))).orElse(0L);
+                : filter.lowest()
+                        .map(lowest -> firstAbove(values, rows, lowest, filter.accepts(lowest)))
+                        .orElse(0L);
         long end = filter.acceptsValues()
-                ? filter.highest().map(highest -> firstAbove(values, rows, highest, !filter.accepts(highest))).orElse(rows)
+                ? filter.highest()
+                        .map(highest -> firstAbove(values, rows, highest, !filter.accepts(highest)))
+                        .orElse(rows)
                 : firstAbove(values, rows, null, false);
         return new RowRange(start, Math.max(start, end));
     }

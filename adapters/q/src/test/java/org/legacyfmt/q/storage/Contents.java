@@ -1,6 +1,7 @@
 package org.legacyfmt.q.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
@@ -11,7 +12,8 @@ public final class Contents {
     private Contents() {}
 
     public static byte[] of(Path path) {
-        try (QFile file = QFile.open(FileStamp.of(path), ReadContext.beginningNow(Cache.NONE, UTF_8, Cancellation.NEVER))) {
+        try (QFile file =
+                QFile.open(FileStamp.of(path), ReadContext.beginningNow(Cache.NONE, UTF_8, Cancellation.NEVER))) {
             return file.copy(0, Math.toIntExact(file.size()));
         }
     }
