@@ -1,0 +1,136 @@
+package org.legacyfmt.exec;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.JoinKey;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.plan.WindowCall;
+
+/** A plan as EXPLAIN shows it: an indented tree, in which {@code $n} is a column of an operator's input. */
+public final class PlanText {
+    private PlanText() {}
+
+    public static List<String> lines(Plan plan) {
+        List<String> lines = new ArrayList<>();
+        add(plan, "", lines);
+        return lines;
+    }
+
+    private static void add(Plan plan, String indent, List<String> lines) {
+        lines.add(indent + describe(plan));
+        plan.inputs().forEach(input -> add(input, indent + "  ", lines));
+    }
+
+    private static String describe(Plan plan) {
+        if (plan instanceof Plan.Scan scan) {
+            return scan(scan);
+        }
+        if (plan instanceof Plan.Values values) {
+            return "Values " + values.rows().size() + (values.rows().size() == 1 ? " row" : " rows");
+        }
+        if (plan instanceof Plan.Filter filter) {
+            return "Filter " + filter.condition();
+        }
+        if (plan instanceof Plan.Project project) {
+            return "Project" + clause("", project.expressions(), Expression::toString);
+        }
+        if (plan instanceof Plan.Aggregate aggregate) {
+            return "Aggregate" + clause("", aggregate.calls(), PlanText::call) + columns(" by", aggregate.keys());
+        }
+        if (plan instanceof Plan.Join join) {
+            return "Join " + join.type() + clause(" on", join.keys(), PlanText::key)
+                    + (join.residual() == null ? "" : " where " + join.residual())
+                    + (join.buildsLeft() ? ", holding the left" : ", holding the right");
+        }
+        if (plan instanceof Plan.AsofJoin join) {
+            String comparison = (join.looksBack() ? ">" : "<") + (join.inclusive() ? "=" : "");
+            return "AsofJoin " + (join.keepsUnmatched() ? "LEFT" : "INNER") + clause(" on", join.keys(), PlanText::key)
+                    + " nearest " + pair(join.match(), comparison);
+        }
+        if (plan instanceof Plan.Correlate correlate) {
+            return "Correlate " + correlate.type() + columns(" for each", correlate.arguments());
+        }
+        if (plan instanceof Plan.Sort sort) {
+            return "Sort" + order(" by", sort.keys()) + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
+        }
+        if (plan instanceof Plan.Limit limit) {
+            return "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()))
+                    + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+        }
+        if (plan instanceof Plan.Window window) {
+            return "Window" + clause("", window.calls(), PlanText::windowCall)
+                    + columns(" partition by", window.partitionKeys()) + order(" order by", window.orderKeys());
+        }
+        if (plan instanceof Plan.Unnest unnest) {
+            return "Unnest" + columns("", unnest.arrays());
+        }
+        if (plan instanceof Plan.Recursion recursion) {
+            return "Recursion " + recursion.name() + (recursion.distinctKeys().isEmpty() ? "" : " distinct");
+        }
+        return plan instanceof Plan.WorkTable table ? "WorkTable " + table.name() : "Union";
+    }
+
+    private static String scan(Plan.Scan scan) {
+        List<Column> columns = scan.table().definition().columns();
+        ScanRequest request = scan.request();
+        List<Integer> filtered = request.filters().keySet().stream().sorted().toList();
+        String description = scan.table().planScan(request).description();
+        return "Scan " + scan.name()
+                + clause(
+                        " columns",
+                        request.columns(),
+                        column -> columns.get(column).name())
+                + clause(" pushed", filtered, column -> columns.get(column).name() + " in " + request.filter(column))
+                + (description.isEmpty() ? "" : ": " + description);
+    }
+
+    private static String call(AggregateCall call) {
+        String arguments = columns(call.distinctKeys().isEmpty() ? "" : "DISTINCT", call.arguments());
+        return call.function() + "(" + arguments.strip() + order(" order by", call.order()) + ")"
+                + (call.filter() == null ? "" : " where $" + call.filter());
+    }
+
+    private static String windowCall(WindowCall call) {
+        if (call instanceof WindowCall.Aggregated aggregated) {
+            return call(aggregated.call());
+        }
+        if (call instanceof WindowCall.Shift shift) {
+            return (shift.backward() ? "LAG($" : "LEAD($") + shift.value() + ")";
+        }
+        if (call instanceof WindowCall.Nth nth) {
+            return "NTH_VALUE($" + nth.value() + (nth.fromEnd() ? ") from last" : ")");
+        }
+        return call instanceof WindowCall.Tile tile ? "NTILE($" + tile.buckets() + ")" : call.toString();
+    }
+
+    private static String key(JoinKey key) {
+        return pair(key, key.nullsMatch() ? "is not distinct from" : "=");
+    }
+
+    private static String pair(JoinKey key, String comparison) {
+        return "left $" + key.left() + " " + comparison + " right $" + key.right();
+    }
+
+    private static String order(String label, List<SortKey> keys) {
+        return clause(
+                label,
+                keys,
+                key -> "$" + key.column() + (key.descending() ? " desc" : "")
+                        + (key.nullsFirst() ? " nulls first" : ""));
+    }
+
+    private static String columns(String label, List<Integer> columns) {
+        return clause(label, columns, column -> "$" + column);
+    }
+
+    private static <T> String clause(String label, List<T> items, Function<T, String> text) {
+        return items.isEmpty() ? "" : items.stream().map(text).collect(Collectors.joining(", ", label + " ", ""));
+    }
+}

@@ -1,0 +1,104 @@
+package org.legacyfmt.exec.accumulate;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.plan.SortKey;
+
+/**
+ * The value in each group's first row by some order: FIRST, LAST, ARG_MIN, ARG_MAX, and MIN and MAX of text. Its
+ * arguments, and its states, are the keys of that order, the last being the position, and then the value.
+ */
+final class BestRow implements Accumulator {
+    private final List<SortKey> ranking;
+    private final List<DataType> types;
+    private final boolean allowsOnlyOne;
+    private final Slots[] slots;
+    private final RowOrder order;
+    private final Buffers buffers = new Buffers();
+
+    /** For each group, one more than its best row in the current batch; 0 between batches. */
+    private int[] leaders = {};
+
+    BestRow(List<SortKey> ranking, List<DataType> types, boolean allowsOnlyOne) {
+        this.ranking = IntStream.range(0, ranking.size())
+                .mapToObj(i -> new SortKey(
+                        i, ranking.get(i).descending(), ranking.get(i).nullsFirst()))
+                .toList();
+        this.types = types;
+        this.allowsOnlyOne = allowsOnlyOne;
+        this.slots = types.stream().map(Slots::new).toArray(Slots[]::new);
+        this.order = new RowOrder(this.ranking);
+    }
+
+    @Override
+    public void grow(int capacity) {
+        leaders = Arrays.copyOf(leaders, capacity);
+        for (Slots column : slots) {
+            column.grow(capacity);
+        }
+    }
+
+    /** Finds each group's best row within the batch first, so that a value is copied once at most. */
+    @Override
+    public void add(int[] groups, FlatVector[] arguments, int count) {
+        int positions = ranking.size() - 1;
+        int[] touched = buffers.ints(count);
+        int touchedCount = 0;
+        for (int row = 0; row < count; row++) {
+            int leader = leaders[groups[row]] - 1;
+            if (arguments[positions].isNull(row)) {
+                continue;
+            }
+            if (leader < 0) {
+                touched[touchedCount++] = groups[row];
+            }
+            if (leader < 0 || order.compare(arguments, row, arguments, leader) < 0) {
+                leaders[groups[row]] = row + 1;
+            }
+        }
+        FlatVector[] held = new FlatVector[ranking.size()];
+        for (int key = 0; key < held.length; key++) {
+            held[key] = slots[key].get(touched, touchedCount);
+        }
+        for (int i = 0; i < touchedCount; i++) {
+            int row = leaders[touched[i]] - 1;
+            leaders[touched[i]] = 0;
+            if (held[positions].isNull(i) || order.compare(arguments, row, held, i) < 0) {
+                for (int column = 0; column < slots.length; column++) {
+                    slots[column].set(touched[i], arguments[column], row);
+                }
+            }
+        }
+    }
+
+    @Override
+    public List<DataType> stateTypes() {
+        return types;
+    }
+
+    @Override
+    public List<FlatVector> states(int[] groups, int count) {
+        return Arrays.stream(slots).map(column -> column.get(groups, count)).toList();
+    }
+
+    @Override
+    public FlatVector results(int[] groups, long[] rows) {
+        if (allowsOnlyOne && Arrays.stream(rows).anyMatch(count -> count > 1)) {
+            throw new QueryException(SqlState.TOO_MANY_ROWS, "A sub-query used as a value gave more than one row");
+        }
+        return slots[slots.length - 1].get(groups, rows.length);
+    }
+
+    @Override
+    public long bytes() {
+        return (long) leaders.length * Integer.BYTES
+                + Arrays.stream(slots).mapToLong(Slots::bytes).sum();
+    }
+}

@@ -1,0 +1,85 @@
+package org.legacyfmt.exec.accumulate;
+
+import java.util.List;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.plan.SortKey;
+
+/** What aggregate calls need of their rows. */
+public final class Calls {
+    private Calls() {}
+
+    public static boolean isPercentile(AggregateCall call) {
+        return switch (call.function()) {
+            case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC -> true;
+            default -> false;
+        };
+    }
+
+    public static boolean isConcatenation(AggregateCall call) {
+        return call.function() == AggregateFunction.STRING_AGG || call.function() == AggregateFunction.ARRAY_AGG;
+    }
+
+    /** Whether the result can depend on the order of the input. */
+    public static boolean dependsOnOrder(AggregateCall call) {
+        return switch (call.function()) {
+            case ARG_MIN, ARG_MAX, FIRST, LAST, STRING_AGG, ARRAY_AGG -> true;
+            case COUNT -> false;
+            default -> !call.distinctKeys().isEmpty() && !call.distinctKeys().containsAll(call.arguments());
+        };
+    }
+
+    /** The columns in which a NULL leaves the row out. */
+    public static List<Integer> notNull(AggregateCall call) {
+        return switch (call.function()) {
+            case ARG_MIN, ARG_MAX -> call.arguments().subList(1, 2);
+            case FIRST, LAST, SINGLE_VALUE, ARRAY_AGG -> List.of();
+            case STRING_AGG -> call.arguments().subList(0, 1);
+            default -> call.arguments().stream().distinct().toList();
+        };
+    }
+
+    /** The order in which a percentile or a concatenation must see its rows, positions aside. */
+    public static List<SortKey> sequence(AggregateCall call) {
+        return isPercentile(call) ? RowOrder.ascending(call.arguments().subList(0, 1)) : call.order();
+    }
+
+    /** The call for rows that have already been filtered and made distinct. */
+    public static AggregateCall plain(AggregateCall call) {
+        return new AggregateCall(call.function(), call.type(), call.arguments(), null, List.of(), call.order());
+    }
+
+    /** Which of so many sorted rows a percentile is, counting from 0. */
+    public static long percentileIndex(AggregateCall call, double fraction, long rows) {
+        if (!(fraction >= 0 && fraction <= 1)) {
+            throw new QueryException(SqlState.INVALID_ARGUMENT, "A percentile must be from 0 to 1, but is " + fraction);
+        }
+        return switch (call.function()) {
+            case PERCENTILE_FLOOR -> (long) Math.floor(fraction * (double) (rows - 1));
+            case PERCENTILE_CEILING -> (long) Math.ceil(fraction * (double) (rows - 1));
+            default -> Math.max(0, (long) Math.ceil(fraction * (double) rows) - 1);
+        };
+    }
+
+    /** For a call that gives the value of one row: the order in which that row comes first. */
+    static List<SortKey> ranking(AggregateCall call, int positions) {
+        AggregateFunction function = call.function();
+        List<SortKey> keys = switch (function) {
+            case MIN, MAX -> List.of(new SortKey(call.arguments().get(0), function == AggregateFunction.MAX, false));
+            case ARG_MIN, ARG_MAX ->
+                Columns.concat(
+                        List.of(new SortKey(call.arguments().get(1), function == AggregateFunction.ARG_MAX, false)),
+                        call.order());
+            default -> call.order();
+        };
+        return Columns.append(keys, RowOrder.ascending(positions)).stream()
+                .map(key -> function == AggregateFunction.LAST
+                        ? new SortKey(key.column(), !key.descending(), !key.nullsFirst())
+                        : key)
+                .toList();
+    }
+}

@@ -1,0 +1,149 @@
+package org.legacyfmt.exec.accumulate;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.sort.RowOrder;
+
+/** SUM of integers, decimals or durations. What would overflow a long moves to a {@code BigInteger} beside it. */
+final class LongSum implements Accumulator {
+    private static final int BYTES_PER_EXCESS = 120;
+
+    private final DataType type;
+    private final Map<Integer, BigInteger> excess = new HashMap<>();
+    private long[] sums = {};
+
+    LongSum(DataType type) {
+        this.type = type;
+    }
+
+    @Override
+    public void grow(int capacity) {
+        sums = Arrays.copyOf(sums, capacity);
+    }
+
+    @Override
+    public void add(int[] groups, FlatVector[] arguments, int count) {
+        if (arguments[0] instanceof LongVector longs) {
+            long[] values = longs.values();
+            for (int row = 0; row < count; row++) {
+                add(groups[row], values[row]);
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                addUnits(groups[row], RowOrder.units(arguments[0], row));
+            }
+        }
+    }
+
+    @Override
+    public void addToOne(int[] groups, FlatVector[] arguments, int count) {
+        if (arguments[0] instanceof LongVector longs) {
+            long[] values = longs.values();
+            long sum = 0;
+            long magnitudes = 0;
+            for (int row = 0; row < count; row++) {
+                sum += values[row];
+                magnitudes |= values[row] ^ (values[row] >> 63);
+            }
+            if (magnitudes < Long.MAX_VALUE / Batch.MAX_ROWS) {
+                add(groups[0], sum);
+                return;
+            }
+        }
+        add(groups, arguments, count);
+    }
+
+    @Override
+    public List<DataType> stateTypes() {
+        return List.of(DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 0));
+    }
+
+    @Override
+    public List<FlatVector> states(int[] groups, int count) {
+        if (excess.isEmpty()) {
+            return List.of(new LongVector(sums, null, sums.length).take(groups, count));
+        }
+        VectorBuilder builder = new VectorBuilder(stateTypes().get(0), count);
+        for (int i = 0; i < count; i++) {
+            builder.appendUnits(total(groups[i]));
+        }
+        return List.of(builder.build());
+    }
+
+    @Override
+    public FlatVector results(int[] groups, long[] rows) {
+        BigInteger max = max();
+        BigInteger min = type.kind() == Kind.DECIMAL ? max.negate() : max.not();
+        long maxLong = max.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+        VectorBuilder builder = new VectorBuilder(type, rows.length);
+        for (int i = 0; i < rows.length; i++) {
+            long sum = sums[groups[i]];
+            if (rows[i] == 0) {
+                builder.appendNull();
+            } else if (sum <= maxLong && sum >= -maxLong && (excess.isEmpty() || !excess.containsKey(groups[i]))) {
+                builder.appendLong(sum);
+            } else {
+                BigInteger total = total(groups[i]);
+                if (total.compareTo(max) > 0 || total.compareTo(min) < 0) {
+                    throw new QueryException(
+                            SqlState.NUMBER_OUT_OF_RANGE,
+                            "The sum " + new BigDecimal(total, type.scale()).toPlainString() + " does not fit " + type);
+                }
+                builder.appendUnits(total);
+            }
+        }
+        return builder.build();
+    }
+
+    @Override
+    public long bytes() {
+        return (long) sums.length * Long.BYTES + (long) excess.size() * BYTES_PER_EXCESS;
+    }
+
+    private void add(int group, long value) {
+        long before = sums[group];
+        long after = before + value;
+        if (((before ^ after) & (value ^ after)) < 0) {
+            excess.merge(group, BigInteger.valueOf(before), BigInteger::add);
+            after = value;
+        }
+        sums[group] = after;
+    }
+
+    private void addUnits(int group, BigInteger units) {
+        if (units.bitLength() < Long.SIZE) {
+            add(group, units.longValue());
+        } else {
+            excess.merge(group, units, BigInteger::add);
+        }
+    }
+
+    private BigInteger total(int group) {
+        return excess.getOrDefault(group, BigInteger.ZERO).add(BigInteger.valueOf(sums[group]));
+    }
+
+    private BigInteger max() {
+        return switch (type.kind()) {
+            case DECIMAL ->
+                BigInteger.TEN
+                        .pow(type.precision() == 0 ? DataType.MAX_DECIMAL_PRECISION : type.precision())
+                        .subtract(BigInteger.ONE);
+            case TINYINT -> BigInteger.valueOf(Byte.MAX_VALUE);
+            case SMALLINT -> BigInteger.valueOf(Short.MAX_VALUE);
+            case INTEGER -> BigInteger.valueOf(Integer.MAX_VALUE);
+            default -> BigInteger.valueOf(Long.MAX_VALUE).multiply(BigInteger.TEN.pow(type.scale()));
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package org.legacyfmt.exec.aggregate;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.NumberedBatch;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Sink;
+import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.Plan;
+
+/**
+ * Reads the input once. Most calls take its rows as they come. The others are sorted into <em>feeds</em> that have the
+ * same needs: a feed's rows are first made distinct by a grouping of their own, or sorted, or both, and reach the
+ * groups afterwards. So everything that can grow with the input can spill.
+ */
+public final class Aggregation {
+    private Aggregation() {}
+
+    public static Source start(Plan.Aggregate plan, Scope scope, boolean ordered) {
+        List<DataType> types = NumberedBatch.types(plan.input().types());
+        Map<Feed.Needs, List<AggregateCall>> callsByNeeds = new LinkedHashMap<>();
+        List<AggregateCall> direct = new ArrayList<>();
+        for (AggregateCall call : plan.calls()) {
+            Feed.Needs.of(call)
+                    .map(needs -> callsByNeeds.computeIfAbsent(needs, unused -> new ArrayList<>()))
+                    .orElse(direct)
+                    .add(call);
+        }
+        Scope feeding = scope.child();
+        List<Feed> feeds = new ArrayList<>();
+        callsByNeeds.forEach((needs, calls) -> feeds.add(new Feed(feeding, types, plan.keys(), needs, calls)));
+        List<GroupLayout.Input> inputs = new ArrayList<>(List.of(new GroupLayout.Input(direct, types)));
+        feeds.forEach(feed -> inputs.add(feed.input()));
+        boolean ordersGroups = ordered && !plan.keys().isEmpty();
+        Grouper grouper = new Grouper(scope, new GroupLayout(types, plan.keys(), inputs, ordersGroups));
+
+        boolean needsOrder = ordersGroups || plan.calls().stream().anyMatch(Calls::dependsOnOrder);
+        Pipeline.of(scope, plan.input(), needsOrder).drain(lane -> {
+            List<Sink> sinks = new ArrayList<>(List.of(grouper.sink(lane, 0)));
+            feeds.forEach(feed -> sinks.add(feed.sink(lane)));
+            return all(sinks);
+        });
+        for (int i = 0; i < feeds.size(); i++) {
+            int input = i + 1;
+            feeds.get(i).pourInto(lane -> grouper.sink(lane, input));
+        }
+        feeding.close();
+
+        List<AggregateCall> computed = new ArrayList<>(direct);
+        callsByNeeds.values().forEach(computed::addAll);
+        List<Integer> columns = new ArrayList<>(Columns.range(0, plan.keys().size()));
+        plan.calls().forEach(call -> columns.add(plan.keys().size() + computed.indexOf(call)));
+        return grouper.results(ordersGroups).through(scope, () -> batch -> Columns.view(batch, columns));
+    }
+
+    private static Sink all(List<Sink> sinks) {
+        return new Sink() {
+            @Override
+            public void add(Batch batch) {
+                sinks.forEach(sink -> sink.add(batch));
+            }
+
+            @Override
+            public void finish() {
+                sinks.forEach(Sink::finish);
+            }
+        };
+    }
+}

@@ -1,0 +1,175 @@
+package org.legacyfmt.exec.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.RowFilter;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Sink;
+import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.sort.Sorter;
+import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.plan.SortKey;
+
+/** Prepares the rows of calls that cannot take them as they come. At every step a column keeps its number. */
+final class Feed {
+    /** What must be done first: filtering, dropping rows with keys already seen, and sorting within each group. */
+    record Needs(
+            RowFilter filter,
+            List<Integer> distinctKeys,
+            @Nullable List<SortKey> order,
+            boolean percentiles) {
+        static Optional<Needs> of(AggregateCall call) {
+            boolean sorted = Calls.isPercentile(call) || Calls.isConcatenation(call);
+            if (!sorted && call.distinctKeys().isEmpty()) {
+                return Optional.empty();
+            }
+            List<SortKey> order = sorted ? Calls.sequence(call) : null;
+            return Optional.of(new Needs(RowFilter.of(call), call.distinctKeys(), order, Calls.isPercentile(call)));
+        }
+    }
+
+    private final Scope scope;
+    private final List<DataType> types;
+    private final List<Integer> keys;
+    private final Needs needs;
+    private final List<AggregateCall> calls;
+
+    /** The columns that are carried along: keys first, and the positions last. */
+    private final List<Integer> kept;
+
+    /** For each column of the input, its place among those. */
+    private final List<Integer> places;
+
+    private final @Nullable Grouper distinct;
+    private final @Nullable Sorter sorter;
+
+    Feed(Scope parent, List<DataType> types, List<Integer> keys, Needs needs, List<AggregateCall> calls) {
+        this.scope = parent.child();
+        this.types = types;
+        this.keys = keys;
+        this.needs = needs;
+        this.calls = calls;
+        List<Integer> uniqueKeys = Stream.concat(keys.stream(), needs.distinctKeys().stream())
+                .distinct()
+                .toList();
+        Set<Integer> columns = new LinkedHashSet<>(uniqueKeys);
+        for (AggregateCall call : calls) {
+            // A count's rows have been rid of NULLs by then, and it needs nothing else of them.
+            columns.addAll(call.function() == AggregateFunction.COUNT ? List.of() : call.arguments());
+            call.order().forEach(key -> columns.add(key.column()));
+        }
+        this.kept = Columns.append(List.copyOf(columns), types.size() - 1);
+        this.places = Columns.range(0, types.size()).stream().map(kept::indexOf).toList();
+        this.distinct = needs.distinctKeys().isEmpty() ? null : newDistinct(uniqueKeys);
+        this.sorter = needs.order() == null ? null : newSorter(needs.order());
+    }
+
+    /** The calls as the groups compute them, from the rows that {@link #pourInto} gives. */
+    GroupLayout.Input input() {
+        if (needs.percentiles()) {
+            return Percentiles.input(calls, types);
+        }
+        return new GroupLayout.Input(
+                calls.stream()
+                        .map(call -> call.function() == AggregateFunction.COUNT
+                                ? AggregateCall.of(call.function(), call.type(), List.of())
+                                : Calls.plain(call))
+                        .toList(),
+                types);
+    }
+
+    /** Takes the aggregation's input. */
+    Sink sink(int lane) {
+        Sink target = distinct != null
+                ? distinct.sink(lane, 0)
+                : requireNonNull(sorter).lane(lane);
+        int[] rows = new int[Batch.MAX_ROWS];
+        SelectedBatch selected = new SelectedBatch();
+        return new Sink() {
+            @Override
+            public void add(Batch batch) {
+                int count = needs.filter().select(batch, rows);
+                if (count > 0) {
+                    Batch wanted = selected.of(batch, rows, count);
+                    target.add(distinct != null ? wanted : Columns.view(wanted, kept));
+                }
+            }
+
+            @Override
+            public void finish() {
+                target.finish();
+            }
+        };
+    }
+
+    /** Gives the prepared rows to the groups, and frees them. */
+    void pourInto(IntFunction<Sink> groups) {
+        try (scope) {
+            if (distinct != null) {
+                Source unique = distinct.results(false);
+                new Pipeline(scope, kept.size(), unused -> unique).drain(lane -> {
+                    if (sorter != null) {
+                        return sorter.lane(lane);
+                    }
+                    Sink sink = groups.apply(lane);
+                    return batch -> sink.add(Columns.view(batch, places));
+                });
+            }
+            if (sorter != null) {
+                pourSorted(sorter, groups.apply(0));
+            }
+        }
+    }
+
+    private void pourSorted(Sorter sorted, Sink groups) {
+        if (needs.percentiles()) {
+            new Percentiles(calls, Columns.pick(types, kept), places, Columns.pick(places, keys))
+                    .pick(sorted, groups, scope);
+            return;
+        }
+        Batches rows = sorted.read();
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            scope.check();
+            groups.add(Columns.view(batch, places));
+        }
+    }
+
+    /** A grouping whose results are the kept columns of the first row with each key. */
+    private Grouper newDistinct(List<Integer> uniqueKeys) {
+        List<AggregateCall> firsts = kept.subList(uniqueKeys.size(), kept.size() - 1).stream()
+                .map(column -> AggregateCall.of(AggregateFunction.FIRST, types.get(column), List.of(column)))
+                .toList();
+        boolean needsPositions = calls.stream().anyMatch(Calls::dependsOnOrder);
+        return new Grouper(
+                scope,
+                new GroupLayout(types, uniqueKeys, List.of(new GroupLayout.Input(firsts, types)), needsPositions));
+    }
+
+    private Sorter newSorter(List<SortKey> order) {
+        List<SortKey> all =
+                Columns.append(Columns.concat(RowOrder.ascending(keys), order), RowOrder.ascending(types.size() - 1));
+        return new Sorter(
+                scope,
+                Columns.pick(types, kept),
+                all.stream()
+                        .map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst()))
+                        .toList(),
+                Long.MAX_VALUE);
+    }
+}

@@ -1,0 +1,85 @@
+package org.legacyfmt.exec.flow;
+
+import com.google.common.base.Throwables;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.plan.Plan;
+
+/** Reads a source once, on as many threads as it can keep busy, and then closes all that the source opened. */
+public final class Pipeline {
+    /** A position is a morsel's number in the high bits, and a row's number within it in these. */
+    private static final int ROW_BITS = 38;
+
+    private final Scope outer;
+    private final Scope scope;
+    private final int width;
+    private final MorselQueue morsels;
+
+    /** The source is started, in a scope of its own, when its first row is needed. */
+    public Pipeline(Scope parent, int width, Function<Scope, Source> start) {
+        this.outer = parent.child();
+        this.scope = outer.child();
+        this.width = width;
+        this.morsels = new MorselQueue(() -> start.apply(scope));
+    }
+
+    public static Pipeline of(Scope parent, Plan plan, boolean ordered) {
+        return new Pipeline(parent, plan.types().size(), scope -> scope.start(plan, ordered));
+    }
+
+    /** The rows in order, for a reader that will want them all. */
+    public Batches readAll() {
+        return new OrderedReader(morsels, width, outer, true);
+    }
+
+    /** The rows in order, for a reader that may stop early. Reading ahead starts slowly. */
+    public Batches readAsNeeded() {
+        return new OrderedReader(morsels, width, outer, false);
+    }
+
+    /**
+     * Gives every row to the sink of some lane. Each batch has one more column: the rows' positions, which follow the
+     * order of the source and ascend within each lane.
+     */
+    public void drain(IntFunction<? extends Sink> sinks) {
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        try (outer) {
+            new Workers(scope.threads(), (workers, lane) -> {
+                        try {
+                            drain(workers, lane, sinks);
+                        } catch (RuntimeException | Error e) {
+                            failure.compareAndSet(null, e);
+                            scope.stop();
+                        }
+                    })
+                    .runHere();
+        }
+        Throwable first = failure.get();
+        if (first != null) {
+            Throwables.throwIfUnchecked(first);
+        }
+    }
+
+    private void drain(Workers workers, int lane, IntFunction<? extends Sink> sinks) {
+        Sink sink = null;
+        NumberedBatch numbered = new NumberedBatch(width);
+        for (MorselQueue.Claim claim = morsels.claim(); claim != null; claim = morsels.claim()) {
+            workers.addIfNeeded(morsels);
+            sink = sink == null ? sinks.apply(lane) : sink;
+            numbered.continueAt(claim.number() << ROW_BITS);
+            try (Batches batches = claim.morsel().open(lane)) {
+                for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                    scope.check();
+                    sink.add(numbered.of(batch));
+                }
+            }
+            scope.check();
+        }
+        if (sink != null) {
+            sink.finish();
+        }
+    }
+}

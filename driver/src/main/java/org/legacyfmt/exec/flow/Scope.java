@@ -1,0 +1,157 @@
+package org.legacyfmt.exec.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.io.TempFolder;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.memory.Account;
+import org.legacyfmt.exec.memory.MemoryPool;
+import org.legacyfmt.plan.Plan;
+
+/** A part of a running statement that can be stopped by itself, and that owns what its operators open. Thread-safe. */
+public final class Scope implements Cancellation, AutoCloseable {
+    /** What the statements of a connection share. */
+    public record Environment(
+            int threads, boolean optimised, MemoryPool memory, TempFolder tempFolder, Starter starter) {}
+
+    /** Starts the operator of any plan, so that operators need not know each other. */
+    public interface Starter {
+        Source start(Plan plan, Scope scope, boolean ordered);
+    }
+
+    private final Environment environment;
+    private final Cancellation cancellation;
+    private final @Nullable Scope parent;
+    private final Map<String, Morsel> workTables;
+    private final Map<Object, Runnable> cleanUps = new LinkedHashMap<>();
+    private volatile boolean stopped;
+
+    private Scope(
+            Environment environment,
+            Cancellation cancellation,
+            @Nullable Scope parent,
+            Map<String, Morsel> workTables) {
+        this.environment = environment;
+        this.cancellation = cancellation;
+        this.parent = parent;
+        this.workTables = workTables;
+    }
+
+    public static Scope root(Environment environment, Cancellation cancellation) {
+        return new Scope(environment, cancellation, null, Map.of());
+    }
+
+    /** A scope that ends with this one, if not before. */
+    public Scope child() {
+        return child(workTables);
+    }
+
+    /** A child in which the given work table has the rows of a morsel that can be opened many times. */
+    public Scope withWorkTable(String name, Morsel rows) {
+        Map<String, Morsel> tables = new HashMap<>(workTables);
+        tables.put(name, rows);
+        return child(tables);
+    }
+
+    public Source workTable(String name) {
+        return Source.of(requireNonNull(workTables.get(name), name));
+    }
+
+    /**
+     * Starts a plan. An operator that needs all its input, such as a sort, consumes that now.
+     *
+     * @param ordered false if the order of the rows cannot show in the statement's result, and so may vary
+     */
+    public Source start(Plan plan, boolean ordered) {
+        return environment.starter().start(plan, this, ordered);
+    }
+
+    public int threads() {
+        return environment.threads();
+    }
+
+    public boolean optimised() {
+        return environment.optimised();
+    }
+
+    public long memoryLimit() {
+        return environment.memory().limit();
+    }
+
+    public TempFolder tempFolder() {
+        return environment.tempFolder();
+    }
+
+    public Account newAccount() {
+        Account account = new Account(environment.memory());
+        onClose(account::close);
+        return account;
+    }
+
+    /** Actions run in the reverse order of these calls. */
+    public synchronized void onClose(Runnable cleanUp) {
+        cleanUps.put(cleanUp, cleanUp);
+    }
+
+    @Override
+    public void check() {
+        cancellation.check();
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            if (scope.stopped) {
+                throw new QueryException(SqlState.CANCELLED, "The statement was closed while it ran");
+            }
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            throw new QueryException(SqlState.CANCELLED, "The statement's thread was interrupted");
+        }
+    }
+
+    /** Makes {@link #check()} throw, here and beneath. */
+    public void stop() {
+        stopped = true;
+    }
+
+    /** To be called only once no thread works in this scope. */
+    @Override
+    public void close() {
+        stop();
+        List<Runnable> actions;
+        synchronized (this) {
+            actions = Lists.reverse(new ArrayList<>(cleanUps.values()));
+            cleanUps.clear();
+        }
+        if (parent != null) {
+            parent.forget(this);
+        }
+        RuntimeException failure = null;
+        for (Runnable action : actions) {
+            try {
+                action.run();
+            } catch (RuntimeException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private synchronized Scope child(Map<String, Morsel> tables) {
+        Scope child = new Scope(environment, cancellation, this, tables);
+        cleanUps.put(child, child::close);
+        return child;
+    }
+
+    private synchronized void forget(Scope child) {
+        cleanUps.remove(child);
+    }
+}

@@ -1,0 +1,2 @@
+/** How batches move between operators and threads, and who cleans up. */
+package org.legacyfmt.exec.flow;

@@ -1,0 +1,83 @@
+package org.legacyfmt.exec.join;
+
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.LazyBatch;
+import org.legacyfmt.exec.flow.Scope;
+
+/**
+ * Pairs of a probe row and a build row, either of which may be missing. It has the left and the right columns, and
+ * then the positions of the probe and the build rows, where those have any.
+ */
+final class PairBatch extends LazyBatch {
+    private final JoinShape shape;
+    private final FlatVector[] build;
+    private final boolean usesDictionaries;
+    private @Nullable Batch probe;
+    private int[] probeRows = {};
+    private int[] buildRows = {};
+    private boolean probeAscends;
+    private boolean buildIsMissing;
+
+    PairBatch(JoinShape shape, JoinTable table, Scope scope) {
+        super(shape.width() + 2);
+        this.shape = shape;
+        this.build = table.columns();
+        this.usesDictionaries = scope.optimised();
+    }
+
+    /** Probe rows must not descend. A negative build row is missing, and so are all probe rows without a batch. */
+    Batch of(@Nullable Batch probeBatch, int[] probes, int[] builds, int count) {
+        probe = probeBatch;
+        probeRows = probes;
+        buildRows = builds;
+        int repeats = 0;
+        int missing = builds[0];
+        for (int i = 1; i < count; i++) {
+            repeats |= probes[i] - probes[i - 1] - 1;
+            missing |= builds[i];
+        }
+        probeAscends = repeats >= 0;
+        buildIsMissing = missing < 0;
+        return reset(count);
+    }
+
+    @Override
+    protected Vector load(int index) {
+        if (index >= shape.width()) {
+            return index == shape.width()
+                    ? fromProbe(index, shape.probe().width())
+                    : fromBuild(index, shape.build().width());
+        }
+        int column = index - shape.probe().offset();
+        return column >= 0 && column < shape.probe().width()
+                ? fromProbe(index, column)
+                : fromBuild(index, index - shape.build().offset());
+    }
+
+    private Vector fromProbe(int index, int column) {
+        if (probe == null) {
+            return Columns.nulls(shape.probe().numberedTypes().get(column), size());
+        }
+        if (!probeAscends) {
+            return gather(index, probe.column(column), probeRows);
+        }
+        return size() == probe.size() ? probe.column(column) : probe.column(column, probeRows, size());
+    }
+
+    /** Text stays a dictionary of the build rows, so later operators test or hash each of them only once. */
+    private Vector fromBuild(int index, int column) {
+        FlatVector values = build[column];
+        if (buildIsMissing) {
+            return values.take(buildRows, size());
+        }
+        return usesDictionaries && values instanceof BytesVector
+                ? new DictionaryVector(values, buildRows, size())
+                : gather(index, values, buildRows);
+    }
+}

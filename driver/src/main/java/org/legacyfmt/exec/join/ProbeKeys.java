@@ -1,0 +1,33 @@
+package org.legacyfmt.exec.join;
+
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.key.KeyTable;
+
+/** Finds the keys of the probe side in a table, on one thread. */
+final class ProbeKeys {
+    private final JoinShape shape;
+    private final KeyTable.Lookup lookup;
+
+    ProbeKeys(JoinShape shape, JoinTable table) {
+        this.shape = shape;
+        this.lookup = table.keys().newLookup();
+    }
+
+    /** Each row's key id, or -1 if it matches no key. */
+    int[] find(Batch batch) {
+        int size = batch.size();
+        Batch keys = Columns.view(batch, shape.probe().keys());
+        int[] ids = lookup.ids(keys, size);
+        for (int key = 0; key < shape.keys().size(); key++) {
+            Vector column = keys.column(key);
+            if (column.mayHaveNulls() && !shape.keys().get(key).nullsMatch()) {
+                for (int row = 0; row < size; row++) {
+                    ids[row] = column.isNull(row) ? -1 : ids[row];
+                }
+            }
+        }
+        return ids;
+    }
+}

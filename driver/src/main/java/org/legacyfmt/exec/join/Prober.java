@@ -1,0 +1,202 @@
+package org.legacyfmt.exec.join;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Stage;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.expression.Evaluators;
+import org.legacyfmt.expression.Selector;
+
+/** Joins batches to a table on one thread. Results come in the order of the probe rows, and then of the build rows. */
+final class Prober implements Stage {
+    private final JoinShape shape;
+    private final JoinTable table;
+    private final Scope scope;
+    private final ProbeKeys keys;
+    private final @Nullable Selector residual;
+    private final PairBatch pairs;
+    private final int maxPairs;
+    private final boolean[] matched = new boolean[Batch.MAX_ROWS];
+    private final int[] probeRows = new int[Batch.MAX_ROWS];
+    private final int[] buildRows = new int[Batch.MAX_ROWS];
+    private final Buffers resultProbes = new Buffers();
+    private final Buffers resultBuilds = new Buffers();
+    private Batch probe = Columns.NO_ROWS;
+    private JoinSide.Alone alone = JoinSide.Alone.NONE;
+    private int[] ids = {};
+
+    /** The next pair: a probe row, and how many of its key's rows are done. */
+    private int row;
+
+    private int done;
+
+    Prober(JoinShape shape, JoinTable table, Scope scope) {
+        this.shape = shape;
+        this.table = table;
+        this.scope = scope;
+        this.keys = new ProbeKeys(shape, table);
+        this.residual = shape.residual() == null ? null : Evaluators.selector(shape.residual());
+        this.pairs = new PairBatch(shape, table, scope);
+        this.maxPairs = table.store().rowsPerBatch();
+    }
+
+    /** The build rows that the join gives by themselves, once all probe rows have passed. */
+    static Batches buildRowsAlone(JoinShape shape, JoinTable table, Scope scope) {
+        PairBatch pairs = new PairBatch(shape, table, scope);
+        boolean[] matched = table.matched();
+        int[] rows = new int[table.store().rowsPerBatch()];
+        return new Batches() {
+            private int next;
+
+            @Override
+            public @Nullable Batch next() {
+                int count = 0;
+                for (; next < matched.length && count < rows.length; next++) {
+                    rows[count] = next;
+                    count += shape.build().alone().gives(matched[next]) ? 1 : 0;
+                }
+                return count == 0 ? null : pairs.of(null, rows, rows, count);
+            }
+        };
+    }
+
+    @Override
+    public @Nullable Batch first(Batch batch) {
+        Arrays.fill(matched, 0, batch.size(), false);
+        return first(batch, true);
+    }
+
+    /**
+     * For a table that is one of several pieces: {@link #matched()} must hold what the earlier ones found, and only the
+     * last gives probe rows by themselves.
+     */
+    @Nullable
+    Batch first(Batch batch, boolean isLastPiece) {
+        probe = batch;
+        alone = isLastPiece ? shape.probe().alone() : JoinSide.Alone.NONE;
+        ids = keys.find(batch);
+        row = 0;
+        done = 0;
+        return more();
+    }
+
+    /** Which rows of the current batch have a match. */
+    boolean[] matched() {
+        return matched;
+    }
+
+    @Override
+    public @Nullable Batch more() {
+        while (row < probe.size()) {
+            scope.check();
+            int firstRow = row;
+            int count = applyResidual(table.isUnique() ? pairUnique() : pairMany());
+            markMatches(count);
+            count = shape.givesPairs() ? count : 0;
+            Batch result = alone != JoinSide.Alone.NONE
+                    ? withRowsAlone(firstRow, count)
+                    : count == 0 ? null : pairs.of(probe, probeRows, buildRows, count);
+            if (result != null) {
+                return result;
+            }
+        }
+        return null;
+    }
+
+    private int pairUnique() {
+        int end = Math.min(probe.size(), row + maxPairs);
+        int count = 0;
+        for (int i = row; i < end; i++) {
+            probeRows[count] = i;
+            buildRows[count] = ids[i];
+            count += ~ids[i] >>> 31;
+        }
+        row = end;
+        return count;
+    }
+
+    /** A row without pairs takes a place too, so that there is room to give it by itself. */
+    private int pairMany() {
+        int[] starts = table.starts();
+        int[] rowsByKey = table.rowsByKey();
+        int size = probe.size();
+        int count = 0;
+        int room = maxPairs;
+        while (row < size && room > 0) {
+            int id = ids[row];
+            int from = id < 0 ? 0 : starts[id] + done;
+            int left = id < 0 ? 0 : starts[id + 1] - from;
+            if (left > 0 && !shape.givesPairs() && isSettled(rowsByKey[from])) {
+                left = 0;
+            }
+            int taken = Math.min(left, room);
+            for (int i = 0; i < taken; i++) {
+                probeRows[count] = row;
+                buildRows[count++] = rowsByKey[from + i];
+            }
+            room -= Math.max(1, taken);
+            done = taken < left ? done + taken : 0;
+            row += taken < left ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** Whether a semi or anti join can learn nothing from the current row's other pairs. */
+    private boolean isSettled(int nextBuildRow) {
+        if (shape.build().alone() == JoinSide.Alone.NONE) {
+            return matched[row];
+        }
+        // Whoever marked the first row of this key goes on to mark the others.
+        return residual == null && done == 0 && table.matched()[nextBuildRow];
+    }
+
+    private int applyResidual(int count) {
+        if (residual == null || count == 0) {
+            return count;
+        }
+        int[] passed = resultProbes.ints(count);
+        int kept = residual.select(pairs.of(probe, probeRows, buildRows, count), passed);
+        for (int i = 0; i < kept; i++) {
+            probeRows[i] = probeRows[passed[i]];
+            buildRows[i] = buildRows[passed[i]];
+        }
+        return kept;
+    }
+
+    private void markMatches(int count) {
+        if (shape.probe().alone() != JoinSide.Alone.NONE) {
+            for (int i = 0; i < count; i++) {
+                matched[probeRows[i]] = true;
+            }
+        }
+        if (shape.build().alone() != JoinSide.Alone.NONE) {
+            boolean[] flags = table.matched();
+            for (int i = 0; i < count; i++) {
+                flags[buildRows[i]] = true;
+            }
+        }
+    }
+
+    /** Puts the finished probe rows that are given by themselves in their places among the pairs. */
+    private @Nullable Batch withRowsAlone(int firstRow, int pairCount) {
+        int[] probes = resultProbes.ints(Batch.MAX_ROWS);
+        int[] builds = resultBuilds.ints(Batch.MAX_ROWS);
+        int count = 0;
+        int pair = 0;
+        for (int current = firstRow; current <= row; current++) {
+            for (; pair < pairCount && probeRows[pair] == current; pair++) {
+                probes[count] = current;
+                builds[count++] = buildRows[pair];
+            }
+            if (current < row && alone.gives(matched[current])) {
+                probes[count] = current;
+                builds[count++] = -1;
+            }
+        }
+        return count == 0 ? null : pairs.of(probe, probes, builds, count);
+    }
+}

@@ -1,0 +1,86 @@
+package org.legacyfmt.exec.key;
+
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.expression.Gatherer;
+
+/** Finds the ids of one column's values on one thread, remembering them for each entry of the current dictionary. */
+public final class ColumnLookup {
+    /** The memo holds ids plus this, so that 0 means not yet looked up and 1 absent. */
+    private static final int BIAS = 2;
+
+    private static final int ENTRIES_PER_ROW = 16;
+
+    private final ValueIds table;
+    private final boolean adds;
+    private final Gatherer gatherer = new Gatherer();
+    private final Buffers scratch = new Buffers();
+    private final Buffers missing = new Buffers();
+    private @Nullable FlatVector dictionary;
+    private int[] memo = {};
+    private long rowsSeen;
+
+    ColumnLookup(ValueIds table, boolean adds) {
+        this.table = table;
+        this.adds = adds;
+    }
+
+    /** Writes the ids of the first rows. */
+    public void ids(Vector values, int count, int[] ids) {
+        if (!(values instanceof DictionaryVector coded) || !hasMemoFor(coded)) {
+            table.ids(gatherer.flatten(values), count, adds, ids, scratch);
+        } else if (!recall(coded.codes(), count, ids)) {
+            learn(coded, count, ids);
+            recall(coded.codes(), count, ids);
+        }
+    }
+
+    long bytes() {
+        return (long) memo.length * Integer.BYTES;
+    }
+
+    /** A large dictionary gets its memo only once enough rows have come to pay for it. */
+    private boolean hasMemoFor(DictionaryVector coded) {
+        if (coded.dictionary() != dictionary) {
+            dictionary = coded.dictionary();
+            memo = new int[0];
+            rowsSeen = 0;
+        }
+        rowsSeen += coded.size();
+        if (memo.length == 0 && coded.dictionary().size() <= rowsSeen * ENTRIES_PER_ROW) {
+            memo = new int[coded.dictionary().size()];
+        }
+        return memo.length > 0;
+    }
+
+    /** Says whether every code was known. */
+    private boolean recall(int[] codes, int count, int[] ids) {
+        int[] known = memo;
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            int entry = known[codes[row]];
+            ids[row] = entry - BIAS;
+            signs |= entry - 1;
+        }
+        return signs >= 0;
+    }
+
+    private void learn(DictionaryVector coded, int count, int[] ids) {
+        int[] codes = coded.codes();
+        int[] unknown = missing.ints(count);
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            if (memo[codes[row]] == 0) {
+                memo[codes[row]] = 1;
+                unknown[found++] = codes[row];
+            }
+        }
+        table.ids((FlatVector) gatherer.gather(coded.dictionary(), unknown, found), found, adds, ids, scratch);
+        for (int i = 0; i < found; i++) {
+            memo[unknown[i]] = ids[i] + BIAS;
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package org.legacyfmt.exec.key;
+
+import java.util.Arrays;
+import java.util.List;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.expression.Buffers;
+
+/**
+ * Gives each distinct key an id, from 0 in order of first appearance. NULL is a value like any other.
+ *
+ * <p>Each column numbers its own values, through dictionary codes or a plain array where it can. The ids of several
+ * columns are then numbered pair by pair in the same way, so few groups need no hashing whatever their keys' types.
+ * Without columns there is one key, which is always present.
+ */
+public final class KeyTable {
+    private final ValueIds[] columns;
+    private final PairIds[] pairs;
+    private final Lookup adder;
+
+    public KeyTable(List<DataType> types, Cancellation cancellation) {
+        columns = new ValueIds[types.size()];
+        Arrays.setAll(
+                columns,
+                column -> types.get(column).kind().storage() == Kind.Storage.BYTES
+                        ? new BytesIds(cancellation)
+                        : new NumberIds(types.get(column), cancellation));
+        pairs = new PairIds[Math.max(0, columns.length - 1)];
+        Arrays.setAll(pairs, pair -> new PairIds(cancellation));
+        adder = new Lookup(true);
+    }
+
+    /** Writes the rows whose ids are new since the table had {@code known} keys, each once, and returns how many. */
+    public static int firstAppearances(int[] ids, int count, int known, int[] rows) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            rows[found] = row;
+            found += ids[row] == known + found ? 1 : 0;
+        }
+        return found;
+    }
+
+    public int size() {
+        return switch (columns.length) {
+            case 0 -> 1;
+            case 1 -> columns[0].size();
+            default -> pairs[pairs.length - 1].size();
+        };
+    }
+
+    /** The ids of the first rows of a batch of keys, valid until the next call. */
+    public int[] add(Batch keys, int count) {
+        return adder.ids(keys, count);
+    }
+
+    /** For one thread, once nothing more is added. It gives -1 for keys that are absent. */
+    public Lookup newLookup() {
+        return new Lookup(false);
+    }
+
+    /** The same for the values of one column. */
+    public ColumnLookup newLookup(int column) {
+        return new ColumnLookup(columns[column], false);
+    }
+
+    public int distinctCount(int column) {
+        return columns[column].size();
+    }
+
+    /** Each value that a column has in any key, once. */
+    public FlatVector distinctValues(int column) {
+        return columns[column].all();
+    }
+
+    /** One column of the given keys, in new arrays. */
+    public FlatVector values(int column, int[] ids, int count) {
+        int[] own = Arrays.copyOf(ids, count);
+        for (int pair = pairs.length - 1; pair >= 0 && pair >= column - 1; pair--) {
+            pairs[pair].split(own, pair == column - 1);
+        }
+        return columns[column].values(own, count);
+    }
+
+    public long bytes() {
+        long bytes = 0;
+        for (int column = 0; column < columns.length; column++) {
+            bytes += columns[column].bytes() + adder.lookups[column].bytes();
+        }
+        for (PairIds pair : pairs) {
+            bytes += pair.bytes();
+        }
+        return bytes;
+    }
+
+    /** One thread's way into the table. */
+    public final class Lookup {
+        private final boolean adds;
+        private final ColumnLookup[] lookups = new ColumnLookup[columns.length];
+        private final Buffers results = new Buffers();
+        private final Buffers scratch = new Buffers();
+
+        private Lookup(boolean adds) {
+            this.adds = adds;
+            Arrays.setAll(lookups, column -> new ColumnLookup(columns[column], adds));
+        }
+
+        /** The ids of the first rows of a batch of keys, valid until the next call and free to be changed. */
+        public int[] ids(Batch keys, int count) {
+            int[] ids = results.ints(count);
+            if (lookups.length == 0) {
+                Arrays.fill(ids, 0, count, 0);
+                return ids;
+            }
+            lookups[0].ids(keys.column(0), count, ids);
+            for (int column = 1; column < lookups.length; column++) {
+                int[] seconds = scratch.ints(count);
+                lookups[column].ids(keys.column(column), count, seconds);
+                if (adds) {
+                    pairs[column - 1].widenFor(columns[column].size());
+                }
+                pairs[column - 1].combine(ids, seconds, count, adds, scratch.longs(count));
+            }
+            return ids;
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package org.legacyfmt.exec.sort;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.NumberedBatch;
+import org.legacyfmt.exec.flow.PerLane;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Sink;
+import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.memory.Account;
+import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.exec.store.RowStore;
+import org.legacyfmt.exec.store.Run;
+import org.legacyfmt.exec.store.SpillFile;
+import org.legacyfmt.exec.stream.Limiting;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
+
+/**
+ * Sorts any number of rows. Each lane sorts runs of its own, in memory for as long as there is room and then on disk,
+ * and reading merges them. The keys must tell all rows apart for the order to be the same on every run.
+ */
+public final class Sorter {
+    /** Bounds the arrays, and the time between checks for cancellation. */
+    private static final int MAX_RUN_ROWS = 1 << 21;
+
+    /** A run that is being merged holds a block in memory, as read and as decoded. */
+    private static final int BYTES_PER_OPEN_RUN = 512 << 10;
+
+    private final Scope scope;
+    private final List<DataType> types;
+    private final List<SortKey> keys;
+    private final long limit;
+    private final Account account;
+    private final SpillFile file;
+    private final PerLane<Lane> lanes;
+    private final List<Supplier<Batches>> inMemory = new ArrayList<>();
+    private final Deque<Supplier<Batches>> onDisk = new ArrayDeque<>();
+    private final List<Reservation> reservations = new ArrayList<>();
+
+    /** Keeps the first {@code limit} rows. Memory and files are held until the scope closes. */
+    public Sorter(Scope scope, List<DataType> types, List<SortKey> keys, long limit) {
+        this.scope = scope;
+        this.types = types;
+        this.keys = keys;
+        this.limit = limit;
+        this.account = scope.newAccount();
+        this.file = new SpillFile(scope);
+        this.lanes = new PerLane<>(scope, Lane::new);
+    }
+
+    /** Sorts a plan's input, stably. The rows have their positions in the input as one more column. */
+    public static Sorter sort(Plan.Sort plan, Scope scope) {
+        List<DataType> types = plan.types();
+        List<SortKey> keys = Columns.append(plan.keys(), RowOrder.ascending(types.size()));
+        Sorter sorter = new Sorter(scope, NumberedBatch.types(types), keys, plan.limit());
+        if (plan.limit() > 0) {
+            Pipeline.of(scope, plan.input(), true).drain(sorter::lane);
+        }
+        return sorter;
+    }
+
+    /** The rows of a source that is started in a scope of its own, in the order of some of their columns. */
+    public static Source reorder(
+            Scope scope, List<DataType> types, List<Integer> columns, Function<Scope, Source> rows) {
+        Sorter sorter = new Sorter(scope, types, RowOrder.ascending(columns), Long.MAX_VALUE);
+        new Pipeline(scope, types.size(), rows).drain(sorter::lane);
+        return Source.of(lane -> sorter.read());
+    }
+
+    /** Where one lane puts its rows. It must be finished before they are read. */
+    public Sink lane(int lane) {
+        return lanes.get(lane);
+    }
+
+    /** Moves the runs to disk if they take much memory, for a reader that needs it more. */
+    public void makeRoom() {
+        if (account.held() > scope.memoryLimit() / 4) {
+            inMemory.forEach(run -> onDisk.add(write(run.get())));
+            inMemory.clear();
+            reservations.forEach(Reservation::release);
+        }
+    }
+
+    /** The rows in order. They can be read more than once. */
+    public Batches read() {
+        int fanIn = (int) Math.max(8, Math.min(256, scope.memoryLimit() / 2 / BYTES_PER_OPEN_RUN));
+        while (onDisk.size() > fanIn) {
+            int count = Math.min(fanIn, onDisk.size() - fanIn + 1);
+            onDisk.add(write(merge(Stream.generate(onDisk::remove).limit(count).toList())));
+        }
+        return merge(Columns.concat(inMemory, List.copyOf(onDisk)));
+    }
+
+    private Batches merge(List<Supplier<Batches>> runs) {
+        List<Batches> open = runs.stream().map(Supplier::get).toList();
+        return new Limiting(open.size() == 1 ? open.get(0) : new Merge(open, types, keys, scope), 0, limit);
+    }
+
+    private Supplier<Batches> write(Batches rows) {
+        Run run = file.newRun(types);
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            run.add(batch);
+        }
+        return run::read;
+    }
+
+    private final class Lane implements Sink {
+        private final Reservation memory = account.newReservation();
+        private final List<Supplier<Batches>> runs = new ArrayList<>();
+        private final @Nullable Threshold threshold = limit < MAX_RUN_ROWS / 2 && scope.optimised()
+                ? new Threshold(types.size(), keys, (int) limit, scope)
+                : null;
+        private RowStore store = new RowStore(types);
+        private long runBytes;
+
+        @Override
+        public void add(Batch batch) {
+            Batch wanted = threshold == null ? batch : threshold.filter(batch);
+            if (wanted.size() == 0) {
+                return;
+            }
+            store.append(wanted);
+            if (threshold != null && store.size() >= 2 * limit) {
+                keepBest(threshold);
+            }
+            if (!memory.tryHold(runBytes + store.bytes() + (long) store.size() * RowSorter.BYTES_PER_ROW)) {
+                spill();
+            } else if (store.size() >= MAX_RUN_ROWS) {
+                seal();
+            }
+        }
+
+        @Override
+        public void finish() {
+            seal();
+            synchronized (Sorter.this) {
+                inMemory.addAll(runs);
+                reservations.add(memory);
+            }
+            runs.clear();
+        }
+
+        private void keepBest(Threshold best) {
+            Batches sorted = sortStore().get();
+            store = new RowStore(types);
+            for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
+                store.append(batch);
+            }
+            best.lowerTo(store.columns(), store.size() - 1);
+        }
+
+        private void seal() {
+            if (store.size() > 0) {
+                runs.add(sortStore());
+                runBytes += store.bytes() + (long) store.size() * Integer.BYTES;
+                store = new RowStore(types);
+            }
+        }
+
+        private Supplier<Batches> sortStore() {
+            RowStore rows = store;
+            int count = (int) Math.min(limit, rows.size());
+            int[] order = new RowSorter(keys, scope).sortAll(rows.columns(), rows.size(), count);
+            return () -> rows.read(count, index -> order[index]);
+        }
+
+        private void spill() {
+            seal();
+            for (Supplier<Batches> run : runs) {
+                Supplier<Batches> written = write(run.get());
+                synchronized (Sorter.this) {
+                    onDisk.add(written);
+                }
+            }
+            runs.clear();
+            runBytes = 0;
+            memory.release();
+        }
+    }
+}

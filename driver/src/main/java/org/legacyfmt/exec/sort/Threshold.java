@@ -1,0 +1,121 @@
+package org.legacyfmt.exec.sort;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Gatherers;
+import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.plan.SortKey;
+
+/** Drops the rows that cannot be among the first few of a sort, looking at their keys alone and the first key first. */
+final class Threshold {
+    private final List<SortKey> keys;
+    private final int limit;
+    private final RowOrder order;
+    private final RowSorter sorter;
+    private final Gatherers gatherers;
+    private final FlatVector[] candidates;
+    private final int[] rows = new int[Batch.MAX_ROWS];
+    private final int[] places = new int[Batch.MAX_ROWS];
+    private final SelectedBatch selected = new SelectedBatch();
+
+    /** The keys of a row that enough others are known to precede or equal, once there is one. */
+    private FlatVector @Nullable [] bound;
+
+    Threshold(int width, List<SortKey> keys, int limit, Cancellation cancellation) {
+        this.keys = keys;
+        this.limit = limit;
+        this.order = new RowOrder(keys);
+        this.sorter = new RowSorter(keys, cancellation);
+        this.gatherers = new Gatherers(width);
+        this.candidates = new FlatVector[width];
+    }
+
+    void lowerTo(FlatVector[] columns, int row) {
+        FlatVector[] values = new FlatVector[columns.length];
+        for (SortKey key : keys) {
+            values[key.column()] = columns[key.column()].take(new int[] {row}, 1);
+        }
+        bound = values;
+    }
+
+    /** The rows that may be wanted, which may be none. */
+    Batch filter(Batch batch) {
+        int count = passFirstKey(batch);
+        if (count == 0) {
+            return Columns.NO_ROWS;
+        }
+        Batch passed = selected.of(batch, rows, count);
+        for (SortKey key : keys) {
+            candidates[key.column()] = gatherers.get(key.column()).flatten(passed.column(key.column()));
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            places[kept] = i;
+            kept += bound == null || order.compare(candidates, i, bound, 0) < 0 ? 1 : 0;
+        }
+        if (kept > 2 * limit) {
+            // Input in the opposite order passes every threshold, but most of each batch loses to the rest of it.
+            sorter.sort(candidates, places, 0, kept, limit);
+            kept = limit;
+            Arrays.sort(places, 0, kept);
+        }
+        for (int i = 0; i < kept; i++) {
+            rows[i] = rows[places[i]];
+        }
+        return selected.of(batch, rows, kept);
+    }
+
+    private int passFirstKey(Batch batch) {
+        int size = batch.size();
+        if (bound == null) {
+            Columns.sequence(rows, 0, size);
+            return size;
+        }
+        SortKey key = keys.get(0);
+        FlatVector values = gatherers.get(key.column()).flatten(batch.column(key.column()));
+        FlatVector last = bound[key.column()];
+        if (!last.isNull(0) && !(values.mayHaveNulls() && key.nullsFirst())) {
+            if (values instanceof LongVector longs && last instanceof LongVector edge) {
+                return passLongs(longs.values(), size, edge.values()[0], key.descending() ? -1 : 0);
+            }
+            if (values instanceof DoubleVector doubles && last instanceof DoubleVector edge) {
+                return passDoubles(doubles.values(), size, edge.values()[0], key.descending() ? -1 : 1);
+            }
+        }
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            if (RowOrder.compare(key, values, row, last, 0) <= 0) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private int passLongs(long[] values, int size, long edge, long flip) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            if ((values[row] ^ flip) <= (edge ^ flip)) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    /** A NaN on either side passes, and is left to the exact test. */
+    private int passDoubles(double[] values, int size, double edge, double sign) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            if (!(values[row] * sign > edge * sign)) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+}

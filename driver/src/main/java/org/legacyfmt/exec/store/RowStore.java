@@ -1,0 +1,124 @@
+package org.legacyfmt.exec.store;
+
+import com.google.common.primitives.Ints;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Gatherers;
+import org.legacyfmt.exec.flow.PickedBatch;
+
+/** Rows in memory, column by column. */
+public final class RowStore {
+    private static final int BYTES_PER_BATCH = 256 << 10;
+
+    private final ColumnStore[] columns;
+    private final Gatherers gatherers;
+    private int size;
+
+    public RowStore(List<DataType> types) {
+        columns = types.stream().map(ColumnStore::new).toArray(ColumnStore[]::new);
+        gatherers = new Gatherers(columns.length);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void append(Batch batch) {
+        append(gatherers.flatten(batch), 0, batch.size());
+    }
+
+    /** Appends the rows from {@code from} up to {@code to}. */
+    public void append(FlatVector[] source, int from, int to) {
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].append(source[column], from, to);
+        }
+        size = Math.addExact(size, to - from);
+    }
+
+    /** Appends row {@code rows[i]} of {@code sources[i]} for each {@code i}; NULLs where the row is negative. */
+    public void interleave(FlatVector[][] sources, int[] rows, int count) {
+        for (int column = 0; column < columns.length; column++) {
+            ColumnStore store = columns[column];
+            for (int i = 0; i < count; i++) {
+                if (rows[i] < 0) {
+                    store.appendNull();
+                } else {
+                    store.append(sources[i][column], rows[i]);
+                }
+            }
+        }
+        size += count;
+    }
+
+    /** The rows so far, valid until the store is cleared. */
+    public FlatVector[] columns() {
+        FlatVector[] views = new FlatVector[columns.length];
+        Arrays.setAll(views, column -> columns[column].view());
+        return views;
+    }
+
+    /** All the rows as one batch, for a store that is known to be small. */
+    public Batch asBatch() {
+        return Batch.of(size, Arrays.asList(columns()));
+    }
+
+    public Batches read() {
+        return read(size, IntUnaryOperator.identity());
+    }
+
+    /** The rows that a function gives for the numbers from 0 up to {@code count}. */
+    public Batches read(int count, IntUnaryOperator rowAt) {
+        PickedBatch picked = new PickedBatch(columns());
+        int[] rows = new int[Math.min(count, rowsPerBatch())];
+        return new Batches() {
+            private int next;
+
+            @Override
+            public @Nullable Batch next() {
+                int length = Math.min(rows.length, count - next);
+                for (int i = 0; i < length; i++) {
+                    rows[i] = rowAt.applyAsInt(next++);
+                }
+                return length == 0 ? null : picked.of(rows, length);
+            }
+        };
+    }
+
+    /** Fewer than usual where values are long. */
+    public int rowsPerBatch() {
+        long bytesPerRow = 1 + usedBytes() / Math.max(1, size);
+        return Ints.constrainToRange((int) (BYTES_PER_BATCH / bytesPerRow), 1, Batch.MAX_ROWS);
+    }
+
+    /** Forgets the rows but keeps the arrays. */
+    public void clear() {
+        for (ColumnStore column : columns) {
+            column.clear();
+        }
+        size = 0;
+    }
+
+    /** What its arrays take. */
+    public long bytes() {
+        long bytes = 0;
+        for (ColumnStore column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+
+    /** What its rows take. */
+    public long usedBytes() {
+        long bytes = 0;
+        for (ColumnStore column : columns) {
+            bytes += column.usedBytes();
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,2 @@
+/** The operators that pass rows on as they come. */
+package org.legacyfmt.exec.stream;
