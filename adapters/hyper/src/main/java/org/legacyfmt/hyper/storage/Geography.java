@@ -4,7 +4,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /**
- * Turns a stored geography into well-known text, spelled as Tableau's engine spells it.
+ * Turns a stored geography into well-known text with seven decimals, as Tableau's engine prints it.
  *
  * <pre>
  * value   = 07 AA 02, 4 bytes, 01, shape, precision, prefix, body

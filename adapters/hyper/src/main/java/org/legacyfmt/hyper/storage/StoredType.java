@@ -37,7 +37,7 @@ enum StoredType {
         static final long MICROS_OF_2000 = (DAY_OF_1970 + Ticks.EPOCH_DAY) * MICROS_PER_DAY;
     }
 
-    private final String catalogName;
+    final String catalogName;
 
     /** The bytes of one value, or 0 for strings. */
     final int width;

@@ -1,0 +1,69 @@
+package org.legacyfmt.hyper.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.util.HexFormat;
+import java.util.Random;
+import net.jpountz.lz4.LZ4Factory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class Lz4Test {
+    private static final LZ4Factory REFERENCE = LZ4Factory.safeInstance();
+
+    private final Random random = new Random(1);
+
+    @Test
+    void unpacksWhatAnotherImplementationPacked() {
+        for (int trial = 0; trial < 1000; trial++) {
+            byte[] original = repetitiveBytes();
+            byte[] block = REFERENCE.fastCompressor().compress(original);
+            byte[] unpacked = new byte[original.length];
+
+            assertThat(Lz4.unpack(block, 0, block.length, unpacked)).isTrue();
+            assertThat(unpacked).isEqualTo(original);
+        }
+    }
+
+    @Test
+    void refusesEveryCutOfABlock() {
+        byte[] original = repetitiveBytes();
+        byte[] block = REFERENCE.fastCompressor().compress(original);
+
+        for (int end = 0; end < block.length; end++) {
+            assertThat(Lz4.unpack(block, 0, end, new byte[original.length])).isFalse();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            1061 0100 1062,   6, true,  sound
+            1061 0000 1062,   6, false, distance zero
+            1061 0200 1062,   6, false, distance before the start
+            1061 0100 1062,   5, false, literals pass the output
+            1061 0100 1062,   7, false, output left over
+            1f61 0100 ff00 00, 9, false, match passes the output
+            f0ffff,           600, false, length without an end
+            """)
+    void checksEachSequence(String hex, int length, boolean sound, String why) {
+        byte[] block = HexFormat.of().parseHex(hex.replace(" ", ""));
+
+        assertThat(Lz4.unpack(block, 0, block.length, new byte[length])).as(why).isEqualTo(sound);
+    }
+
+    /** Patterns of 1 to 40 bytes, repeated for short and long stretches, so that matches overlap in every way. */
+    private byte[] repetitiveBytes() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (int stretch = 1 + random.nextInt(30); stretch > 0; stretch--) {
+            byte[] pattern = new byte[1 + random.nextInt(random.nextBoolean() ? 10 : 40)];
+            random.nextBytes(pattern);
+            int length = random.nextInt(random.nextInt(4) == 0 ? 700 : 50);
+            for (int i = 0; i < length; i++) {
+                bytes.write(pattern[i % pattern.length]);
+            }
+        }
+        return bytes.toByteArray();
+    }
+}
