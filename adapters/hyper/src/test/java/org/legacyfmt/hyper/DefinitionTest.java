@@ -84,21 +84,21 @@ class DefinitionTest {
             binary,
             C,
             POSIX,
-            root,             und
-            root_CI,          und-u-ks-level2
-            es,               es
-            en_US_CI,         en-US-u-ks-level2
-            en_us_ci,         en-US-u-ks-level2
-            en_US_CI_AI,      en-US-u-ks-level1
-            en_US_AI,         en-US-u-kc-true-ks-level1
-            fr_CI,            fr-u-ks-level2
-            fr_CI_CS,         fr
-            zh_Hant_TW_CI,    zh-Hant-TW-u-ks-level2
-            es_419,           es-419
-            no_NO_NY,         no-NO
-            ja_JP_JIS,        ja-JP-u-ks-level4
-            en_US_POSIX,      en-US-u-va-posix
-            en_MY_CI_icu58,   en-MY-u-ks-level2
+            root,             und-u-kr-zzzz
+            root_CI,          und-u-kr-zzzz-ks-level2
+            es,               es-u-kr-zzzz
+            en_US_CI,         en-US-u-kr-zzzz-ks-level2
+            en_us_ci,         en-US-u-kr-zzzz-ks-level2
+            en_US_CI_AI,      en-US-u-kr-zzzz-ks-level1
+            en_US_AI,         en-US-u-kc-true-kr-zzzz-ks-level1
+            fr_CI,            fr-u-kr-zzzz-ks-level2
+            fr_CI_CS,         fr-u-kr-zzzz
+            zh_Hant_TW_CI,    zh-Hant-TW-u-kr-zzzz-ks-level2
+            es_419,           es-419-u-kr-zzzz
+            no_NO_NY,         no-NO-u-kr-zzzz
+            ja_JP_JIS,        ja-JP-u-kr-zzzz-ks-level4
+            en_US_POSIX,      en-US-u-kr-zzzz-va-posix
+            en_MY_CI_icu58,   en-MY-u-kr-zzzz-ks-level2
             """)
     void mapsCollationsToLanguageTags(String name, String tag) {
         assertThat(column("text collate " + name, Map.of()).type().collation()).isEqualTo(tag);

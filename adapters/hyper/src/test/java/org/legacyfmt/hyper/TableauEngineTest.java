@@ -221,7 +221,7 @@ class TableauEngineTest {
                 "cs_CZ_CI",
                 "ja_JP_CI",
                 "ja_JIS",
-                "ko_KR",
+                "ko_KR", "ru_RU_CI",
                 "zh_CN_CI",
                 "zh_TW",
                 "zh_Hans_HK",

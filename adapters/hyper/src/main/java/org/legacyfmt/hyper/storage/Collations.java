@@ -49,6 +49,8 @@ final class Collations {
                 }
             }
         }
+        // ICU would put a locale's own script first, but the engine keeps scripts in the same order for every locale.
+        locale.setUnicodeLocaleKeyword("kr", "zzzz");
         if (ignoresAccents) {
             locale.setUnicodeLocaleKeyword("ks", "level1");
             if (!ignoresCase) {
