@@ -24,6 +24,7 @@
     <module>adapters/q</module>
     <module>adapters/hyper</module>
     <module>driver</module>
+    <module>src/calcite-tests</module>
   </modules>
 
   <properties>

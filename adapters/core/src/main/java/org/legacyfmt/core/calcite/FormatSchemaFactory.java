@@ -1,17 +1,22 @@
 package org.legacyfmt.core.calcite;
 
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.calcite.model.ModelHandler.ExtraOperand;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaFactory;
 import org.apache.calcite.schema.SchemaPlus;
-import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
+import org.legacyfmt.core.io.TempFolder;
 
 /** A format. A Calcite model names the subclass, and the driver finds it by {@link java.util.ServiceLoader}. */
 public abstract class FormatSchemaFactory implements SchemaFactory {
@@ -34,15 +39,32 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
         return Optional.empty();
     }
 
+    /** Opens the operand {@code path}, which is relative to the model's folder. Other operands are options. */
     @Override
     public final Schema create(SchemaPlus parent, String name, Map<String, Object> operand) {
         Map<String, String> options = new HashMap<>();
         operand.forEach((key, value) -> options.put(key, String.valueOf(value)));
-        Path path = Path.of(options.getOrDefault("path", "")).toAbsolutePath();
-        List<Database> databases = open(path, OpenContext.of(options));
-        if (databases.isEmpty()) {
-            throw FormatException.notADatabase(path, "it is not in the format " + formatName());
+        String named = options.get("path");
+        if (named == null) {
+            throw new FormatException(Fault.BAD_OPTION, "Schema " + name + " needs the operand path");
         }
-        return databases.get(0).snapshot(Cancellation.NEVER);
+        Path path = Path.of(options.getOrDefault(ExtraOperand.BASE_DIRECTORY.camelName, ""))
+                .resolve(named)
+                .toAbsolutePath();
+        if (!Files.exists(path)) {
+            throw FormatException.unreadable(path, new NoSuchFileException(named));
+        }
+        Path temp = Path.of(options.getOrDefault("tempDirectory", System.getProperty("java.io.tmpdir")));
+        OpenContext context = new OpenContext(options, Cache.NONE, new TempFolder(temp));
+        Conversion conversion = Conversion.parse(context.get(Conversion.OPERAND));
+        ModelDatabase.Lease lease = new ModelDatabase.Lease(context.tempFolder());
+        List<Database> databases = open(path, context);
+        if (databases.isEmpty()) {
+            throw FormatException.notADatabase(
+                    path, identifyLookAlike(path).orElse("it is not in the format " + formatName()));
+        }
+        return ModelSchema.of(databases.stream()
+                .map(database -> new ModelDatabase(database, conversion, lease))
+                .toList());
     }
 }

@@ -1,10 +1,13 @@
 package org.legacyfmt.core.calcite;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
+import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.ScannableTable;
@@ -63,12 +66,21 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
 
     @Override
     public final RelDataType getRowType(RelDataTypeFactory types) {
-        return RowView.rowType(definition().columns(), types);
+        return view(types).rowType();
     }
 
     @Override
     public final Enumerable<@Nullable Object[]> scan(DataContext context) {
-        return RowView.rows(this, ScanRequest.of(allColumns()));
+        return new AbstractEnumerable<>() {
+            @Override
+            public Enumerator<@Nullable Object[]> enumerator() {
+                return view(context.getTypeFactory()).rows(FormatTable.this, allColumns(), Map.of(), () -> {});
+            }
+        };
+    }
+
+    private RowView view(RelDataTypeFactory types) {
+        return new RowView(name(), definition().columns(), Conversion.EXACT, types);
     }
 
     private static void verify(Part part, Consumer<FormatException> faults) {

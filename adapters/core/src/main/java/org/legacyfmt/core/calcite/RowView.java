@@ -1,62 +1,51 @@
 package org.legacyfmt.core.calcite;
 
-import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.linq4j.AbstractEnumerable;
-import org.apache.calcite.linq4j.Enumerable;
+import java.util.Map;
 import org.apache.calcite.linq4j.Enumerator;
-import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
-import org.legacyfmt.core.scan.Split;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Values;
 
-/** Shows a table's batches to stock Calcite as rows of text. */
-final class RowView {
-    private RowView() {}
-
-    static RelDataType rowType(List<Column> columns, RelDataTypeFactory types) {
+/** Shows a table's batches to stock Calcite as rows of its own types. */
+record RowView(String tableName, List<Column> columns, Conversion conversion, RelDataTypeFactory types) {
+    RelDataType rowType() {
         RelDataTypeFactory.Builder row = types.builder();
-        columns.forEach(column -> row.add(column.name(), SqlTypeName.VARCHAR).nullable(column.nullable()));
+        for (Column column : columns) {
+            row.add(column.name(), stockType(column).sqlType()).nullable(column.nullable());
+        }
         return row.build();
     }
 
-    static Enumerable<@Nullable Object[]> rows(FormatTable table, ScanRequest request) {
-        List<DataType> types = request.columns().stream()
-                .map(column -> table.definition().columns().get(column).type())
-                .toList();
-        return Linq4j.asEnumerable(table.planScan(request).parts())
-                .<Split>selectMany(part -> Linq4j.asEnumerable(List.<Split>copyOf(part.splits())))
-                .selectMany(RowView::batches)
-                .selectMany(batch -> Linq4j.asEnumerable(rows(batch, types)));
-    }
-
-    private static List<@Nullable Object[]> rows(Batch batch, List<DataType> types) {
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        for (int row = 0; row < batch.size(); row++) {
-            @Nullable Object[] values = new Object[types.size()];
-            for (int column = 0; column < values.length; column++) {
-                Object value = Values.get(types.get(column), batch.column(column), row);
-                values[column] = value == null ? null : ValueText.format(types.get(column), value);
+    /**
+     * Starts a scan.
+     *
+     * @param projects positions in the table, which may repeat
+     * @param release run once, when the rows end, fail or are closed
+     */
+    Enumerator<@Nullable Object[]> rows(
+            FormatTable table, List<Integer> projects, Map<Integer, ColumnFilter> filters, Runnable release) {
+        List<Integer> distinct = projects.stream().distinct().toList();
+        int[] positions = projects.stream().mapToInt(distinct::indexOf).toArray();
+        List<Column> projected = projects.stream().map(columns::get).toList();
+        List<StockType> stockTypes = projected.stream().map(this::stockType).toList();
+        RowEnumerator.RowReader reader = (Batch batch, int row) -> {
+            @Nullable Object[] values = new Object[positions.length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] =
+                        stockTypes.get(i).convert(Values.get(projected.get(i).type(), batch.column(positions[i]), row));
             }
-            rows.add(values);
-        }
-        return rows;
-    }
-
-    private static Enumerable<Batch> batches(Split split) {
-        return new AbstractEnumerable<>() {
-            @Override
-            public Enumerator<Batch> enumerator() {
-                return split.open();
-            }
+            return values;
         };
+        return new RowEnumerator(table.planScan(new ScanRequest(distinct, filters)), reader, release);
+    }
+
+    private StockType stockType(Column column) {
+        return StockType.of(column.type(), conversion, types, "Column " + column.name() + " of table " + tableName);
     }
 }
