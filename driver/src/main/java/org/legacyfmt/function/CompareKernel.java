@@ -37,7 +37,7 @@ final class CompareKernel extends SelectingKernel {
             FlatVector[] sides = flattener.flatten(arguments);
             long[] result = buffers.longs(size);
             for (int row = 0; row < size; row++) {
-                boolean same = sides[0].isNull(row) || sides[1].isNull(row)
+                boolean same = (sides[0].isNull(row) || sides[1].isNull(row))
                         ? sides[0].isNull(row) == sides[1].isNull(row)
                         : order(sides[0], sides[1], row) == 0;
                 result[row] = same ? 1 : 0;
