@@ -10,6 +10,7 @@ public final class Buffers {
     private double[] doubles = {};
     private int[] ints = {};
     private boolean[] flags = {};
+    private byte[] bytes = {};
 
     public long[] longs(int size) {
         if (longs.length < size) {
@@ -37,6 +38,13 @@ public final class Buffers {
             flags = new boolean[capacityFor(size)];
         }
         return flags;
+    }
+
+    public byte[] bytes(int size) {
+        if (bytes.length < size) {
+            bytes = new byte[capacityFor(size)];
+        }
+        return bytes;
     }
 
     /** The numbers from 0, in {@link #ints}. */

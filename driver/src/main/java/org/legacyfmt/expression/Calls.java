@@ -10,6 +10,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
@@ -45,6 +46,9 @@ public final class Calls {
         boolean apply(double[][] arguments, double[] result, int size);
     }
 
+    /** Functions such as {@code repeat} make much from little, and a batch is outside the memory budget. */
+    private static final int MAX_BATCH_BYTES = Batch.MAX_ROWS * 16 * 1024;
+
     private Calls() {}
 
     public static Expression of(String name, DataType type, List<Expression> arguments, Supplier<Kernel> kernels) {
@@ -76,7 +80,14 @@ public final class Calls {
 
     /** A strict call whose arguments and result are held as longs. */
     public static Expression longs(String name, DataType type, List<Expression> arguments, LongLoop loop, Body exact) {
+        return statefulLongs(name, type, arguments, () -> loop, exact);
+    }
+
+    /** As {@link #longs}, for a loop that each thread needs for itself. */
+    public static Expression statefulLongs(
+            String name, DataType type, List<Expression> arguments, Supplier<LongLoop> loops, Body exact) {
         return of(name, type, arguments, () -> {
+            LongLoop loop = loops.get();
             Kernel fallback = exactKernel(name, type, arguments, exact);
             Flattener flattener = new Flattener(arguments.size());
             Buffers buffers = new Buffers();
@@ -123,6 +134,14 @@ public final class Calls {
         return new BoxedKernel(name, type, typesOf(arguments), true, body::apply);
     }
 
+    /** Bounds what a function makes for one batch. */
+    public static int checkBatchBytes(String name, long bytes) {
+        if (bytes > MAX_BATCH_BYTES) {
+            throw new QueryException(SqlState.OVER_LIMIT, name + " would make more than 32 MB for one batch of rows");
+        }
+        return (int) bytes;
+    }
+
     /** The error for a result that its type cannot hold. */
     public static QueryException outOfRange(String operation, DataType type, @Nullable Throwable cause) {
         SqlState state = type.kind().isNumber() ? SqlState.NUMBER_OUT_OF_RANGE : SqlState.DATETIME_OVERFLOW;
@@ -135,13 +154,12 @@ public final class Calls {
 
     private record BoxedKernel(String name, DataType type, List<DataType> types, boolean strict, NullableBody body)
             implements Kernel {
-        /** Functions such as {@code repeat} make much from little, and a batch is outside the memory budget. */
-        private static final int MAX_BATCH_BYTES = Batch.MAX_ROWS * 16 * 1024;
 
         @Override
         public Vector apply(Vector[] arguments, int size) {
             VectorBuilder results = new VectorBuilder(type, size);
             @Nullable Object[] values = new Object[arguments.length];
+            long arrayBytes = 0;
             try {
                 for (int row = 0; row < size; row++) {
                     boolean anyNull = false;
@@ -149,11 +167,11 @@ public final class Calls {
                         values[i] = Values.get(types.get(i), arguments[i], row);
                         anyNull |= values[i] == null;
                     }
-                    results.append(strict && anyNull ? null : body.apply(values));
-                    if (results.textBytes() > MAX_BATCH_BYTES) {
-                        throw new QueryException(
-                                SqlState.OVER_LIMIT, name + " made more than 32 MB of text for one batch of rows");
-                    }
+                    Object result = strict && anyNull ? null : body.apply(values);
+                    results.append(result);
+                    // The estimate allows for the worst of boxed values, which most take a third of.
+                    arrayBytes += result instanceof List ? ObjectVector.estimateBytes(result) / 3 : 0;
+                    checkBatchBytes(name, results.textBytes() + arrayBytes);
                 }
             } catch (ArithmeticException | DateTimeException e) {
                 throw outOfRange(name, type.kind() == Kind.ARRAY ? type.element() : type, e);

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -68,15 +71,25 @@ public final class TextValues {
         return "'" + Ascii.truncate(text, LONGEST_QUOTE, "...") + "'";
     }
 
-    static String checkJson(String text) {
+    /** Reads an offset, or a zone's name in any letter case. Throws {@code DateTimeException} at anything else. */
+    public static ZoneId zone(String name) {
+        return ZoneId.of(
+                Zones.BY_LOWER_CASE.getOrDefault(Ascii.toLowerCase(name), Ascii.toUpperCase(name)), Zones.FIXED);
+    }
+
+    public static boolean isJson(String text) {
         try (JsonParser parser = JSON.createParser(text)) {
-            if (parser.nextToken() == null || parser.skipChildren().nextToken() != null) {
-                throw new IOException("not one value");
-            }
-            return text;
+            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
         } catch (IOException e) {
-            throw new QueryException(SqlState.INVALID_CAST, quote(text) + " is not valid JSON", e);
+            return false;
         }
+    }
+
+    public static String checkJson(String text) {
+        if (!isJson(text)) {
+            throw new QueryException(SqlState.INVALID_CAST, quote(text) + " is not valid JSON");
+        }
+        return text;
     }
 
     private static String checkNumber(String text) {
@@ -115,5 +128,15 @@ public final class TextValues {
         }
         String digits = text.replace("-", "");
         return new UUID(HexFormat.fromHexDigitsToLong(digits, 0, 16), HexFormat.fromHexDigitsToLong(digits, 16, 32));
+    }
+
+    /** Loaded at the first zone, which most connections never meet. */
+    private static final class Zones {
+        static final ImmutableMap<String, String> BY_LOWER_CASE =
+                Maps.uniqueIndex(ZoneId.getAvailableZoneIds(), Ascii::toLowerCase);
+        /** The American abbreviations, which name an offset and not a place. */
+        static final ImmutableMap<String, String> FIXED = ImmutableMap.of(
+                "EST", "-05", "EDT", "-04", "CST", "-06", "CDT", "-05", "MST", "-07", "MDT", "-06", "PST", "-08", "PDT",
+                "-07");
     }
 }

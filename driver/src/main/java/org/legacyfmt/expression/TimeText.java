@@ -7,7 +7,6 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,7 +42,7 @@ final class TimeText {
         String zone = parts.group("zone");
         if (zone != null) {
             LocalDateTime inUtc =
-                    LocalDateTime.ofInstant(time.atZone(ZoneId.of(zone)).toInstant(), ZoneOffset.UTC);
+                    LocalDateTime.ofInstant(time.atZone(TextValues.zone(zone)).toInstant(), ZoneOffset.UTC);
             return Constant.ofValue(wanted == Kind.DATE ? time : inUtc);
         }
         return Constant.ofValue(time);

@@ -10,6 +10,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
@@ -54,8 +55,16 @@ public final class Arithmetic {
     }
 
     /** A boxed integer or decimal as a {@code BigDecimal}. */
-    static BigDecimal exact(Object number) {
+    public static BigDecimal exact(Object number) {
         return number instanceof Long integer ? BigDecimal.valueOf(integer) : (BigDecimal) number;
+    }
+
+    /** The digits that a double prints. Throws {@code ArithmeticException} at NaN and the infinities. */
+    public static BigDecimal printed(double number) {
+        if (!Double.isFinite(number)) {
+            throw new ArithmeticException("not finite");
+        }
+        return new BigDecimal(ValueText.format(DataType.DOUBLE, number));
     }
 
     static QueryException divisionByZero() {
@@ -173,7 +182,8 @@ public final class Arithmetic {
         });
     }
 
-    private static BigDecimal fit(BigDecimal value, DataType type) {
+    /** Throws {@code ArithmeticException} unless the type holds the value. */
+    public static BigDecimal fit(BigDecimal value, DataType type) {
         BigDecimal scaled = value.setScale(type.scale());
         if (scaled.precision() > type.precision()) {
             throw new ArithmeticException("overflow");

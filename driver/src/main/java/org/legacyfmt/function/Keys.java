@@ -1,24 +1,35 @@
 package org.legacyfmt.function;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
+import com.ibm.icu.text.Collator;
 import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Expression;
 
 /** Turns values into keys: numbers or bytes whose plain order is the SQL order of the values. */
 public final class Keys {
+    private static final String KEY = "KEY";
     private static final int END = 0;
     private static final int VALUE = 1;
     private static final int NULL = 2;
+
+    private final Map<String, Collator> collators = new HashMap<>();
 
     private Keys() {}
 
@@ -31,16 +42,39 @@ public final class Keys {
         if (isKey(type)) {
             return value;
         }
-        return Calls.strict("KEY", keyType(type), List.of(value), values -> key(type, values[0]));
+        String collation = type.collation();
+        if (collation != null) {
+            Expression unpadded =
+                    type.kind() == Kind.CHAR ? Casts.cast(value, DataType.VARCHAR.withCollation(collation)) : value;
+            return Calls.of(KEY, DataType.VARBINARY, List.of(unpadded), () -> new CollationKeys(collation));
+        }
+        List<Expression> arguments = List.of(value);
+        return Calls.of(KEY, keyType(type), arguments, () -> {
+            Keys keys = new Keys();
+            return Calls.exactKernel(KEY, keyType(type), arguments, values -> keys.key(type, values[0]));
+        });
+    }
+
+    /** The order of boxed values, NULL last. For one thread. */
+    public static Comparator<@Nullable Object> order(DataType type) {
+        Keys keys = new Keys();
+        return (left, right) -> left == null || right == null
+                ? ValueOrder.compare(left, right)
+                : ValueOrder.compare(keys.key(type, left), keys.key(type, right));
     }
 
     private static DataType keyType(DataType type) {
         return isKey(type) ? type : type.kind() == Kind.INTERVAL ? DataType.DURATION : DataType.VARBINARY;
     }
 
-    private static Object key(DataType type, Object value) {
+    private Object key(DataType type, Object value) {
         if (type.collation() != null) {
-            return Collations.key(type, (String) value);
+            String text =
+                    type.kind() == Kind.CHAR ? CharMatcher.is(' ').trimTrailingFrom((String) value) : (String) value;
+            return collators
+                    .computeIfAbsent(type.collation(), Collations::newCollator)
+                    .getCollationKey(text)
+                    .toByteArray();
         }
         if (value instanceof List<?> items) {
             return listKey(type, items);
@@ -48,7 +82,7 @@ public final class Keys {
         return value instanceof Interval interval ? interval.length() : value;
     }
 
-    private static byte[] listKey(DataType type, List<?> items) {
+    private byte[] listKey(DataType type, List<?> items) {
         ByteArrayDataOutput key = ByteStreams.newDataOutput();
         for (int i = 0; i < items.size(); i++) {
             Object item = items.get(i);

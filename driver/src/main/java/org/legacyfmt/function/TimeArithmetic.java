@@ -162,7 +162,8 @@ final class TimeArithmetic {
         }
         boolean divides = operator.equals("/");
         Calls.Body body = values -> {
-            BigDecimal number = values[1] instanceof Double floating ? finite(floating) : Arithmetic.exact(values[1]);
+            BigDecimal number =
+                    values[1] instanceof Double floating ? Arithmetic.printed(floating) : Arithmetic.exact(values[1]);
             BigDecimal times = divides ? BigDecimal.ONE : number;
             BigDecimal over = divides ? Arithmetic.divisor(number) : BigDecimal.ONE;
             return values[0] instanceof Interval interval
@@ -198,13 +199,6 @@ final class TimeArithmetic {
     private static Duration quotient(BigDecimal seconds, BigDecimal over) {
         return Ticks.toDuration(
                 seconds.divide(over, DataType.NANO_SCALE, HALF_UP).unscaledValue(), DataType.NANO_SCALE);
-    }
-
-    private static BigDecimal finite(double factor) {
-        if (!Double.isFinite(factor)) {
-            throw new ArithmeticException("not finite");
-        }
-        return BigDecimal.valueOf(factor);
     }
 
     private static Expression ratio(String operator, Expression left, Expression right) {

@@ -21,7 +21,8 @@ record Tiling(WindowCall.Tile call, Chunk chunk) implements WindowFunction {
                 throw new QueryException(SqlState.INVALID_ARGUMENT, "NTILE needs at least 1 bucket, not " + buckets);
             }
             int start = chunk.partitions().start(row);
-            int rows = chunk.partitions().end(row) - start; int place = row - start;
+            int rows = chunk.partitions().end(row) - start;
+            int place = row - start;
             long small = rows / buckets;
             long larger = rows % buckets;
             results.appendLong(1 + (place < larger * (small + 1) ? place / (small + 1) : (place - larger) / small));

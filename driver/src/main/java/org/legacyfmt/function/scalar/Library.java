@@ -28,6 +28,20 @@ public final class Library {
     public static Library standard() {
         Library library = new Library();
         library.add(Category.SYSTEM, GeneralFunctions::define);
+        library.add(Category.NUMERIC, MathFunctions::define);
+        library.add(Category.NUMERIC, Rounding::define);
+        library.add(Category.STRING, TextFunctions::define);
+        library.add(Category.STRING, SearchFunctions::define);
+        library.add(Category.STRING, RegexFunctions::define);
+        library.add(Category.STRING, EncodingFunctions::define);
+        library.add(Category.TIME_DATE, DateParts::define);
+        library.add(Category.TIME_DATE, TimeBuckets::define);
+        library.add(Category.TIME_DATE, DateArithmetic::define);
+        library.add(Category.TIME_DATE, DateConstructors::define);
+        library.add(Category.TIME_DATE, FormatFunctions::define);
+        library.add(Category.OTHER, JsonFunctions::define);
+        library.add(Category.OTHER, ArrayFunctions::define);
+        library.add(Category.OTHER, SeriesFunctions::define);
         return library;
     }
 

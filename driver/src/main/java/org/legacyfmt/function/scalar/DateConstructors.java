@@ -1,0 +1,154 @@
+package org.legacyfmt.function.scalar;
+
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.TextValues;
+import org.legacyfmt.expression.TimeUnit;
+import org.legacyfmt.function.Arithmetic;
+
+/** Makes dates and times: from the clock, from numbers, and in other zones. The session's zone is UTC. */
+final class DateConstructors {
+    private static final int CLOCK_SCALE = 6;
+    private static final int SECONDS_PER_MINUTE = 60;
+
+    private DateConstructors() {}
+
+    static void define(Library library) {
+        library.define(
+                "current_date curdate today",
+                "",
+                call -> Constant.ofValue(now(call).toLocalDate()));
+        library.define("current_time localtime curtime", "[integer]", call -> clock(call, Kind.TIME));
+        library.define("current_timestamp now", "[integer]", call -> clock(call, Kind.TIMESTAMP_TZ));
+        library.define("localtimestamp", "[integer]", call -> clock(call, Kind.TIMESTAMP));
+        library.define("date to_date", "any", call -> Casts.cast(call.argument(0), DataType.DATE));
+        library.define(
+                "make_date", "integer, integer, integer", call -> making(call, DataType.DATE, DateConstructors::date));
+        for (String seconds : List.of("decimal", "double")) {
+            library.define(
+                    "make_time",
+                    "integer, integer, " + seconds,
+                    call -> making(call, DataType.time(scaleOf(call.type(2))), values -> time(values, 0)));
+            library.define(
+                    "make_timestamp",
+                    "integer, integer, integer, integer, integer, " + seconds,
+                    call -> making(
+                            call,
+                            DataType.timestamp(scaleOf(call.type(5))),
+                            values -> date(values).atStartOfDay().plus(time(values, 3))));
+            library.define(
+                    "to_timestamp",
+                    seconds,
+                    call -> sinceUnixEpoch(call, DataType.timestampTz(scaleOf(call.type(0))), 0));
+        }
+        library.define("epoch_ms", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(3), 3));
+        library.define("make_timestamp", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(6), 6));
+        library.define("make_timestamp_ns", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(9), 9));
+        library.define(
+                "to_years to_months to_weeks to_days to_hours to_minutes to_seconds to_milliseconds to_microseconds",
+                "any",
+                call -> Arithmetic.multiply(
+                        Constant.ofValue(Times.one(TimeUnit.find(call.name().substring("to_".length()))
+                                .orElseThrow())),
+                        call.argument(0)));
+        library.define("timezone", "text, timestamp", DateConstructors::atTimeZone);
+    }
+
+    private static LocalDateTime now(Invocation call) {
+        return LocalDateTime.ofInstant(call.statementStart(), ZoneOffset.UTC);
+    }
+
+    private static Expression clock(Invocation call, Kind kind) {
+        long scale = call.count() == 0 ? CLOCK_SCALE : (Long) call.requireConstant(0, "the precision");
+        if (scale < 0 || scale > DataType.NANO_SCALE) {
+            throw call.invalid("the precision must be from 0 to 9");
+        }
+        Duration time = Duration.ofNanos(now(call).toLocalTime().toNanoOfDay());
+        Duration cut = time.minusNanos(time.toNanos() % Ticks.perSecond(DataType.NANO_SCALE - (int) scale));
+        return new Constant(
+                kind == Kind.TIME ? cut : now(call).toLocalDate().atStartOfDay().plus(cut),
+                DataType.temporal(kind, (int) scale));
+    }
+
+    private static Expression making(Invocation call, DataType type, Calls.Body body) {
+        return call.strict(type, values -> {
+            try {
+                return body.apply(values);
+            } catch (DateTimeException e) {
+                throw new QueryException(SqlState.DATETIME_OVERFLOW, call.name() + ": " + e.getMessage(), e);
+            }
+        });
+    }
+
+    private static LocalDate date(Object[] values) {
+        return LocalDate.of(integer(values[0]), integer(values[1]), integer(values[2]));
+    }
+
+    private static Duration time(Object[] values, int first) {
+        BigDecimal seconds = number(values[first + 2]);
+        if (seconds.signum() < 0 || seconds.compareTo(BigDecimal.valueOf(SECONDS_PER_MINUTE)) >= 0) {
+            throw new DateTimeException("the seconds must be from 0 to below 60");
+        }
+        LocalTime start = LocalTime.of(integer(values[first]), integer(values[first + 1]));
+        return Duration.ofNanos(start.toNanoOfDay()).plus(Times.duration(seconds));
+    }
+
+    private static Expression sinceUnixEpoch(Invocation call, DataType type, int digits) {
+        return call.strict(
+                type,
+                values -> Times.UNIX_EPOCH.plus(Times.duration(number(values[0]).movePointLeft(digits))));
+    }
+
+    private static int scaleOf(DataType seconds) {
+        return seconds.kind().isFloating() ? DataType.NANO_SCALE : Math.min(seconds.scale(), DataType.NANO_SCALE);
+    }
+
+    private static int integer(Object value) {
+        return Math.toIntExact((Long) value);
+    }
+
+    private static BigDecimal number(Object value) {
+        return value instanceof Double floating ? Arithmetic.printed(floating) : Arithmetic.exact(value);
+    }
+
+    /** Gives an instant's local time, or a local time's instant. Where clocks go back, that is the later one. */
+    private static Expression atTimeZone(Invocation call) {
+        boolean toLocal = call.type(1).kind() == Kind.TIMESTAMP_TZ;
+        int scale = call.type(1).scale();
+        return call.stateful(toLocal ? DataType.timestamp(scale) : DataType.timestampTz(scale), () -> {
+            LastResult<String, ZoneId> zones = new LastResult<>(name -> zone(call, name));
+            return values -> {
+                ZoneId zone = zones.of((String) values[0]);
+                LocalDateTime time = (LocalDateTime) values[1];
+                return toLocal
+                        ? LocalDateTime.ofInstant(time.toInstant(ZoneOffset.UTC), zone)
+                        : LocalDateTime.ofInstant(
+                                time.atZone(zone).withLaterOffsetAtOverlap().toInstant(), ZoneOffset.UTC);
+            };
+        });
+    }
+
+    private static ZoneId zone(Invocation call, String name) {
+        try {
+            return TextValues.zone(name);
+        } catch (DateTimeException e) {
+            throw call.invalid(TextValues.quote(name) + " is not a time zone, such as 'Europe/Paris' or '+01:00'");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package org.legacyfmt.function.scalar;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.io.BaseEncoding;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.codec.language.Soundex;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.TextValues;
+
+/** Character codes, digests, spellings of bytes, and how alike two words are. */
+final class EncodingFunctions {
+    private static final int SOUNDEX_LENGTH = 4;
+    private static final int LONGEST_COMPARED = 10_000;
+    private static final CharMatcher LETTERS = CharMatcher.inRange('A', 'Z');
+
+    private EncodingFunctions() {}
+
+    static void define(Library library) {
+        library.define(
+                "ascii unicode",
+                "text",
+                call -> call.strict(DataType.INTEGER, values ->
+                        (long) ((String) values[0]).codePoints().findFirst().orElse(0)));
+        library.define("chr char", "integer", call -> call.text(values -> character(call, (Long) values[0])));
+        library.define(
+                "hex", "integer", call -> call.text(values -> Ascii.toUpperCase(Long.toHexString((Long) values[0]))));
+        library.define("to_hex", "integer", call -> call.text(values -> Long.toHexString((Long) values[0])));
+        for (String type : List.of("text", "binary")) {
+            library.define("hex", type, call -> encode(call, BaseEncoding.base16()));
+            library.define("to_base64 base64", type, call -> encode(call, BaseEncoding.base64()));
+            library.define("md5", type, call -> digest(call, "MD5"));
+            library.define("sha1", type, call -> digest(call, "SHA-1"));
+            library.define("sha256", type, call -> digest(call, "SHA-256"));
+        }
+        library.define(
+                "unhex from_hex",
+                "text",
+                call -> decode(call, BaseEncoding.base16().ignoreCase()));
+        library.define("from_base64", "text", call -> decode(call, BaseEncoding.base64()));
+        library.define("soundex", "text", call -> call.text(values -> soundex(values[0])));
+        library.define(
+                "difference", "text, text", call -> call.strict(DataType.INTEGER, EncodingFunctions::difference));
+        library.define(
+                "levenshtein", "text, text", call -> call.strict(DataType.BIGINT, values -> distance(call, values)));
+    }
+
+    private static String character(Invocation call, long code) {
+        boolean isSurrogate = code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE;
+        if (code < 0 || code > Character.MAX_CODE_POINT || isSurrogate) {
+            throw call.invalid(code + " is not the code of a character");
+        }
+        return Character.toString((int) code);
+    }
+
+    private static Expression encode(Invocation call, BaseEncoding encoding) {
+        return call.text(values -> encoding.encode(bytes(values[0])));
+    }
+
+    private static Expression decode(Invocation call, BaseEncoding encoding) {
+        return call.strict(DataType.VARBINARY, values -> {
+            String text = (String) values[0];
+            if (!encoding.canDecode(text)) {
+                throw call.invalid(TextValues.quote(text) + " is not in that encoding");
+            }
+            return encoding.decode(text);
+        });
+    }
+
+    private static Expression digest(Invocation call, String algorithm) {
+        return call.stateful(call.textType(), () -> {
+            try {
+                MessageDigest digest = MessageDigest.getInstance(algorithm);
+                return values -> HexFormat.of().formatHex(digest.digest(bytes(values[0])));
+            } catch (NoSuchAlgorithmException e) {
+                throw call.invalid("this JVM does not offer " + algorithm);
+            }
+        });
+    }
+
+    private static byte[] bytes(Object value) {
+        return value instanceof String text ? text.getBytes(UTF_8) : (byte[]) value;
+    }
+
+    private static String soundex(Object text) {
+        return Soundex.US_ENGLISH.soundex(LETTERS.retainFrom(Ascii.toUpperCase((String) text)));
+    }
+
+    private static long difference(Object[] values) {
+        String left = soundex(values[0]);
+        String right = soundex(values[1]);
+        long same = 0;
+        for (int i = 0; i < SOUNDEX_LENGTH && !left.isEmpty() && !right.isEmpty(); i++) {
+            same += left.charAt(i) == right.charAt(i) ? 1 : 0;
+        }
+        return same;
+    }
+
+    /** The library counts UTF-16 units, so each distinct character is first given one unit of its own. */
+    private static long distance(Invocation call, Object[] values) {
+        String left = (String) values[0];
+        String right = (String) values[1];
+        String both = left + right;
+        if (both.length() > LONGEST_COMPARED) {
+            throw call.invalid("the texts are longer than " + LONGEST_COMPARED + " characters");
+        }
+        StringBuilder units = new StringBuilder();
+        both.codePoints().forEach(character -> units.append((char) both.indexOf(character)));
+        int split = Texts.length(left);
+        return LevenshteinDistance.getDefaultInstance().apply(units.substring(0, split), units.substring(split));
+    }
+}

@@ -1,0 +1,122 @@
+package org.legacyfmt.function.scalar;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.TextValues;
+
+/** Reads and writes JSON. Any text may hold it; text that is not JSON is an error. */
+final class JsonFunctions {
+    private static final Constant ROOT = Constant.of("$");
+
+    private interface Answer {
+        @Nullable
+        Object of(List<JsonText> found, JsonPath path);
+    }
+
+    private JsonFunctions() {}
+
+    static void define(Library library) {
+        for (String path : List.of("text", "integer")) {
+            library.define("-> json_extract", "text, " + path, call -> extract(call, DataType.JSON, JsonText::text));
+            library.define(
+                    "->> json_extract_string",
+                    "text, " + path,
+                    call -> extract(call, DataType.VARCHAR, JsonText::unquoted));
+        }
+        library.define("json_query", "text, text", call -> single(call, DataType.JSON, JsonText::text));
+        library.define(
+                "json_value",
+                "text, text",
+                call -> single(
+                        call,
+                        DataType.VARCHAR,
+                        value -> value.isArray() || value.isObject() ? null : value.unquoted()));
+        library.define(
+                "json_exists",
+                "text, text",
+                call -> search(call, DataType.BOOLEAN, true, (found, path) -> !found.isEmpty()));
+        library.define(
+                "json_array_length",
+                "text[, text]",
+                call -> single(
+                        call, DataType.BIGINT, value -> (long) value.elements().size()));
+        library.define(
+                "json_keys",
+                "text[, text]",
+                call -> single(
+                        call,
+                        DataType.array(DataType.VARCHAR),
+                        value -> List.copyOf(value.members().keySet())));
+        library.define("json_typeof", "text[, text]", call -> single(call, DataType.VARCHAR, JsonText::typeName));
+        library.define(
+                "is_json json_valid",
+                "text",
+                call -> call.strict(DataType.BOOLEAN, values -> TextValues.isJson((String) values[0])));
+        library.define("to_json", "any", call -> call.strict(DataType.JSON, values -> json(call.type(0), values[0])));
+        library.define("json_array json_build_array", "[any...]", call -> building(call, false));
+        library.define("json_object json_build_object", "[any...]", call -> building(call, true));
+    }
+
+    /** A path with a wildcard gives an array of all that it finds. */
+    private static Expression extract(Invocation call, DataType type, Function<JsonText, @Nullable Object> result) {
+        return search(call, type, false, (found, path) -> {
+            if (path.hasWildcard()) {
+                return "[" + Texts.join(",", found.stream().map(JsonText::text).toList()) + "]";
+            }
+            return found.isEmpty() ? null : result.apply(found.get(0));
+        });
+    }
+
+    private static Expression single(Invocation call, DataType type, Function<JsonText, @Nullable Object> result) {
+        return search(
+                call.withDefaults(2, ROOT),
+                type,
+                true,
+                (found, path) -> found.size() == 1 ? result.apply(found.get(0)) : null);
+    }
+
+    private static Expression search(Invocation call, DataType type, boolean lax, Answer answer) {
+        return call.stateful(type, () -> {
+            LastResult<Object, JsonPath> paths = new LastResult<>(
+                    path -> path instanceof Long index ? JsonPath.index(index) : JsonPath.parse((String) path, lax));
+            return values -> {
+                JsonPath path = paths.of(values[1]);
+                return answer.of(path.find(JsonText.parse(values[0])), path);
+            };
+        });
+    }
+
+    private static Expression building(Invocation call, boolean isObject) {
+        if (isObject && call.count() % 2 != 0) {
+            throw call.invalid("it takes a value after each key");
+        }
+        if (call.count() == 0) {
+            return new Constant(isObject ? "{}" : "[]", DataType.JSON);
+        }
+        return call.nullable(DataType.JSON, values -> {
+            List<String> items = new ArrayList<>();
+            for (int i = isObject ? 1 : 0; i < values.length; i += isObject ? 2 : 1) {
+                items.add((isObject ? key(call, call.type(i - 1), values[i - 1]) : "") + json(call.type(i), values[i]));
+            }
+            return isObject ? "{" + Texts.join(",", items) + "}" : "[" + Texts.join(",", items) + "]";
+        });
+    }
+
+    private static String key(Invocation call, DataType type, @Nullable Object key) {
+        if (key == null) {
+            throw call.invalid("a key is NULL");
+        }
+        return ValueText.json(DataType.VARCHAR, ValueText.format(type, key)) + ":";
+    }
+
+    private static String json(DataType type, @Nullable Object value) {
+        return type.kind() == Kind.JSON && value instanceof String text ? text : ValueText.json(type, value);
+    }
+}

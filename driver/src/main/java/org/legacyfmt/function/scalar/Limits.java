@@ -1,0 +1,27 @@
+package org.legacyfmt.function.scalar;
+
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+
+/** Bounds on the size of one computed value, which are checked before it is made. */
+final class Limits {
+    static final int MAX_TEXT_LENGTH = 10_000_000;
+    static final int MAX_ELEMENTS = 1_000_000;
+
+    private Limits() {}
+
+    static int checkLength(long length) {
+        return check(length, MAX_TEXT_LENGTH, "A computed text would have more than 10 million characters");
+    }
+
+    static int checkElements(long count) {
+        return check(count, MAX_ELEMENTS, "A computed array would have more than a million elements");
+    }
+
+    private static int check(long size, int limit, String message) {
+        if (size > limit) {
+            throw new QueryException(SqlState.OVER_LIMIT, message);
+        }
+        return (int) size;
+    }
+}

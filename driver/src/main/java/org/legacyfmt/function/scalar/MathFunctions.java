@@ -1,0 +1,274 @@
+package org.legacyfmt.function.scalar;
+
+import com.google.common.math.BigIntegerMath;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongBinaryOperator;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.function.Arithmetic;
+
+/** Functions of numbers. An argument outside a function's domain is an error, as in PostgreSQL and DuckDB. */
+final class MathFunctions {
+    private static final double LN_2 = Math.log(2);
+    private static final int LARGEST_FACTORIAL = 33;
+
+    private MathFunctions() {}
+
+    static void define(Library library) {
+        library.define("abs", "decimal", MathFunctions::exactAbs);
+        library.define("abs", "double", call -> mapping(call, Math::abs));
+        library.define("abs", "interval", call -> call.strict(call.type(0), values -> absLength(values[0])));
+        library.define(
+                "sign",
+                "decimal",
+                call -> call.strict(DataType.INTEGER, values ->
+                        (long) Arithmetic.exact(values[0]).signum()));
+        library.define(
+                "sign",
+                "double",
+                call -> call.strict(DataType.INTEGER, values -> (long) Math.signum((Double) values[0])));
+        library.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
+        library.define("pi", "", call -> Constant.ofValue(Math.PI));
+        library.define("random rand", "", MathFunctions::random);
+        library.define("isnan", "double", call -> test(call, Double::isNaN));
+        library.define("isinf", "double", call -> test(call, Double::isInfinite));
+        library.define("isfinite", "double", call -> test(call, Double::isFinite));
+        library.define("width_bucket", "double, double, double, integer", MathFunctions::widthBucket);
+        definePowers(library);
+        defineAngles(library);
+        defineIntegers(library);
+    }
+
+    /** A strict function of the first argument, a DOUBLE. */
+    static Expression mapping(Invocation call, DoubleUnaryOperator function) {
+        return call.kernel(DataType.DOUBLE, () -> {
+            Gatherer gatherer = new Gatherer();
+            Buffers buffers = new Buffers();
+            return (arguments, size) -> {
+                DoubleVector input = (DoubleVector) gatherer.flatten(arguments[0]);
+                double[] values = input.values();
+                double[] result = buffers.doubles(size);
+                for (int row = 0; row < size; row++) {
+                    result[row] = input.isNull(row) ? 0 : function.applyAsDouble(values[row]);
+                }
+                return new DoubleVector(result, input.nulls(), size);
+            };
+        });
+    }
+
+    private static void definePowers(Library library) {
+        define(library, "sqrt", Math::sqrt, value -> value < 0);
+        define(library, "cbrt", Math::cbrt);
+        define(library, "exp", Math::exp);
+        define(library, "ln", Math::log, value -> value <= 0);
+        define(library, "log log10", Math::log10, value -> value <= 0);
+        define(library, "log2", MathFunctions::log2, value -> value <= 0);
+        library.define(
+                "log",
+                "double, double",
+                call -> binary(call, (base, value) -> {
+                    if (base <= 0 || base == 1 || value <= 0) {
+                        throw call.invalid("there is no logarithm of " + value + " to the base " + base);
+                    }
+                    double logarithm = Math.log10(value) / Math.log10(base);
+                    return Math.pow(base, Math.rint(logarithm)) == value ? Math.rint(logarithm) : logarithm;
+                }));
+        // Java alone holds that 1 to an infinite power, or to NaN, is NaN.
+        library.define(
+                "power pow ^",
+                "double, double",
+                call -> binary(
+                        call,
+                        (base, power) ->
+                                base == 1 || (base == -1 && Double.isInfinite(power)) ? 1 : Math.pow(base, power)));
+    }
+
+    private static void defineAngles(Library library) {
+        define(library, "sin", Math::sin, Double::isInfinite);
+        define(library, "cos", Math::cos, Double::isInfinite);
+        define(library, "tan", Math::tan, Double::isInfinite);
+        define(library, "cot", value -> 1 / Math.tan(value), Double::isInfinite);
+        define(library, "asin", Math::asin, value -> Math.abs(value) > 1);
+        define(library, "acos", Math::acos, value -> Math.abs(value) > 1);
+        define(library, "atan", Math::atan);
+        define(library, "sinh", Math::sinh);
+        define(library, "cosh", Math::cosh);
+        define(library, "tanh", Math::tanh);
+        define(library, "degrees", Math::toDegrees);
+        define(library, "radians", Math::toRadians);
+        library.define("atan2", "double, double", call -> binary(call, Math::atan2));
+    }
+
+    private static void defineIntegers(Library library) {
+        defineOnIntegers(library, "& bitand", (left, right) -> left & right);
+        defineOnIntegers(library, "| bitor", (left, right) -> left | right);
+        defineOnIntegers(library, "xor bitxor", (left, right) -> left ^ right);
+        library.define("<<", "integer, integer", call -> shift(call, true));
+        library.define(">>", "integer, integer", call -> shift(call, false));
+        library.define("gcd", "integer, integer", call -> call.strict(DataType.BIGINT, values -> gcd(values)));
+        library.define(
+                "lcm",
+                "integer, integer",
+                call -> call.strict(DataType.BIGINT, values -> {
+                    long divisor = gcd(values);
+                    return divisor == 0
+                            ? 0
+                            : Math.absExact(Math.multiplyExact((Long) values[0] / divisor, (Long) values[1]));
+                }));
+        library.define(
+                "bit_count",
+                "integer",
+                call -> call.strict(DataType.INTEGER, values -> (long) Long.bitCount((Long) values[0])));
+        library.define("factorial", "integer", MathFunctions::factorial);
+    }
+
+    private static void define(Library library, String names, DoubleUnaryOperator function) {
+        library.define(names, "double", call -> mapping(call, function));
+    }
+
+    private static void define(Library library, String names, DoubleUnaryOperator function, DoublePredicate undefined) {
+        library.define(
+                names,
+                "double",
+                call -> mapping(call, value -> {
+                    if (undefined.test(value)) {
+                        throw call.invalid("not defined for " + ValueText.format(DataType.DOUBLE, value));
+                    }
+                    return function.applyAsDouble(value);
+                }));
+    }
+
+    private static void defineOnIntegers(Library library, String names, LongBinaryOperator operator) {
+        Calls.LongLoop loop = (arguments, result, size) -> {
+            for (int row = 0; row < size; row++) {
+                result[row] = operator.applyAsLong(arguments[0][row], arguments[1][row]);
+            }
+            return true;
+        };
+        library.define(
+                names,
+                "integer, integer",
+                call -> call.longs(
+                        DataType.BIGINT, loop, values -> operator.applyAsLong((Long) values[0], (Long) values[1])));
+    }
+
+    private static Expression binary(Invocation call, DoubleBinaryOperator function) {
+        return call.strict(DataType.DOUBLE, values -> function.applyAsDouble((Double) values[0], (Double) values[1]));
+    }
+
+    private static Expression test(Invocation call, DoublePredicate test) {
+        return call.strict(DataType.BOOLEAN, values -> test.test((Double) values[0]));
+    }
+
+    private static Expression exactAbs(Invocation call) {
+        Calls.LongLoop loop = (arguments, result, size) -> {
+            long signs = 0;
+            for (int row = 0; row < size; row++) {
+                result[row] = Math.abs(arguments[0][row]);
+                signs |= result[row];
+            }
+            return signs >= 0;
+        };
+        return call.type(0).kind() == Kind.DECIMAL
+                ? call.longs(call.type(0), loop, values -> ((BigDecimal) values[0]).abs())
+                : call.longs(DataType.BIGINT, loop, values -> Math.absExact((Long) values[0]));
+    }
+
+    private static Object absLength(Object length) {
+        if (length instanceof Interval interval) {
+            return interval.length().isNegative()
+                    ? new Interval(
+                            Math.negateExact(interval.months()),
+                            Math.negateExact(interval.days()),
+                            interval.time().negated())
+                    : interval;
+        }
+        return ((Duration) length).abs();
+    }
+
+    /** Exact for the powers of two. */
+    private static double log2(double value) {
+        int exponent = Math.getExponent(value);
+        return value == Math.scalb(1.0, exponent) && Double.isFinite(value) ? exponent : Math.log(value) / LN_2;
+    }
+
+    private static Expression random(Invocation call) {
+        SplittableRandom seeds = new SplittableRandom();
+        return call.kernel(DataType.DOUBLE, () -> {
+            SplittableRandom numbers = split(seeds);
+            return (arguments, size) -> new DoubleVector(numbers.doubles(size).toArray(), null, size);
+        });
+    }
+
+    private static synchronized SplittableRandom split(SplittableRandom seeds) {
+        return seeds.split();
+    }
+
+    private static Expression shift(Invocation call, boolean left) {
+        return call.strict(DataType.BIGINT, values -> {
+            long places = (Long) values[1];
+            if (places < 0) {
+                throw call.invalid("cannot shift by " + places + " places");
+            }
+            int bounded = (int) Math.min(places, Long.SIZE);
+            return BigInteger.valueOf((Long) values[0])
+                    .shiftLeft(left ? bounded : -bounded)
+                    .longValueExact();
+        });
+    }
+
+    private static long gcd(Object[] values) {
+        return BigInteger.valueOf((Long) values[0])
+                .gcd(BigInteger.valueOf((Long) values[1]))
+                .longValueExact();
+    }
+
+    private static Expression factorial(Invocation call) {
+        return call.strict(DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 0), values -> {
+            long number = (Long) values[0];
+            if (number < 0 || number > LARGEST_FACTORIAL) {
+                throw call.invalid(number + " is not from 0 to " + LARGEST_FACTORIAL);
+            }
+            return new BigDecimal(BigIntegerMath.factorial((int) number));
+        });
+    }
+
+    private static Expression widthBucket(Invocation call) {
+        return call.strict(DataType.BIGINT, values -> {
+            double value = (Double) values[0];
+            double from = (Double) values[1];
+            double to = (Double) values[2];
+            long count = (Long) values[3];
+            if (count < 1 || from == to || Double.isNaN(value) || !Double.isFinite(from) || !Double.isFinite(to)) {
+                throw call.invalid("it needs a number, two different finite bounds, and at least one bucket");
+            }
+            if (from < to ? value < from : value > from) {
+                return 0L;
+            }
+            if (from < to ? value >= to : value <= to) {
+                return Math.addExact(count, 1);
+            }
+            BigDecimal start = BigDecimal.valueOf(from);
+            return BigDecimal.valueOf(value)
+                            .subtract(start)
+                            .multiply(BigDecimal.valueOf(count))
+                            .divideToIntegralValue(BigDecimal.valueOf(to).subtract(start))
+                            .longValueExact()
+                    + 1;
+        });
+    }
+}

@@ -1,0 +1,124 @@
+package org.legacyfmt.function.scalar;
+
+import static java.math.RoundingMode.CEILING;
+import static java.math.RoundingMode.DOWN;
+import static java.math.RoundingMode.FLOOR;
+import static java.math.RoundingMode.HALF_EVEN;
+import static java.math.RoundingMode.HALF_UP;
+
+import com.google.common.math.LongMath;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Arithmetic;
+
+/** ROUND, TRUNC, FLOOR and CEIL. A floating-point number is rounded as the digits that it prints. */
+final class Rounding {
+    /** Beyond this, either way, more digits change nothing. */
+    private static final int MAX_PLACES = Constant.MAX_DIGITS + 1;
+
+    private static final double SAFE_MAGNITUDE = 1e12;
+    private static final double SAFE_DISTANCE = 1e-3;
+
+    private Rounding() {}
+
+    static void define(Library library) {
+        define(library, "round", HALF_UP);
+        define(library, "round_even", HALF_EVEN);
+        define(library, "trunc truncate", DOWN);
+        define(library, "floor", FLOOR);
+        define(library, "ceil ceiling", CEILING);
+    }
+
+    private static void define(Library library, String names, RoundingMode mode) {
+        library.define(names, "decimal[, integer]", call -> exact(call.withDefaults(2, Constant.of(0)), mode));
+        library.define(names, "double[, integer]", call -> floating(call.withDefaults(2, Constant.of(0)), mode));
+    }
+
+    private static Expression exact(Invocation call, RoundingMode mode) {
+        DataType from = call.type(0);
+        int known = call.constant(1) instanceof Long given ? places(given) : MAX_PLACES;
+        int scale = Math.max(0, Math.min(from.scale(), known));
+        int leading = Math.max(from.precision() - from.scale(), -known);
+        DataType type = from.kind() == Kind.DECIMAL ? DataType.decimal(leading + 1 + scale, scale) : DataType.BIGINT;
+        Calls.Body body = values -> {
+            BigDecimal rounded = round(Arithmetic.exact(values[0]), places((Long) values[1]), mode);
+            return type.kind() == Kind.DECIMAL ? Arithmetic.fit(rounded, type) : (Object) rounded.longValueExact();
+        };
+        if (call.constant(1) != null && known >= from.scale()) {
+            return call.argument(0);
+        }
+        if (call.constant(1) == null || known < 0 || from.scale() - known > Casts.MAX_LONG_DIGITS) {
+            return call.strict(type, body);
+        }
+        long divisor = LongMath.pow(10, from.scale() - known);
+        Calls.LongLoop loop = (arguments, result, size) -> {
+            long[] values = arguments[0];
+            for (int row = 0; row < size; row++) {
+                result[row] = LongMath.divide(values[row], divisor, mode);
+            }
+            return true;
+        };
+        return call.longs(type, loop, body);
+    }
+
+    private static Expression floating(Invocation call, RoundingMode mode) {
+        if (!(call.constant(1) instanceof Long places) || places < 0 || places > Casts.MAX_LONG_DIGITS) {
+            return call.strict(
+                    DataType.DOUBLE, values -> roundDigits((Double) values[0], places((Long) values[1]), mode));
+        }
+        int digits = places.intValue();
+        double factor = (double) LongMath.pow(10, digits);
+        return MathFunctions.mapping(
+                call, digits == 0 ? value -> toWhole(value, mode) : value -> round(value, digits, factor, mode));
+    }
+
+    /** Scaling by a power of ten errs a little, which only matters close to where the result steps. */
+    private static double round(double value, int places, double factor, RoundingMode mode) {
+        double scaled = value * factor;
+        double nearest = Math.rint(scaled);
+        if (Math.abs(scaled) < SAFE_MAGNITUDE) {
+            double distance = Math.abs(scaled - nearest);
+            boolean stepsAtHalves = mode == HALF_UP || mode == HALF_EVEN;
+            if (stepsAtHalves ? distance < 0.5 - SAFE_DISTANCE : distance > SAFE_DISTANCE) {
+                return toWhole(scaled, mode) / factor;
+            }
+            if (nearest / factor == value) {
+                return value;
+            }
+        }
+        return roundDigits(value, places, mode);
+    }
+
+    private static double toWhole(double value, RoundingMode mode) {
+        return switch (mode) {
+            case FLOOR -> Math.floor(value);
+            case CEILING -> Math.ceil(value);
+            case DOWN -> value < 0 ? Math.ceil(value) : Math.floor(value);
+            case HALF_UP ->
+                Math.abs(value - Math.rint(value)) == 0.5 ? value + Math.copySign(0.5, value) : Math.rint(value);
+            default -> Math.rint(value);
+        };
+    }
+
+    private static double roundDigits(double value, int places, RoundingMode mode) {
+        if (!Double.isFinite(value)) {
+            return value;
+        }
+
+        return Math.copySign(round(Arithmetic.printed(value), places, mode).doubleValue(), value);
+    }
+
+    private static BigDecimal round(BigDecimal value, int places, RoundingMode mode) {
+        return places >= value.scale() ? value : value.setScale(places, mode);
+    }
+
+    private static int places(long given) {
+        return (int) Math.max(-MAX_PLACES, Math.min(MAX_PLACES, given));
+    }
+}

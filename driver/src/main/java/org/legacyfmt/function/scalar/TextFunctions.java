@@ -1,0 +1,230 @@
+package org.legacyfmt.function.scalar;
+
+import com.google.common.math.LongMath;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Arithmetic;
+
+/** Functions that measure, cut, join and change text. Positions count code points, from 1. */
+final class TextFunctions {
+    private static final Constant SPACE = Constant.of(" ");
+
+    private TextFunctions() {}
+
+    static void define(Library library) {
+        library.define("length len char_length character_length", "text", call -> length(call, true));
+        library.define("octet_length", "text", call -> length(call, false));
+        library.define("length octet_length", "binary", call -> length(call, false));
+        for (String type : List.of("text", "binary")) {
+            library.define("bit_length", type, call -> Arithmetic.multiply(length(call, false), Constant.of(8)));
+        }
+        library.define("upper ucase", "text", call -> changeCase(call, true));
+        library.define("lower lcase", "text", call -> changeCase(call, false));
+        library.define("initcap", "text", call -> call.text(values -> initcap((String) values[0])));
+        library.define("strip_accents unaccent", "text", call -> call.text(values -> stripAccents((String) values[0])));
+        library.define(
+                "reverse",
+                "text",
+                call -> call.text(values ->
+                        new StringBuilder((String) values[0]).reverse().toString()));
+        library.define("translate", "text, text, text", call -> call.text(TextFunctions::translate));
+        defineCutting(library);
+        defineJoining(library);
+    }
+
+    private static void defineCutting(Library library) {
+        library.define("substring substr", "text, integer[, integer]", TextFunctions::substring);
+        library.define(
+                "left",
+                "text, integer",
+                call -> slicing(call, (data, bounds, count, unused) -> {
+                    bounds[1] = count >= 0
+                            ? Utf8.skip(data, bounds[0], bounds[1], count)
+                            : Utf8.skipBack(data, bounds[0], bounds[1], LongMath.saturatedSubtract(0, count));
+                }));
+        library.define(
+                "right",
+                "text, integer",
+                call -> slicing(call, (data, bounds, count, unused) -> {
+                    bounds[0] = count >= 0
+                            ? Utf8.skipBack(data, bounds[0], bounds[1], count)
+                            : Utf8.skip(data, bounds[0], bounds[1], LongMath.saturatedSubtract(0, count));
+                }));
+        library.define("btrim trim", "text[, text]", call -> trim(call, true, true));
+        library.define("ltrim", "text[, text]", call -> trim(call, true, false));
+        library.define("rtrim", "text[, text]", call -> trim(call, false, true));
+        library.define("overlay", "text, text, integer[, integer]", TextFunctions::overlay);
+        library.define(
+                "insert",
+                "text, integer, integer, text",
+                call -> overlay(call.with(call.argument(0), call.argument(3), call.argument(1), call.argument(2))));
+    }
+
+    private static void defineJoining(Library library) {
+        library.define("||", "text, text", call -> concatenate(call, call.textType(), true));
+        library.define("||", "binary, binary", call -> concatenate(call, DataType.VARBINARY, true));
+        library.define("||", "text, any", call -> concatenate(asText(call), call.textType(), true));
+        library.define("||", "any, text", call -> concatenate(asText(call), call.textType(), true));
+        library.define("concat", "any...", call -> concatenate(asText(call), call.textType(), false));
+        library.define(
+                "concat_ws", "text, any...", call -> asText(call).nullable(call.textType(), TextFunctions::join));
+        library.define(
+                "repeat", "text, integer", call -> call.text(values -> repeat((String) values[0], (Long) values[1])));
+        library.define("space", "integer", call -> call.text(values -> repeat(" ", (Long) values[0])));
+        library.define("lpad", "text, integer[, text]", call -> pad(call, true));
+        library.define("rpad", "text, integer[, text]", call -> pad(call, false));
+    }
+
+    private static Expression length(Invocation call, boolean inCharacters) {
+        return call.kernel(DataType.BIGINT, () -> TextKernels.length(inCharacters));
+    }
+
+    private static Expression changeCase(Invocation call, boolean toUpper) {
+        Calls.Body exact = values ->
+                toUpper ? ((String) values[0]).toUpperCase(Locale.ROOT) : ((String) values[0]).toLowerCase(Locale.ROOT);
+        return call.kernel(
+                call.textType(),
+                () -> TextKernels.asciiCase(
+                        call.name(),
+                        toUpper,
+                        Calls.exactKernel(call.name(), call.textType(), call.arguments(), exact)));
+    }
+
+    private static String initcap(String text) {
+        StringBuilder result = new StringBuilder(text.length());
+        boolean inWord = false;
+        for (int character : text.codePoints().toArray()) {
+            result.appendCodePoint(inWord ? Character.toLowerCase(character) : Character.toTitleCase(character));
+            inWord = Character.isLetterOrDigit(character) || (inWord && isAccent(character));
+        }
+        return result.toString();
+    }
+
+    private static String stripAccents(String text) {
+        StringBuilder bare = new StringBuilder();
+        Normalizer.normalize(text, Normalizer.Form.NFD)
+                .codePoints()
+                .filter(character -> !isAccent(character))
+                .forEach(bare::appendCodePoint);
+        return Normalizer.normalize(bare, Normalizer.Form.NFC);
+    }
+
+    private static boolean isAccent(int character) {
+        return Character.getType(character) == Character.NON_SPACING_MARK;
+    }
+
+    private static String translate(Object[] values) {
+        String from = (String) values[1];
+        int[] to = ((String) values[2]).codePoints().toArray();
+        StringBuilder result = new StringBuilder();
+        ((String) values[0]).codePoints().forEach(character -> {
+            int offset = from.indexOf(character);
+            if (offset < 0) {
+                result.appendCodePoint(character);
+            } else if (from.codePointCount(0, offset) < to.length) {
+                result.appendCodePoint(to[from.codePointCount(0, offset)]);
+            }
+        });
+        return result.toString();
+    }
+
+    /** As the standard has it, positions before the first count but hold nothing. */
+    private static Expression substring(Invocation call) {
+        boolean bounded = call.count() == 3;
+        return slicing(call, (data, bounds, from, count) -> {
+            long first = Math.max(from, 1);
+            bounds[0] = Utf8.skip(data, bounds[0], bounds[1], first - 1);
+            if (bounded) {
+                if (count < 0) {
+                    throw call.invalid("the length " + count + " is negative");
+                }
+                bounds[1] = Utf8.skip(data, bounds[0], bounds[1], from >= 1 ? count : Math.max(from + count, 1) - 1);
+            }
+        });
+    }
+
+    private static Expression slicing(Invocation call, TextKernels.Slicer slicer) {
+        return call.kernel(call.textType(), TextKernels.slicing(call.count(), slicer));
+    }
+
+    private static Expression trim(Invocation call, boolean leading, boolean trailing) {
+        return call.withDefaults(2, SPACE).text(values -> {
+            String text = (String) values[0];
+            String unwanted = (String) values[1];
+            int start = 0;
+            int end = text.length();
+            while (leading && start < end && unwanted.indexOf(text.codePointAt(start)) >= 0) {
+                start += Character.charCount(text.codePointAt(start));
+            }
+            while (trailing && start < end && unwanted.indexOf(text.codePointBefore(end)) >= 0) {
+                end -= Character.charCount(text.codePointBefore(end));
+            }
+            return text.substring(start, end);
+        });
+    }
+
+    private static Expression overlay(Invocation call) {
+        return call.text(values -> {
+            String text = (String) values[0];
+            String inserted = (String) values[1];
+            long from = (Long) values[2];
+            long count = values.length > 3 ? (Long) values[3] : Texts.length(inserted);
+            if (from < 1) {
+                throw call.invalid("the position " + from + " is before the first");
+            }
+            return text.substring(0, Texts.offset(text, from - 1))
+                    + inserted
+                    + text.substring(Texts.offset(text, LongMath.saturatedAdd(from - 1, count)));
+        });
+    }
+
+    private static Invocation asText(Invocation call) {
+        return call.with(call.arguments().stream()
+                .map(argument -> Casts.cast(argument, call.textType()))
+                .toArray(Expression[]::new));
+    }
+
+    private static Expression concatenate(Invocation call, DataType type, boolean strict) {
+        return call.kernel(type, () -> TextKernels.concatenation(call.name(), call.count(), strict));
+    }
+
+    private static @Nullable String join(@Nullable Object[] values) {
+        List<String> pieces = new ArrayList<>();
+        Arrays.stream(values).skip(1).filter(Objects::nonNull).forEach(piece -> pieces.add((String) piece));
+        return values[0] instanceof String separator ? Texts.join(separator, pieces) : null;
+    }
+
+    private static String repeat(String text, long count) {
+        if (count <= 0 || text.isEmpty()) {
+            return "";
+        }
+        Limits.checkLength(LongMath.saturatedMultiply(count, text.length()));
+        return text.repeat((int) count);
+    }
+
+    /** Text that is too long is cut, on either side's padding, at its end. */
+    private static Expression pad(Invocation call, boolean before) {
+        return call.withDefaults(3, SPACE).text(values -> {
+            String text = (String) values[0];
+            long length = Math.max(0, (Long) values[1]);
+            String filler = (String) values[2];
+            long missing = length - Texts.length(text);
+            if (missing <= 0 || filler.isEmpty()) {
+                return text.substring(0, Texts.offset(text, length));
+            }
+            int unit = Texts.length(filler);
+            String padding = repeat(filler, missing / unit) + filler.substring(0, Texts.offset(filler, missing % unit));
+            return before ? padding + text : text + padding;
+        });
+    }
+}

@@ -1,0 +1,26 @@
+package org.legacyfmt.function.scalar;
+
+import java.util.List;
+
+/** Strings, counted in code points as SQL counts them. */
+final class Texts {
+    private Texts() {}
+
+    static int length(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    /** The index after so many characters, kept within the text. */
+    static int offset(String text, long characters) {
+        return text.offsetByCodePoints(0, (int) Math.max(0, Math.min(characters, length(text))));
+    }
+
+    static String join(String separator, List<String> pieces) {
+        long length = (pieces.size() - 1L) * separator.length();
+        for (String piece : pieces) {
+            length += piece.length();
+        }
+        Limits.checkLength(length);
+        return String.join(separator, pieces);
+    }
+}

@@ -1,0 +1,216 @@
+package org.legacyfmt.function.scalar;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.TimeUnit;
+import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+
+/** Puts times into buckets of equal width: {@code date_trunc}, {@code date_ceil} and {@code time_bucket}. */
+final class TimeBuckets {
+    /** A Monday in January, so that weeks start on Mondays and years in January. */
+    private static final LocalDate ORIGIN = LocalDate.of(2000, 1, 3);
+
+    private static final LocalDate CENTURY_ORIGIN = LocalDate.of(2001, 1, 1);
+
+    private TimeBuckets() {}
+
+    static void define(Library library) {
+        for (String subject : List.of("date", "timestamp", "time")) {
+            library.define("date_trunc datetrunc", "name, " + subject, TimeBuckets::truncate);
+            library.define("date_ceil", "name, " + subject, TimeBuckets::ceil);
+            library.define("time_bucket", "interval, " + subject, call -> bucket(call, defaultOrigin(call)));
+        }
+        library.define("date_trunc datetrunc", "name, interval", TimeBuckets::truncateInterval);
+        for (String subjects : List.of("date, date", "timestamp, timestamp", "time, time")) {
+            library.define(
+                    "time_bucket date_bin",
+                    "interval, " + subjects,
+                    call -> call.hasNullConstant()
+                            ? unknown(call)
+                            : bucket(call, call.requireConstant(2, "the origin")));
+        }
+        for (String subject : List.of("date", "timestamp")) {
+            library.define("time_bucket", "interval, " + subject + ", interval", TimeBuckets::withOffset);
+        }
+    }
+
+    private static Object defaultOrigin(Invocation call) {
+        return CommonTypes.isPointInTime(call.type(1).kind()) ? ORIGIN : Duration.ZERO;
+    }
+
+    private static Expression unknown(Invocation call) {
+        return new Constant(null, call.type(1));
+    }
+
+    private static Expression truncate(Invocation call) {
+        if (call.hasNullConstant()) {
+            return unknown(call);
+        }
+        TimeUnit unit = Times.unit(call);
+        DataType type = call.type(1);
+        if (unit.months() == 0 && Times.inUnits(unit.length(), type) == 0) {
+            return call.argument(1);
+        }
+        boolean countsFromOne = unit == TimeUnit.CENTURY || unit == TimeUnit.MILLENNIUM;
+        return bucket(
+                call.with(Constant.ofValue(Times.one(unit)), call.argument(1)),
+                countsFromOne ? CENTURY_ORIGIN : defaultOrigin(call));
+    }
+
+    private static Expression ceil(Invocation call) {
+        Expression floor = truncate(call);
+        Expression value = call.argument(1);
+        if (call.hasNullConstant() || floor.equals(value)) {
+            return floor;
+        }
+        // The ceiling of 23:59:30 is 24:00:00, where adding to a TIME would go round to midnight.
+        DataType type = value.type();
+        Expression start = type.kind() == Kind.TIME ? Casts.cast(floor, DataType.DURATION) : floor;
+        Expression next = Casts.cast(Arithmetic.add(start, Constant.ofValue(Times.one(Times.unit(call)))), type);
+        return Conditions.when(Comparisons.compare(Comparison.EQUAL, floor, value), value, next);
+    }
+
+    private static Expression truncateInterval(Invocation call) {
+        if (call.hasNullConstant()) {
+            return unknown(call);
+        }
+        TimeUnit unit = Times.unit(call);
+        return call.strict(DataType.INTERVAL, values -> {
+            Interval interval = (Interval) values[1];
+            if (unit.months() > 0) {
+                return new Interval(interval.months() / unit.months() * unit.months(), 0, Duration.ZERO);
+            }
+            int days = (int) unit.length().toDays();
+            return days > 0
+                    ? new Interval(interval.months(), interval.days() / days * days, Duration.ZERO)
+                    : new Interval(
+                            interval.months(),
+                            interval.days(),
+                            unit.length().multipliedBy(interval.time().dividedBy(unit.length())));
+        });
+    }
+
+    private static Expression withOffset(Invocation call) {
+        if (call.hasNullConstant()) {
+            return unknown(call);
+        }
+        Expression offset = call.argument(2);
+        Expression shifted = Arithmetic.subtract(call.argument(1), offset);
+        return Arithmetic.add(bucket(call.with(call.argument(0), shifted), ORIGIN), offset);
+    }
+
+    /** The call's first two arguments are the width and the time. */
+    private static Expression bucket(Invocation call, Object origin) {
+        if (call.hasNullConstant()) {
+            return unknown(call);
+        }
+        Object width = call.requireConstant(0, "the width");
+        if (!(width instanceof Interval interval) || interval.months() == 0) {
+            return fixed(call, width instanceof Interval days ? days.length() : (Duration) width, origin);
+        }
+        if (interval.months() < 0 || interval.days() != 0 || !interval.time().isZero()) {
+            throw call.invalid("a width in months must be positive, and have no days or hours beside them");
+        }
+        if (!CommonTypes.isPointInTime(call.type(1).kind())) {
+            throw call.invalid(call.type(1) + " has no months");
+        }
+        return months(call, interval.months(), origin);
+    }
+
+    /** Buckets start on the first of a month, whatever the origin's day. */
+    private static Expression months(Invocation call, int width, Object origin) {
+        long first = Times.monthNumber(Times.point(origin).toLocalDate());
+        UnaryOperator<LocalDate> start = date -> {
+            long month = Times.monthNumber(date);
+            return Times.startOfMonth(month - Math.floorMod(month - first, width));
+        };
+        DataType type = call.type(1);
+        boolean isDate = type.kind() == Kind.DATE;
+        return Calls.statefulLongs(
+                describe(call, origin),
+                type,
+                List.of(call.argument(1)),
+                Times.byDay(type, date -> {
+                    long day = start.apply(date).toEpochDay();
+                    return isDate
+                            ? Math.toIntExact(day)
+                            : Math.multiplyExact(day - Ticks.EPOCH_DAY, Ticks.perDay(type.scale()));
+                }),
+                values -> {
+                    LocalDate day = start.apply(Times.point(values[0]).toLocalDate());
+                    return isDate ? day : day.atStartOfDay();
+                });
+    }
+
+    private static Expression fixed(Invocation call, Duration width, Object origin) {
+        if (width.isNegative() || width.isZero()) {
+            throw call.invalid("the width must be positive");
+        }
+        DataType from = call.type(1);
+        BigDecimal step = Ticks.seconds(width);
+        BigDecimal anchor = Times.seconds(origin);
+        boolean staysDate = from.kind() == Kind.DATE && Times.inUnits(width, from) > 0;
+        int scale = Math.max(from.scale(), Math.max(Constant.scaleOf(width), Constant.scaleOf(Times.duration(anchor))));
+        DataType type =
+                staysDate ? from : DataType.temporal(from.kind() == Kind.DATE ? Kind.TIMESTAMP : from.kind(), scale);
+        List<Expression> subject = List.of(Casts.cast(call.argument(1), type));
+        Calls.Body exact = values -> {
+            BigDecimal count = Times.seconds(values[0]).subtract(anchor).divide(step, 0, RoundingMode.FLOOR);
+            Duration start = Times.duration(count.multiply(step).add(anchor));
+            if (values[0] instanceof Duration) {
+                return start;
+            }
+            LocalDateTime time = Ticks.toDateTime(start);
+            return staysDate ? time.toLocalDate() : time;
+        };
+        long units = Times.inUnits(width, type);
+        if (units == 0) {
+            return Calls.strict(describe(call, origin), type, subject, exact);
+        }
+        long phase = staysDate
+                ? ((LocalDate) origin).toEpochDay()
+                : Times.inUnits(Times.duration(anchor.remainder(step)), type);
+        return Calls.longs(
+                describe(call, origin),
+                type,
+                subject,
+                flooring(units, Math.floorMod(phase, units), staysDate ? Integer.MIN_VALUE : Long.MIN_VALUE),
+                exact);
+    }
+
+    private static Calls.LongLoop flooring(long width, long phase, long least) {
+        Divisor divisor = new Divisor(width);
+        long safe = least + width;
+        return (arguments, result, size) -> {
+            long[] values = arguments[0];
+            boolean fits = true;
+            for (int row = 0; row < size; row++) {
+                fits &= values[row] >= safe;
+                result[row] = values[row] - divisor.floorModulo(values[row] - phase);
+            }
+            return fits;
+        };
+    }
+
+    /** The width and the origin are built into the loop, so they go into the name, by which calls are told apart. */
+    private static String describe(Invocation call, Object origin) {
+        return call.name() + "[" + call.argument(0) + " from " + origin + "]";
+    }
+}
