@@ -6,16 +6,12 @@ import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
-import org.legacyfmt.core.vector.DoubleVector;
-import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.error.QueryException;
 
-/** CAST. {@link Conversions} defines it value by value; the common casts also have loops here. */
+/** CAST. {@link Conversions} defines it value by value; the common casts also have {@link CastLoops}. */
 public final class Casts {
     /** The powers of ten that a long holds. */
     public static final int MAX_LONG_DIGITS = 18;
-
-    private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
     private Casts() {}
 
@@ -39,20 +35,44 @@ public final class Casts {
         if (isLosslessRescale(from, to)) {
             return to.scale() == from.scale()
                     ? relabel(value, to)
-                    : Calls.longs(name, to, arguments, linear(0, LongMath.pow(10, to.scale() - from.scale())), exact);
+                    : Calls.longs(
+                            name,
+                            to,
+                            arguments,
+                            CastLoops.linear(0, LongMath.pow(10, to.scale() - from.scale())),
+                            exact);
         }
         if (isSameText(from, to) || (from.kind() == Kind.REAL && to.kind() == Kind.DOUBLE)) {
             return relabel(value, to);
         }
         if (from.kind() == Kind.DATE && to.kind().isTimestamp()) {
-            return Calls.longs(name, to, arguments, linear(-Ticks.EPOCH_DAY, Ticks.perDay(to.scale())), exact);
+            return Calls.longs(
+                    name, to, arguments, CastLoops.linear(-Ticks.EPOCH_DAY, Ticks.perDay(to.scale())), exact);
         }
         if (from.kind().isTimestamp() && to.kind() == Kind.DATE) {
-            return Calls.longs(name, to, arguments, toDays(Ticks.perDay(from.scale())), exact);
+            return Calls.longs(name, to, arguments, CastLoops.toDays(Ticks.perDay(from.scale())), exact);
         }
         if (from.kind().isExactNumber() && to.kind() == Kind.DOUBLE && from.scale() <= MAX_LONG_DIGITS) {
             return Calls.of(
-                    name, to, arguments, () -> toDouble(from.scale(), Calls.exactKernel(name, to, arguments, exact)));
+                    name,
+                    to,
+                    arguments,
+                    () -> CastLoops.toDouble(from.scale(), Calls.exactKernel(name, to, arguments, exact)));
+        }
+        if (from.kind().isExactNumber()
+                && to.kind().isExactNumber()
+                && Math.abs(to.scale() - from.scale()) <= MAX_LONG_DIGITS) {
+            return Calls.longs(name, to, arguments, CastLoops.rescale(from, to), exact);
+        }
+        if (from.kind().isFloating() && to.kind().isInteger()) {
+            return Calls.of(
+                    name, to, arguments, () -> CastLoops.toInteger(to, Calls.exactKernel(name, to, arguments, exact)));
+        }
+        if (from.kind().isTimestamp() && to.kind() == Kind.TIME && to.scale() >= from.scale()) {
+            DataType time = DataType.time(from.scale());
+            return to.equals(time)
+                    ? Calls.longs(name, to, arguments, CastLoops.timeOfDay(Ticks.perDay(to.scale())), exact)
+                    : cast(cast(value, time), to);
         }
         return Calls.strict(name, to, arguments, exact);
     }
@@ -99,60 +119,5 @@ public final class Casts {
                         && from.kind() != Kind.CHAR
                         && to.kind() == Kind.VARCHAR
                         && to.precision() == 0);
-    }
-
-    private static Calls.LongLoop linear(long shift, long factor) {
-        long limit = Long.MAX_VALUE / factor;
-        return (arguments, result, size) -> {
-            long[] values = arguments[0];
-            long margin = 0;
-            for (int row = 0; row < size; row++) {
-                long value = values[row] + shift;
-                margin |= (limit - value) | (limit + value);
-                result[row] = value * factor;
-            }
-            return margin >= 0;
-        };
-    }
-
-    private static Calls.LongLoop toDays(long ticksPerDay) {
-        return (arguments, result, size) -> {
-            long[] ticks = arguments[0];
-            boolean fits = true;
-            for (int row = 0; row < size; row++) {
-                long day = Math.floorDiv(ticks[row], ticksPerDay) + Ticks.EPOCH_DAY;
-                fits &= (int) day == day;
-                result[row] = day;
-            }
-            return fits;
-        };
-    }
-
-    private static Kernel toDouble(int scale, Kernel exact) {
-        double divisor = (double) LongMath.pow(10, scale);
-        Gatherer gatherer = new Gatherer();
-        Buffers buffers = new Buffers();
-        return (vectors, size) -> {
-            if (!(gatherer.flatten(vectors[0]) instanceof LongVector longs)) {
-                return exact.apply(vectors, size);
-            }
-            long[] values = longs.values();
-            double[] result = buffers.doubles(size);
-            long magnitudes = 0;
-            for (int row = 0; row < size; row++) {
-                magnitudes |= values[row] ^ (values[row] >> 63);
-                result[row] = (double) values[row];
-            }
-            if (scale > 0) {
-                // Dividing a number that was already rounded would round twice.
-                if (magnitudes >= MAX_EXACT_DOUBLE) {
-                    return exact.apply(vectors, size);
-                }
-                for (int row = 0; row < size; row++) {
-                    result[row] /= divisor;
-                }
-            }
-            return new DoubleVector(result, longs.nulls(), size);
-        };
     }
 }

@@ -53,6 +53,11 @@ final class CompareKernel extends SelectingKernel {
             if (left instanceof LongVector values && right.dictionary() instanceof LongVector bound) {
                 return testLongs(values.values(), bound.values()[0], size, rows);
             }
+            if (left instanceof BytesVector values
+                    && right.dictionary() instanceof BytesVector bound
+                    && whenLess == whenGreater) {
+                return testBytes(values, bound.bytes(0), size, rows);
+            }
             if (left instanceof DoubleVector values
                     && right.dictionary() instanceof DoubleVector bound
                     && !Double.isNaN(bound.values()[0])) {
@@ -62,6 +67,9 @@ final class CompareKernel extends SelectingKernel {
         FlatVector right = rightGatherer.flatten(arguments[1]);
         if (left instanceof LongVector first && right instanceof LongVector second) {
             return testLongs(first.values(), second.values(), size, rows);
+        }
+        if (left instanceof DoubleVector first && right instanceof DoubleVector second) {
+            return testDoubles(first.values(), second.values(), size, rows);
         }
         int count = 0;
         for (int row = 0; row < size; row++) {
@@ -128,6 +136,37 @@ final class CompareKernel extends SelectingKernel {
                 rows[count] = row;
                 count += (values[row] <= bound ? 1 : 0) ^ flip;
             }
+        }
+        return count;
+    }
+
+    private int testDoubles(double[] left, double[] right, int size, int[] rows) {
+        int outcomes = whenEqual | (whenLess << 1) | (whenGreater << 2);
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            double first = left[row];
+            double second = right[row];
+            int outcome = (first < second ? 1 : 0) + (first > second ? 2 : 0);
+            if (Double.isNaN(first) != Double.isNaN(second)) {
+                outcome = Double.isNaN(first) ? 2 : 1;
+            }
+            rows[count] = row;
+            count += (outcomes >> outcome) & 1;
+        }
+        return count;
+    }
+
+    /** Equality with a constant, which the length alone mostly decides. */
+    private int testBytes(BytesVector values, byte[] bound, int size, int[] rows) {
+        byte[] data = values.data();
+        int[] starts = values.starts();
+        int[] ends = values.ends();
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            boolean isEqual = ends[row] - starts[row] == bound.length
+                    && Arrays.equals(data, starts[row], ends[row], bound, 0, bound.length);
+            rows[count] = row;
+            count += isEqual ? whenEqual : whenLess;
         }
         return count;
     }

@@ -24,6 +24,8 @@ public final class Conditions {
     public static final String IS_NULL = "IS_NULL";
     public static final String NOT = "NOT";
 
+    private static final String COALESCE = "COALESCE";
+
     private Conditions() {}
 
     /** Checks that an expression is a condition. */
@@ -106,7 +108,13 @@ public final class Conditions {
     }
 
     public static Expression coalesce(List<Expression> values) {
-        List<Expression> unified = CommonTypes.unify("COALESCE", values);
+        List<Expression> unified = CommonTypes.unify(COALESCE, values);
+        // CASE guards a fallback that could fail, at the price of computing each value twice.
+        if (!(unified.get(0) instanceof Constant)
+                && values.stream().skip(1).allMatch(value -> value.arguments().isEmpty())) {
+            DataType type = unified.get(0).type();
+            return Calls.of(COALESCE, type, unified, () -> new CoalesceKernel(type, unified.size()));
+        }
         List<Expression> parts = new ArrayList<>();
         for (Expression value : unified.subList(0, unified.size() - 1)) {
             parts.add(isNotNull(value));

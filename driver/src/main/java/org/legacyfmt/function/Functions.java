@@ -24,6 +24,12 @@ public final class Functions {
         return LIBRARY.contains(name);
     }
 
+    /** The function that {@code {fn name(...)}} calls. JDBC has its own meanings for LOG, LENGTH and DAYOFWEEK. */
+    public static String escaped(String name) {
+        String own = "$fn_" + name;
+        return exists(own) ? own : name;
+    }
+
     /** The names that a user can call, sorted. Operators are not among them. */
     public static List<String> names(Category category) {
         return LIBRARY.names(category);

@@ -16,6 +16,7 @@ import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.CastLoops;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
@@ -149,10 +150,16 @@ final class TimeArithmetic {
 
     /** A TIME goes round at midnight, as the standard says. */
     private static Expression onClock(Expression length) {
-        return Calls.strict("TIME_OF_DAY", DataType.time(length.type().scale()), List.of(length), values -> {
-            Duration time = (Duration) values[0];
-            return Duration.ofSeconds(Math.floorMod(time.getSeconds(), Ticks.SECONDS_PER_DAY), time.getNano());
-        });
+        int scale = length.type().scale();
+        return Calls.longs(
+                "TIME_OF_DAY",
+                DataType.time(scale),
+                List.of(length),
+                CastLoops.timeOfDay(Ticks.perDay(scale)),
+                values -> {
+                    Duration time = (Duration) values[0];
+                    return Duration.ofSeconds(Math.floorMod(time.getSeconds(), Ticks.SECONDS_PER_DAY), time.getNano());
+                });
     }
 
     private static Expression scale(String operator, Expression length, Expression factorOperand) {

@@ -61,6 +61,10 @@ final class ArrayFunctions {
                 "array, any",
                 call -> concatenate(call.with(call.argument(0), call.call("array", call.argument(1)))));
         library.define(
+                "array_prepend list_prepend",
+                "any, array",
+                call -> concatenate(call.with(call.call("array", call.argument(0)), call.argument(1))));
+        library.define(
                 "array_reverse list_reverse",
                 "array",
                 call -> call.strict(call.type(0), values -> Lists.reverse(items(values[0]))));
@@ -74,6 +78,7 @@ final class ArrayFunctions {
                 "array",
                 call -> ordering(call, call.type(0).element(), sorted -> end(sorted, true)));
         library.define("array_sum list_sum", "array", ArrayFunctions::sum);
+        library.define("array_avg list_avg", "array", ArrayFunctions::average);
     }
 
     private static Expression array(Invocation call) {
@@ -190,6 +195,16 @@ final class ArrayFunctions {
             BigDecimal total = total(values[0], Arithmetic::exact, BigDecimal::add);
             return total == null ? null : Arithmetic.fit(total, type);
         });
+    }
+
+    private static Expression average(Invocation call) {
+        Expression count = new Invocation("list_count", call.arguments(), call.statementStart())
+                .strict(
+                        DataType.BIGINT,
+                        values -> items(values[0]).stream()
+                                .filter(Objects::nonNull)
+                                .count());
+        return Arithmetic.divide(call.call("list_sum", call.argument(0)), count);
     }
 
     private static <T> @Nullable T total(Object array, Function<Object, T> number, BinaryOperator<T> add) {

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.error.QueryException;
@@ -35,7 +36,10 @@ final class DateConstructors {
                 "",
                 call -> Constant.ofValue(now(call).toLocalDate()));
         library.define("current_time localtime curtime", "[integer]", call -> clock(call, Kind.TIME));
-        library.define("current_timestamp now", "[integer]", call -> clock(call, Kind.TIMESTAMP_TZ));
+        library.define(
+                "current_timestamp now statement_timestamp transaction_timestamp",
+                "[integer]",
+                call -> clock(call, Kind.TIMESTAMP_TZ));
         library.define("localtimestamp", "[integer]", call -> clock(call, Kind.TIMESTAMP));
         library.define("date to_date", "any", call -> Casts.cast(call.argument(0), DataType.DATE));
         library.define(
@@ -67,7 +71,20 @@ final class DateConstructors {
                         Constant.ofValue(Times.one(TimeUnit.find(call.name().substring("to_".length()))
                                 .orElseThrow())),
                         call.argument(0)));
+        library.define(
+                "make_interval",
+                "[integer, integer, integer, integer, integer, integer, any]",
+                DateConstructors::interval);
         library.define("timezone", "text, timestamp", DateConstructors::atTimeZone);
+    }
+
+    private static Expression interval(Invocation call) {
+        List<String> units = List.of("years", "months", "weeks", "days", "hours", "minutes", "seconds");
+        Expression total = Constant.ofValue(new Interval(0, 0, Duration.ZERO));
+        for (int i = 0; i < call.count(); i++) {
+            total = Arithmetic.add(total, call.call("to_" + units.get(i), call.argument(i)));
+        }
+        return total;
     }
 
     private static LocalDateTime now(Invocation call) {

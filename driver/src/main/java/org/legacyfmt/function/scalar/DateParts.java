@@ -32,21 +32,25 @@ final class DateParts {
         for (String subject : SUBJECTS) {
             library.define("date_part datepart", "name, " + subject, DateParts::part);
             library.define(
-                    "millennium century decade year quarter month week day dayofmonth dayofyear weekofyear weekday"
-                            + " isodow isoyear yearweek hour minute millisecond microsecond nanosecond epoch",
+                    "millennium century decade year quarter month week day dayofmonth dayofweek dayofyear weekofyear"
+                            + " weekday isodow isoyear yearweek hour minute millisecond microsecond nanosecond epoch",
                     subject,
                     call -> part(call, call.name()));
             library.define("second", subject, call -> whole(call.call("trunc", part(call, "second"))));
-            library.define("epoch_ms", subject, call -> epochIn(call, 1000));
-            library.define("epoch_us", subject, call -> epochIn(call, 1_000_000));
-            library.define("epoch_ns", subject, call -> epochIn(call, 1_000_000_000));
+            library.define("epoch_ms", subject, call -> epochIn(call, 3));
+            library.define("epoch_us", subject, call -> epochIn(call, 6));
+            library.define("epoch_ns", subject, call -> epochIn(call, 9));
         }
-        // JDBC's numbering, from 1 for Sunday.
-        library.define("dayofweek", "timestamp", call -> Arithmetic.add(part(call, "dow"), Constant.of(1)));
+        library.define("$fn_dayofweek", "timestamp", call -> Arithmetic.add(part(call, "dow"), Constant.of(1)));
     }
 
-    private static Expression epochIn(Invocation call, long perSecond) {
-        return whole(call.call("floor", Arithmetic.multiply(part(call, "epoch"), Constant.of(perSecond))));
+    /** Moves the point where it can, since a product of nanoseconds would outgrow a long. */
+    private static Expression epochIn(Invocation call, int digits) {
+        Expression seconds = part(call, "epoch");
+        DataType type = CommonTypes.asDecimal(seconds.type());
+        int moved = Math.min(digits, type.scale());
+        Expression units = Casts.relabel(seconds, DataType.decimal(type.precision(), type.scale() - moved));
+        return whole(call.call("floor", Arithmetic.multiply(units, Constant.of(Ticks.perSecond(digits - moved)))));
     }
 
     private static Expression whole(Expression number) {

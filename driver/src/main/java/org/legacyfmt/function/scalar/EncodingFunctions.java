@@ -25,7 +25,7 @@ final class EncodingFunctions {
 
     static void define(Library library) {
         library.define(
-                "ascii unicode",
+                "ascii unicode ord",
                 "text",
                 call -> call.strict(DataType.INTEGER, values ->
                         (long) ((String) values[0]).codePoints().findFirst().orElse(0)));
@@ -45,6 +45,8 @@ final class EncodingFunctions {
                 "text",
                 call -> decode(call, BaseEncoding.base16().ignoreCase()));
         library.define("from_base64", "text", call -> decode(call, BaseEncoding.base64()));
+        library.define("encode", "binary, name", call -> encode(call, namedEncoding(call)));
+        library.define("decode", "text, name", call -> decode(call, namedEncoding(call)));
         library.define("soundex", "text", call -> call.text(values -> soundex(values[0])));
         library.define(
                 "difference", "text, text", call -> call.strict(DataType.INTEGER, EncodingFunctions::difference));
@@ -58,6 +60,14 @@ final class EncodingFunctions {
             throw call.invalid(code + " is not the code of a character");
         }
         return Character.toString((int) code);
+    }
+
+    private static BaseEncoding namedEncoding(Invocation call) {
+        return switch (Ascii.toLowerCase((String) call.requireConstant(1, "the encoding"))) {
+            case "hex" -> BaseEncoding.base16().lowerCase().ignoreCase();
+            case "base64" -> BaseEncoding.base64();
+            default -> throw call.invalid("the encodings are 'hex' and 'base64'");
+        };
     }
 
     private static Expression encode(Invocation call, BaseEncoding encoding) {

@@ -59,7 +59,10 @@ final class FormatFunctions {
         library.define(
                 "to_date", "text, text", call -> read(call, DataType.DATE, TimePatterns::template, TEMPLATE_YEAR));
         library.define("to_timestamp", "text, text", call -> read(call, PARSED, TimePatterns::template, TEMPLATE_YEAR));
-        library.define("strptime", "text, text", call -> read(call, PARSED, TimePatterns::strftime, STRPTIME_YEAR));
+        library.define(
+                "strptime try_strptime",
+                "text, text",
+                call -> read(call, PARSED, TimePatterns::strftime, STRPTIME_YEAR));
     }
 
     private static Expression write(Invocation call, Dialect dialect) {
@@ -103,6 +106,9 @@ final class FormatFunctions {
                             ? date
                             : date.atTime(timeOf(fields)).minusSeconds(field(fields, OFFSET_SECONDS, 0));
                 } catch (DateTimeException e) {
+                    if (call.name().equals("try_strptime")) {
+                        return null;
+                    }
                     throw new QueryException(
                             SqlState.INVALID_DATETIME,
                             TextValues.quote(text) + " is not a valid time in the format "

@@ -21,9 +21,14 @@ final class GeneralFunctions {
         library.define("ifnull nvl", "any, any", call -> Conditions.coalesce(call.arguments()));
         library.define("nullif", "any, any", call -> Conditions.nullIf(call.argument(0), call.argument(1)));
         library.define("if iif", "boolean, any, any", call -> Conditions.choose(call.arguments()));
+        library.define(
+                "nvl2",
+                "any, any, any",
+                call -> Conditions.when(Conditions.isNull(call.argument(0)), call.argument(2), call.argument(1)));
         library.define("greatest", "any...", call -> extreme(call, true));
         library.define("least", "any...", call -> extreme(call, false));
-        library.define("typeof", "any", call -> Constant.of(call.type(0).toString()));
+        library.define(
+                "typeof pg_typeof", "any", call -> Constant.of(call.type(0).toString()));
         library.define("current_user session_user system_user user", "", call -> USER);
     }
 

@@ -1,6 +1,7 @@
 package org.legacyfmt.function.scalar;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ final class JsonFunctions {
                     "text, " + path,
                     call -> extract(call, DataType.VARCHAR, JsonText::unquoted));
         }
+        library.define("json_extract_path", "text, text...", call -> descend(call, DataType.JSON, JsonText::text));
+        library.define(
+                "json_extract_path_text", "text, text...", call -> descend(call, DataType.VARCHAR, JsonText::unquoted));
         library.define("json_query", "text, text", call -> single(call, DataType.JSON, JsonText::text));
         library.define(
                 "json_value",
@@ -70,6 +74,16 @@ final class JsonFunctions {
             if (path.hasWildcard()) {
                 return "[" + Texts.join(",", found.stream().map(JsonText::text).toList()) + "]";
             }
+            return found.isEmpty() ? null : result.apply(found.get(0));
+        });
+    }
+
+    /** Each argument after the first is a key, or an index in an array. */
+    private static Expression descend(Invocation call, DataType type, Function<JsonText, @Nullable Object> result) {
+        return call.strict(type, values -> {
+            List<String> keys =
+                    Arrays.stream(values).skip(1).map(String.class::cast).toList();
+            List<JsonText> found = JsonPath.keys(keys).find(JsonText.parse(values[0]));
             return found.isEmpty() ? null : result.apply(found.get(0));
         });
     }

@@ -65,10 +65,17 @@ record JsonPath(List<Function<JsonText, Stream<JsonText>>> steps, boolean hasWil
     }
 
     private static JsonPath pointer(String path) {
+        return keys(Splitter.on('/')
+                .splitToStream(path.substring(1))
+                .map(token -> token.replace("~1", "/").replace("~0", "~"))
+                .toList());
+    }
+
+    /** A key that is a number also serves as an index. */
+    static JsonPath keys(List<String> names) {
         List<Function<JsonText, Stream<JsonText>>> steps = new ArrayList<>();
-        for (String token : Splitter.on('/').split(path.substring(1))) {
-            Long index = Longs.tryParse(token);
-            String name = token.replace("~1", "/").replace("~0", "~");
+        for (String name : names) {
+            Long index = Longs.tryParse(name);
             steps.add(
                     value -> value.isArray() && index != null ? element(value.elements(), index) : member(value, name));
         }

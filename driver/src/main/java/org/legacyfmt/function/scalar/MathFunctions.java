@@ -16,6 +16,7 @@ import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Gatherer;
@@ -32,17 +33,14 @@ final class MathFunctions {
         library.define("abs", "decimal", MathFunctions::exactAbs);
         library.define("abs", "double", call -> mapping(call, Math::abs));
         library.define("abs", "interval", call -> call.strict(call.type(0), values -> absLength(values[0])));
-        library.define(
-                "sign",
-                "decimal",
-                call -> call.strict(DataType.INTEGER, values ->
-                        (long) Arithmetic.exact(values[0]).signum()));
+        library.define("sign", "decimal", MathFunctions::exactSign);
         library.define(
                 "sign",
                 "double",
-                call -> call.strict(DataType.INTEGER, values -> (long) Math.signum((Double) values[0])));
+                call -> Casts.cast(mapping(call, value -> value > 0 ? 1 : value < 0 ? -1 : 0), DataType.INTEGER));
         library.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
         library.define("pi", "", call -> Constant.ofValue(Math.PI));
+        library.define("div", "decimal, decimal", MathFunctions::wholeQuotient);
         library.define("random rand", "", MathFunctions::random);
         library.define("isnan", "double", call -> test(call, Double::isNaN));
         library.define("isinf", "double", call -> test(call, Double::isInfinite));
@@ -74,13 +72,15 @@ final class MathFunctions {
         define(library, "sqrt", Math::sqrt, value -> value < 0);
         define(library, "cbrt", Math::cbrt);
         define(library, "exp", Math::exp);
-        define(library, "ln", Math::log, value -> value <= 0);
+        define(library, "ln $fn_log", Math::log, value -> value <= 0);
         define(library, "log log10", Math::log10, value -> value <= 0);
         define(library, "log2", MathFunctions::log2, value -> value <= 0);
         library.define(
                 "log",
                 "double, double",
-                call -> binary(call, (base, value) -> {
+                call -> call.strict(DataType.DOUBLE, values -> {
+                    double base = (Double) values[0];
+                    double value = (Double) values[1];
                     if (base <= 0 || base == 1 || value <= 0) {
                         throw call.invalid("there is no logarithm of " + value + " to the base " + base);
                     }
@@ -89,7 +89,7 @@ final class MathFunctions {
                 }));
         // Java alone holds that 1 to an infinite power, or to NaN, is NaN.
         library.define(
-                "power pow ^",
+                "power pow",
                 "double, double",
                 call -> binary(
                         call,
@@ -117,6 +117,7 @@ final class MathFunctions {
         defineOnIntegers(library, "& bitand", (left, right) -> left & right);
         defineOnIntegers(library, "| bitor", (left, right) -> left | right);
         defineOnIntegers(library, "xor bitxor", (left, right) -> left ^ right);
+        library.define("~ bitnot", "integer", call -> call.call("xor", call.argument(0), Constant.of(-1)));
         library.define("<<", "integer, integer", call -> shift(call, true));
         library.define(">>", "integer, integer", call -> shift(call, false));
         library.define("gcd", "integer, integer", call -> call.strict(DataType.BIGINT, values -> gcd(values)));
@@ -132,7 +133,8 @@ final class MathFunctions {
         library.define(
                 "bit_count",
                 "integer",
-                call -> call.strict(DataType.INTEGER, values -> (long) Long.bitCount((Long) values[0])));
+                call -> call.strict(
+                        DataType.INTEGER, values -> (long) Long.bitCount((Long) values[0] & bitsOf(call.type(0)))));
         library.define("factorial", "integer", MathFunctions::factorial);
     }
 
@@ -166,8 +168,37 @@ final class MathFunctions {
                         DataType.BIGINT, loop, values -> operator.applyAsLong((Long) values[0], (Long) values[1])));
     }
 
+    /** For a function that never fails, since the loop also gives it what lies under a NULL. */
     private static Expression binary(Invocation call, DoubleBinaryOperator function) {
-        return call.strict(DataType.DOUBLE, values -> function.applyAsDouble((Double) values[0], (Double) values[1]));
+        Calls.DoubleLoop loop = (arguments, result, size) -> {
+            for (int row = 0; row < size; row++) {
+                result[row] = function.applyAsDouble(arguments[0][row], arguments[1][row]);
+            }
+            return true;
+        };
+        return Calls.doubles(
+                call.name(),
+                DataType.DOUBLE,
+                call.arguments(),
+                loop,
+                values -> function.applyAsDouble((Double) values[0], (Double) values[1]));
+    }
+
+    private static Expression wholeQuotient(Invocation call) {
+        Expression multiple =
+                Arithmetic.subtract(call.argument(0), Arithmetic.remainder(call.argument(0), call.argument(1)));
+        return call.call("trunc", Arithmetic.divide(multiple, call.argument(1)));
+    }
+
+    private static Expression exactSign(Invocation call) {
+        Calls.LongLoop loop = (arguments, result, size) -> {
+            for (int row = 0; row < size; row++) {
+                result[row] = Long.signum(arguments[0][row]);
+            }
+            return true;
+        };
+        return call.longs(DataType.INTEGER, loop, values ->
+                (long) Arithmetic.exact(values[0]).signum());
     }
 
     private static Expression test(Invocation call, DoublePredicate test) {
@@ -229,6 +260,15 @@ final class MathFunctions {
                     .shiftLeft(left ? bounded : -bounded)
                     .longValueExact();
         });
+    }
+
+    private static long bitsOf(DataType integer) {
+        return switch (integer.kind()) {
+            case TINYINT -> 0xFFL;
+            case SMALLINT -> 0xFFFFL;
+            case INTEGER -> 0xFFFF_FFFFL;
+            default -> -1L;
+        };
     }
 
     private static long gcd(Object[] values) {

@@ -82,6 +82,12 @@ final class SearchFunctions {
     }
 
     private static Expression position(Invocation call) {
+        if (call.collation() == null
+                && call.constant(1) instanceof String needle
+                && !needle.isEmpty()
+                && call.argument(2).equals(Constant.of(1))) {
+            return call.kernel(DataType.BIGINT, () -> TextKernels.position(needle.getBytes(UTF_8)));
+        }
         return cutting(call, DataType.BIGINT, (cutter, values) -> {
             String text = (String) values[0];
             long from = (Long) values[2];

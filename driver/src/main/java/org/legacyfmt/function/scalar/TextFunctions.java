@@ -23,7 +23,8 @@ final class TextFunctions {
 
     static void define(Library library) {
         library.define("length len char_length character_length", "text", call -> length(call, true));
-        library.define("octet_length", "text", call -> length(call, false));
+        library.define("$fn_length", "text", call -> call.call("length", call.call("rtrim", call.argument(0))));
+        library.define("octet_length strlen", "text", call -> length(call, false));
         library.define("length octet_length", "binary", call -> length(call, false));
         for (String type : List.of("text", "binary")) {
             library.define("bit_length", type, call -> Arithmetic.multiply(length(call, false), Constant.of(8)));
@@ -158,7 +159,17 @@ final class TextFunctions {
     }
 
     private static Expression trim(Invocation call, boolean leading, boolean trailing) {
-        return call.withDefaults(2, SPACE).text(values -> {
+        if (call.count() == 1) {
+            return call.kernel(call.textType(), TextKernels.slicing(1, (data, bounds, first, second) -> {
+                while (leading && bounds[0] < bounds[1] && data[bounds[0]] == ' ') {
+                    bounds[0]++;
+                }
+                while (trailing && bounds[0] < bounds[1] && data[bounds[1] - 1] == ' ') {
+                    bounds[1]--;
+                }
+            }));
+        }
+        return call.text(values -> {
             String text = (String) values[0];
             String unwanted = (String) values[1];
             int start = 0;

@@ -12,7 +12,7 @@ import org.legacyfmt.expression.Kernel;
 
 /** The text functions that work on stored bytes, without making strings. */
 final class TextKernels {
-    /** Narrows {@code bounds}, a start and an end in {@code data}, given the function's one or two numbers. */
+    /** Narrows {@code bounds}, a start and an end in {@code data}, given the function's numbers, if any. */
     interface Slicer {
         void slice(byte[] data, int[] bounds, long first, long second);
     }
@@ -35,6 +35,22 @@ final class TextKernels {
         };
     }
 
+    /** The position of a needle that is not empty, in characters from 1, or 0. */
+    static Kernel position(byte[] needle) {
+        Gatherer gatherer = new Gatherer();
+        Buffers buffers = new Buffers();
+        return (arguments, size) -> {
+            BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
+            long[] positions = buffers.longs(size);
+            for (int row = 0; row < size; row++) {
+                int start = texts.starts()[row];
+                int found = Utf8.indexOf(texts.data(), start, texts.ends()[row], needle);
+                positions[row] = found < 0 ? 0 : Utf8.length(texts.data(), start, found) + 1L;
+            }
+            return new LongVector(positions, texts.nulls(), size);
+        };
+    }
+
     /** Parts of texts, which point into the same bytes. */
     static Supplier<Kernel> slicing(int argumentCount, Slicer slicer) {
         return () -> {
@@ -45,8 +61,8 @@ final class TextKernels {
             return (arguments, size) -> {
                 FlatVector[] flat = flattener.flatten(arguments);
                 BytesVector texts = (BytesVector) flat[0];
-                long[] first = ((LongVector) flat[1]).values();
-                long[] second = ((LongVector) flat[argumentCount - 1]).values();
+                long[] first = argumentCount > 1 ? ((LongVector) flat[1]).values() : buffers.longs(size);
+                long[] second = argumentCount > 2 ? ((LongVector) flat[2]).values() : first;
                 boolean[] nulls = buffers.anyNull(flat, size);
                 int[] starts = buffers.ints(size);
                 int[] ends = endBuffers.ints(size);

@@ -1,0 +1,129 @@
+package org.legacyfmt.expression;
+
+import com.google.common.math.LongMath;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.LongVector;
+
+/** The common casts on primitives. Each gives up on a batch with a value that it cannot do exactly. */
+public final class CastLoops {
+    private static final long MAX_EXACT_DOUBLE = 1L << 53;
+
+    private CastLoops() {}
+
+    /** From one exact number to another. Halves round away from zero. */
+    static Calls.LongLoop rescale(DataType from, DataType to) {
+        long greatest = greatestUnits(to);
+        long factor = LongMath.pow(10, Math.abs(to.scale() - from.scale()));
+        Calls.LongLoop scaling = to.scale() >= from.scale()
+                ? linear(0, factor)
+                : (arguments, result, size) -> {
+                    long[] values = arguments[0];
+                    for (int row = 0; row < size; row++) {
+                        result[row] = values[row] / factor + 2 * (values[row] % factor) / factor;
+                    }
+                    return true;
+                };
+        return (arguments, result, size) -> {
+            boolean fits = scaling.apply(arguments, result, size);
+            for (int row = 0; row < size; row++) {
+                fits &= result[row] <= greatest && result[row] >= -greatest;
+            }
+            return fits;
+        };
+    }
+
+    public static Calls.LongLoop timeOfDay(long ticksPerDay) {
+        return (arguments, result, size) -> {
+            long[] ticks = arguments[0];
+            for (int row = 0; row < size; row++) {
+                result[row] = Math.floorMod(ticks[row], ticksPerDay);
+            }
+            return true;
+        };
+    }
+
+    static Kernel toInteger(DataType to, Kernel exact) {
+        double limit = (double) greatestUnits(to);
+        Gatherer gatherer = new Gatherer();
+        Buffers buffers = new Buffers();
+        return (vectors, size) -> {
+            DoubleVector doubles = (DoubleVector) gatherer.flatten(vectors[0]);
+            double[] values = doubles.values();
+            long[] result = buffers.longs(size);
+            boolean fits = true;
+            for (int row = 0; row < size; row++) {
+                double whole = Math.rint(values[row]);
+                fits &= Math.abs(whole) < limit || doubles.isNull(row);
+                result[row] = (long) whole;
+            }
+            return fits ? new LongVector(result, doubles.nulls(), size) : exact.apply(vectors, size);
+        };
+    }
+
+    static Calls.LongLoop linear(long shift, long factor) {
+        long limit = Long.MAX_VALUE / factor;
+        return (arguments, result, size) -> {
+            long[] values = arguments[0];
+            long margin = 0;
+            for (int row = 0; row < size; row++) {
+                long value = values[row] + shift;
+                margin |= (limit - value) | (limit + value);
+                result[row] = value * factor;
+            }
+            return margin >= 0;
+        };
+    }
+
+    static Calls.LongLoop toDays(long ticksPerDay) {
+        return (arguments, result, size) -> {
+            long[] ticks = arguments[0];
+            boolean fits = true;
+            for (int row = 0; row < size; row++) {
+                long day = Math.floorDiv(ticks[row], ticksPerDay) + Ticks.EPOCH_DAY;
+                fits &= (int) day == day;
+                result[row] = day;
+            }
+            return fits;
+        };
+    }
+
+    static Kernel toDouble(int scale, Kernel exact) {
+        double divisor = (double) LongMath.pow(10, scale);
+        Gatherer gatherer = new Gatherer();
+        Buffers buffers = new Buffers();
+        return (vectors, size) -> {
+            if (!(gatherer.flatten(vectors[0]) instanceof LongVector longs)) {
+                return exact.apply(vectors, size);
+            }
+            long[] values = longs.values();
+            double[] result = buffers.doubles(size);
+            long magnitudes = 0;
+            for (int row = 0; row < size; row++) {
+                magnitudes |= values[row] ^ (values[row] >> 63);
+                result[row] = (double) values[row];
+            }
+            if (scale > 0) {
+                // Dividing a number that was already rounded would round twice.
+                if (magnitudes >= MAX_EXACT_DOUBLE) {
+                    return exact.apply(vectors, size);
+                }
+                for (int row = 0; row < size; row++) {
+                    result[row] /= divisor;
+                }
+            }
+            return new DoubleVector(result, longs.nulls(), size);
+        };
+    }
+
+    private static long greatestUnits(DataType type) {
+        return switch (type.kind()) {
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INTEGER -> Integer.MAX_VALUE;
+            case BIGINT -> Long.MAX_VALUE;
+            default -> LongMath.saturatedPow(10, type.precision()) - 1;
+        };
+    }
+}
