@@ -1,0 +1,129 @@
+package org.legacyfmt.sql.optimise;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.Plan;
+
+/** Moves conditions into the inputs of a join, and copies them from one input to the other across equalities. */
+final class JoinPushdown {
+    /** Collects the conditions for one input, over the columns of a pair. */
+    private static final class Side {
+        private final Plan input;
+        private final int first;
+        private final BitSet columns;
+        private final List<Expression> conditions = new ArrayList<>();
+
+        Side(Plan input, int first) {
+            this.input = input;
+            this.first = first;
+            this.columns = Expressions.range(first, first + Plans.width(input));
+        }
+
+        /** Takes what it can, and gives back the rest. */
+        List<Expression> take(List<Expression> conjuncts, boolean dropsRows) {
+            Conjuncts.Split split = Conjuncts.split(conjuncts, each -> Expressions.readsOnly(each, columns), dropsRows);
+            conditions.addAll(split.below());
+            return split.above();
+        }
+
+        List<Expression> facts() {
+            return Conjuncts.concat(Expressions.shift(Facts.of(input), first), Facts.harmless(conditions));
+        }
+
+        Plan filtered() {
+            return FilterPushdown.push(input, Expressions.shift(conditions, -first));
+        }
+    }
+
+    private JoinPushdown() {}
+
+    static Plan push(Plan.Join join, List<Expression> conjuncts) {
+        JoinType type = join.type();
+        Side left = new Side(join.left(), 0);
+        Side right = new Side(join.right(), Plans.width(join.left()));
+        List<Expression> on = Conjuncts.normalise(Plans.conditions(join));
+        List<Expression> above = conjuncts;
+        if (type == JoinType.INNER) {
+            on = Conjuncts.normalise(Conjuncts.concat(on, above));
+            above = List.of();
+        } else if (type == JoinType.RIGHT) {
+            above = right.take(above, false);
+        } else if (type != JoinType.FULL) {
+            above = left.take(above, type != JoinType.LEFT);
+        }
+        List<Expression> consequences =
+                Facts.consequences(Conjuncts.concat(Facts.harmless(on), Conjuncts.concat(left.facts(), right.facts())));
+        if (!Plans.preservesRight(type)) {
+            on = right.take(on, true);
+            right.take(consequences, true);
+        }
+        if (!Plans.preservesLeft(type)) {
+            on = left.take(on, true);
+            left.take(consequences, true);
+        }
+        return Plans.filter(rejoin(join, left.filtered(), right.filtered(), on), above);
+    }
+
+    /** A condition on the right input alone would change which row is nearest, unless it follows from the left. */
+    static Plan push(Plan.AsofJoin join, List<Expression> conjuncts) {
+        Side left = new Side(join.left(), 0);
+        Side right = new Side(join.right(), Plans.width(join.left()));
+        List<Expression> above = left.take(conjuncts, !join.keepsUnmatched());
+        List<Expression> keys = Plans.equalities(join.left(), join.right(), join.keys());
+        if (!join.keepsUnmatched()) {
+            List<Expression> ofResult = Conjuncts.concat(Facts.harmless(above), right.facts());
+            left.take(Facts.consequences(Conjuncts.concat(keys, ofResult)), true);
+        }
+        List<Expression> ofLeft = left.facts();
+        right.take(Facts.consequences(Conjuncts.concat(keys, ofLeft)), true);
+        right.take(matchBounds(join, ofLeft), true);
+        Plan filteredLeft = left.filtered();
+        return Plans.isEmpty(filteredLeft)
+                ? Plans.empty(join.types())
+                : Plans.filter(Plans.asofJoin(join, join.keepsUnmatched(), filteredLeft, right.filtered()), above);
+    }
+
+    /** Looking back from times before noon finds only times before noon. */
+    private static List<Expression> matchBounds(Plan.AsofJoin join, List<Expression> factsOfLeft) {
+        Expression leftTime = Plans.column(join.left(), join.match().left());
+        Expression rightTime =
+                Plans.column(join, Plans.width(join.left()) + join.match().right());
+        int beyond = join.looksBack() ? 1 : -1;
+        Comparison within = join.looksBack() ? Comparison.LESS_OR_EQUAL : Comparison.GREATER_OR_EQUAL;
+        return factsOfLeft.stream()
+                .filter(fact -> Expressions.comparison(fact)
+                        .filter(operator -> !operator.holds(beyond))
+                        .isPresent())
+                .map(Expression::arguments)
+                .filter(sides -> sides.get(0).equals(leftTime) && sides.get(1) instanceof Constant)
+                .map(sides -> Comparisons.compare(within, rightTime, sides.get(1)))
+                .toList();
+    }
+
+    private static Plan rejoin(Plan.Join join, Plan left, Plan right, List<Expression> on) {
+        JoinType type = join.type();
+        if (!Plans.isEmpty(left) && !Plans.isEmpty(right)) {
+            return Plans.join(type, left, right, on, false);
+        }
+        if (Plans.preservesLeft(type) && !Plans.isEmpty(left)) {
+            return type.keepsRight()
+                    ? new Plan.Project(left, Conjuncts.concat(Plans.columns(left), nulls(right)))
+                    : left;
+        }
+        return Plans.preservesRight(type) && !Plans.isEmpty(right)
+                ? new Plan.Project(right, Conjuncts.concat(nulls(left), Plans.columns(right)))
+                : Plans.empty(join.types());
+    }
+
+    private static List<Expression> nulls(Plan plan) {
+        return plan.types().stream()
+                .<Expression>map(type -> new Constant(null, type))
+                .toList();
+    }
+}

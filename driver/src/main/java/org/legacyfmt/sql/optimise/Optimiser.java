@@ -1,0 +1,49 @@
+package org.legacyfmt.sql.optimise;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.plan.Plan;
+
+/** The passes, in order. */
+public final class Optimiser {
+    private static final List<UnaryOperator<Plan>> PASSES = List.of(
+            OuterJoins::tighten,
+            FilterPushdown::apply,
+            Limits::push,
+            JoinOrder::choose,
+            JoinKeys::find,
+            ColumnPruning::apply,
+            ScanFilters::apply,
+            PartSummaries::apply);
+
+    private Optimiser() {}
+
+    /** An equivalent plan with the same columns. */
+    public static Plan optimise(Plan plan, Cancellation cancellation) {
+        Plan result = plan;
+        for (UnaryOperator<Plan> pass : PASSES) {
+            cancellation.check();
+            result = pass.apply(result);
+        }
+        // The engine checks for cancellation between the runs of a sub-query.
+        return mapSubQueries(result, subQuery -> optimise(subQuery, Cancellation.NEVER));
+    }
+
+    /** The plan as it stands, but with keys for its joins. */
+    public static Plan runnable(Plan plan) {
+        return mapSubQueries(JoinKeys.find(plan), Optimiser::runnable);
+    }
+
+    private static Plan mapSubQueries(Plan plan, UnaryOperator<Plan> mapping) {
+        Plan mapped = Plans.mapInputs(plan, input -> mapSubQueries(input, mapping));
+        return mapped instanceof Plan.Correlate correlate
+                ? new Plan.Correlate(
+                        correlate.type(),
+                        correlate.input(),
+                        correlate.arguments(),
+                        correlate.subQuery().andThen(mapping),
+                        correlate.subQueryTypes())
+                : mapped;
+    }
+}

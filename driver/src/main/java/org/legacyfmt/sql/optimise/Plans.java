@@ -1,0 +1,163 @@
+package org.legacyfmt.sql.optimise;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.plan.JoinKey;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.Plan;
+
+/** Small pieces for building plans. */
+final class Plans {
+    private Plans() {}
+
+    /** The same operator over other inputs of the same types. */
+    static Plan mapInputs(Plan plan, UnaryOperator<Plan> mapping) {
+        if (plan instanceof Plan.Unary unary) {
+            return withInput(unary, mapping.apply(unary.input()));
+        }
+        if (plan instanceof Plan.Join join) {
+            return new Plan.Join(
+                    join.type(),
+                    mapping.apply(join.left()),
+                    mapping.apply(join.right()),
+                    join.keys(),
+                    join.residual(),
+                    join.buildsLeft());
+        }
+        if (plan instanceof Plan.AsofJoin join) {
+            return asofJoin(join, join.keepsUnmatched(), mapping.apply(join.left()), mapping.apply(join.right()));
+        }
+        if (plan instanceof Plan.Union union) {
+            return new Plan.Union(union.inputs().stream().map(mapping).toList());
+        }
+        return plan instanceof Plan.Recursion loop
+                ? new Plan.Recursion(
+                        loop.name(), mapping.apply(loop.seed()), mapping.apply(loop.step()), loop.distinctKeys())
+                : plan;
+    }
+
+    static Plan withInput(Plan.Unary plan, Plan input) {
+        if (plan instanceof Plan.Filter filter) {
+            return new Plan.Filter(input, filter.condition());
+        }
+        if (plan instanceof Plan.Project project) {
+            return new Plan.Project(input, project.expressions());
+        }
+        if (plan instanceof Plan.Aggregate aggregate) {
+            return new Plan.Aggregate(input, aggregate.keys(), aggregate.calls());
+        }
+        if (plan instanceof Plan.Sort sort) {
+            return new Plan.Sort(input, sort.keys(), sort.limit());
+        }
+        if (plan instanceof Plan.Limit limit) {
+            return new Plan.Limit(input, limit.offset(), limit.count());
+        }
+        if (plan instanceof Plan.Window window) {
+            return new Plan.Window(input, window.partitionKeys(), window.orderKeys(), window.calls());
+        }
+        if (plan instanceof Plan.Unnest unnest) {
+            return new Plan.Unnest(input, unnest.arrays(), unnest.keepsEmpty());
+        }
+        Plan.Correlate each = (Plan.Correlate) plan;
+        return new Plan.Correlate(each.type(), input, each.arguments(), each.subQuery(), each.subQueryTypes());
+    }
+
+    static Plan asofJoin(Plan.AsofJoin like, boolean keepsUnmatched, Plan left, Plan right) {
+        return new Plan.AsofJoin(
+                keepsUnmatched, left, right, like.keys(), like.match(), like.looksBack(), like.inclusive());
+    }
+
+    /** A join whose keys are still among its conditions. */
+    static Plan.Join join(JoinType type, Plan left, Plan right, List<Expression> conjuncts, boolean buildsLeft) {
+        return new Plan.Join(
+                type, left, right, List.of(), conjuncts.isEmpty() ? null : Logic.and(conjuncts), buildsLeft);
+    }
+
+    /** All that a pair of rows must satisfy, over the left and then the right columns. */
+    static List<Expression> conditions(Plan.Join join) {
+        List<Expression> conditions = equalities(join.left(), join.right(), join.keys());
+        if (join.residual() != null) {
+            conditions.addAll(Logic.conjuncts(join.residual()));
+        }
+        return conditions;
+    }
+
+    static List<Expression> equalities(Plan left, Plan right, List<JoinKey> keys) {
+        List<Expression> equalities = new ArrayList<>();
+        for (JoinKey key : keys) {
+            Expression first = column(left, key.left());
+            Expression second = Expressions.shift(column(right, key.right()), width(left));
+            equalities.add(
+                    key.nullsMatch()
+                            ? Comparisons.notDistinct(first, second)
+                            : Comparisons.compare(Comparison.EQUAL, first, second));
+        }
+        return equalities;
+    }
+
+    /** Whether a left row can be in the result without a match. */
+    static boolean preservesLeft(JoinType type) {
+        return type == JoinType.LEFT || type == JoinType.FULL || type == JoinType.ANTI;
+    }
+
+    static boolean preservesRight(JoinType type) {
+        return type == JoinType.RIGHT || type == JoinType.FULL;
+    }
+
+    /** One filter, which tests these conjuncts after any that the input tests. */
+    static Plan filter(Plan input, List<Expression> conjuncts) {
+        if (conjuncts.isEmpty() || isEmpty(input)) {
+            return input;
+        }
+        return input instanceof Plan.Filter below
+                ? filter(below.input(), Conjuncts.concat(Logic.conjuncts(below.condition()), conjuncts))
+                : new Plan.Filter(input, Logic.and(conjuncts));
+    }
+
+    /** A projection, merged with one beneath it unless that would compute something twice. */
+    static Plan project(Plan input, List<Expression> expressions) {
+        if (input instanceof Plan.Project below && Expressions.inlinesOnce(expressions, below.expressions())) {
+            return project(below.input(), Expressions.inline(expressions, below.expressions()));
+        }
+        return expressions.equals(columns(input)) ? input : new Plan.Project(input, expressions);
+    }
+
+    static Plan empty(List<DataType> types) {
+        return new Plan.Values(types, List.of());
+    }
+
+    static boolean isEmpty(Plan plan) {
+        return plan instanceof Plan.Values values && values.rows().isEmpty();
+    }
+
+    static int width(Plan plan) {
+        return plan.types().size();
+    }
+
+    static Expression column(Plan plan, int index) {
+        return new ColumnRef(index, plan.types().get(index));
+    }
+
+    static List<Expression> columns(Plan plan) {
+        return columns(plan.types(), 0);
+    }
+
+    static List<Expression> columns(List<DataType> types, int first) {
+        return IntStream.range(0, types.size())
+                .<Expression>mapToObj(index -> new ColumnRef(first + index, types.get(index)))
+                .toList();
+    }
+
+    static List<Expression> columns(Plan plan, List<Integer> indexes) {
+        List<Expression> all = columns(plan);
+        return indexes.stream().map(all::get).toList();
+    }
+}

@@ -1,0 +1,74 @@
+package org.legacyfmt.sql.optimise;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Evaluator;
+import org.legacyfmt.expression.Evaluators;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Kernel;
+
+/**
+ * A harmless stand-in for a condition that can fail. It drops the rows that the condition rejects, but passes a whole
+ * batch in which the condition fails. The condition itself stays where it was written, and fails only if such a row
+ * gets that far.
+ */
+final class Precheck {
+    private static final String NAME = "precheck";
+
+    private Precheck() {}
+
+    static Expression of(Expression condition) {
+        Map<Integer, Expression> columns = new TreeMap<>();
+        collectColumns(condition, columns);
+        List<Integer> positions = List.copyOf(columns.keySet());
+        if (positions.isEmpty()) {
+            return Constant.TRUE;
+        }
+        Expression test = condition.moveColumns(positions::indexOf);
+        return new Call(NAME + "[" + test + "]", DataType.BOOLEAN, List.copyOf(columns.values()), () -> kernel(test));
+    }
+
+    static boolean is(Expression expression) {
+        return expression instanceof Call call && call.name().startsWith(NAME);
+    }
+
+    /** The conjuncts without any precheck whose condition is among them. */
+    static List<Expression> dropRedundant(List<Expression> conjuncts) {
+        if (conjuncts.stream().noneMatch(Precheck::is)) {
+            return conjuncts;
+        }
+        List<Expression> redundant = conjuncts.stream()
+                .filter(each -> !Traits.isHarmless(each))
+                .map(Precheck::of)
+                .toList();
+        return conjuncts.stream().filter(each -> !redundant.contains(each)).toList();
+    }
+
+    private static Kernel kernel(Expression test) {
+        Evaluator evaluator = Evaluators.of(test);
+        Evaluator passAll = Evaluators.of(Constant.TRUE);
+        return (arguments, size) -> {
+            Batch batch = Batch.of(size, Arrays.asList(arguments));
+            try {
+                return evaluator.evaluate(batch);
+            } catch (QueryException e) {
+                return passAll.evaluate(batch);
+            }
+        };
+    }
+
+    private static void collectColumns(Expression expression, Map<Integer, Expression> columns) {
+        if (expression instanceof ColumnRef column) {
+            columns.put(column.index(), column);
+        }
+        expression.arguments().forEach(argument -> collectColumns(argument, columns));
+    }
+}

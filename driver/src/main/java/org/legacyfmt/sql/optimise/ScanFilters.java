@@ -1,0 +1,42 @@
+package org.legacyfmt.sql.optimise;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.legacyfmt.core.scan.ColumnFilter;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.plan.Plan;
+
+/** Puts the cheap conjuncts of each filter first, and tells a scan beneath one which values it can skip. */
+final class ScanFilters {
+    /** The work spent for each row that is dropped. */
+    private static final Comparator<Expression> CHEAPEST_FIRST = Comparator.comparingDouble(condition ->
+            (Traits.effort(condition) + condition.columns().cardinality()) / (1 - Selectivity.of(condition)));
+
+    private ScanFilters() {}
+
+    static Plan apply(Plan plan) {
+        Plan mapped = Plans.mapInputs(plan, ScanFilters::apply);
+        if (!(mapped instanceof Plan.Filter filter)) {
+            return mapped;
+        }
+        List<Expression> conjuncts = Precheck.dropRedundant(Logic.conjuncts(filter.condition()));
+        Plan input = filter.input() instanceof Plan.Scan scan ? withHints(scan, filter.condition()) : filter.input();
+        return Plans.filter(input, Conjuncts.order(conjuncts, CHEAPEST_FIRST));
+    }
+
+    private static Plan withHints(Plan.Scan scan, Expression condition) {
+        List<Integer> columns = scan.request().columns();
+        Map<Integer, ColumnFilter> filters = new HashMap<>();
+        for (Map.Entry<Integer, ColumnFilter> hint : Hints.of(condition).entrySet()) {
+            if (!hint.getValue().acceptsValues() && !hint.getValue().accepts(null)) {
+                return Plans.empty(scan.types());
+            }
+            filters.put(columns.get(hint.getKey()), hint.getValue());
+        }
+        return new Plan.Scan(scan.name(), scan.table(), new ScanRequest(columns, filters), scan.types());
+    }
+}
