@@ -280,5 +280,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- Suites that we did not write, and other engines: large downloads. -->
+    <profile>
+      <id>conformance</id>
+      <modules>
+        <module>src/conformance</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
