@@ -1,2 +1,2 @@
-/** From SQL text to a physical plan, with Calcite as parser, validator and optimiser. */
+/** From SQL text to a physical plan: {@code syntax} parses, {@code bind} resolves names, {@code lower} gives types and operators, and {@code optimise} makes the plan quick. */
 package org.legacyfmt.sql;

@@ -1,0 +1,37 @@
+package org.legacyfmt.sql;
+
+import org.legacyfmt.sql.lower.Aggregates;
+import org.legacyfmt.function.Functions;
+import com.google.common.collect.ImmutableList;
+import org.legacyfmt.sql.syntax.Keywords;
+import java.util.List;
+import org.legacyfmt.sql.lower.Windows;
+/** The words and functions of our SQL, as JDBC's metadata lists them. */
+public final class Dialect {
+    /** The kinds of function. */
+    public enum Category {
+        NUMERIC,
+        STRING,
+        TIME_DATE,
+        SYSTEM,
+        OTHER,
+        AGGREGATE,
+        WINDOW
+    }
+
+    private Dialect() {}
+
+    /** The words that need quotes to be names. */
+    public static List<String> reservedWords() {
+        return Keywords.RESERVED.asList();
+    }
+
+    /** Sorted, and in lower case. */
+    public static List<String> functionNames(Category category) {
+        return switch (category) {
+            case AGGREGATE -> ImmutableList.sortedCopyOf(Aggregates.names());
+            case WINDOW -> ImmutableList.sortedCopyOf(Windows.names());
+            default -> Functions.names(Functions.Category.valueOf(category.name()));
+        };
+    }
+}

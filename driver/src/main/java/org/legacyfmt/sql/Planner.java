@@ -1,0 +1,122 @@
+package org.legacyfmt.sql;
+
+import org.legacyfmt.sql.lower.Aggregates;
+import org.legacyfmt.sql.bind.Binder;
+import org.legacyfmt.sql.bind.BoundQuery;
+import org.legacyfmt.core.Cancellation;
+import java.util.Collections;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.core.type.DataType;
+import java.util.List;
+import org.legacyfmt.sql.lower.Lowering;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.sql.lower.Parameters;
+import org.legacyfmt.sql.syntax.ParsedStatement;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.exec.PlanText;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import java.util.function.Supplier;
+import org.legacyfmt.sql.bind.Vocabulary;
+import org.legacyfmt.sql.lower.Windows;
+import org.legacyfmt.sql.optimise.Optimiser;
+import com.google.common.collect.Streams;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+
+/** Plans the statements of one connection. Thread-safe. */
+public final class Planner {
+    private static final int CACHED_CHARACTERS = 200_000;
+
+    private final boolean optimised;
+
+    /** Binding is the costly step, and depends on nothing but the tables' columns. The rest is done for each run. */
+    private final Cache<String, BoundQuery> bound = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(CACHED_CHARACTERS)
+            .<String, BoundQuery>weigher((sql, query) -> sql.length() + 1000)
+            .build();
+
+    private record Resolved(BoundQuery query, List<NamedTable> tables) {}
+
+    /** Without optimisation, plans only serve to check the optimised ones. */
+    public Planner(boolean optimised) {
+        this.optimised = optimised;
+    }
+
+    public static int parameterCount(String sql) {
+        return ParsedStatement.parameterCount(sql);
+    }
+
+    /** Loads the classes that every statement needs. */
+    public static void warmUp() {
+        Namespace none = name -> {
+            throw new IllegalStateException("The query names no table");
+        };
+        new Planner(true).plan("SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1", List.of(), 0, none, Cancellation.NEVER);
+    }
+
+    /** With {@code maxRows} 0, the query gives all its rows. */
+    public Query plan(String sql, List<Constant> parameters, long maxRows, Namespace namespace, Cancellation cancellation) {
+        return withinStack(() -> {
+            Resolved resolved = resolve(sql, namespace, cancellation);
+            BoundQuery query = resolved.query();
+            Plan plan = Lowering.plan(query, resolved.tables(), new Parameters(parameters), cancellation);
+            List<ResultColumn> columns = columns(query, plan);
+            if (query.isExplain()) {
+                return new Query(limited(explanation(finish(plan, cancellation)), maxRows), columns);
+            }
+            return new Query(finish(limited(plan, maxRows), cancellation), columns);
+        });
+    }
+
+    public Description describe(String sql, Namespace namespace) {
+        return withinStack(() -> {
+            Resolved resolved = resolve(sql, namespace, Cancellation.NEVER);
+            Parameters unset = new Parameters(Collections.nCopies(parameterCount(sql), Constant.NULL));
+            Plan plan = Lowering.plan(resolved.query(), resolved.tables(), unset, Cancellation.NEVER);
+            return new Description(columns(resolved.query(), plan), unset.expectedTypes());
+        });
+    }
+
+    private Resolved resolve(String sql, Namespace namespace, Cancellation cancellation) {
+        BoundQuery query = bound.getIfPresent(sql);
+        if (query == null || !query.tables().stream().allMatch(use -> use.fits(namespace.resolve(use.typedName())))) {
+            query = Binder.bind(sql, namespace, new Vocabulary(Aggregates.names(), Windows.names()), cancellation);
+            bound.put(sql, query);
+        }
+        return new Resolved(query, query.tables().stream().map(use -> namespace.resolve(use.typedName())).toList());
+    }
+
+    private Plan finish(Plan plan, Cancellation cancellation) {
+        return optimised ? Optimiser.optimise(plan, cancellation) : Optimiser.runnable(plan);
+    }
+
+    private static Plan limited(Plan plan, long maxRows) {
+        return maxRows == 0 ? plan : new Plan.Limit(plan, 0, maxRows);
+    }
+
+    private static Plan explanation(Plan plan) {
+        return new Plan.Values(
+                List.of(DataType.VARCHAR),
+                PlanText.lines(plan).stream().<List<@Nullable Object>>map(List::of).toList());
+    }
+
+    private static List<ResultColumn> columns(BoundQuery query, Plan plan) {
+        if (query.isExplain()) {
+            return List.of(new ResultColumn("plan", DataType.VARCHAR, false, List.of()));
+        }
+        return Streams.zip(query.outputs().stream(), plan.types().stream(),
+                        (output, type) -> new ResultColumn(output.label(), type, output.nullable(), output.origin()))
+                .toList();
+    }
+
+    /** Calcite recurses on chains such as {@code a + b + c}, whose length no bracket limits. */
+    private static <T> T withinStack(Supplier<T> planning) {
+        try {
+            return planning.get();
+        } catch (StackOverflowError e) {
+            throw new QueryException(SqlState.TOO_COMPLEX, "The statement is too deeply nested, or has too long a chain of operators");
+        }
+    }
+}

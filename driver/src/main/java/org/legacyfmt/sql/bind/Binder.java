@@ -1,0 +1,131 @@
+package org.legacyfmt.sql.bind;
+
+import java.util.ArrayList;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.expression.Constant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.legacyfmt.sql.Namespace;
+import org.legacyfmt.sql.syntax.ParsedStatement;
+import java.util.regex.Pattern;
+import org.legacyfmt.error.QueryException;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.legacyfmt.error.SqlState;
+import static java.util.Objects.requireNonNull;
+/** Binds one statement, and holds what its parts share. */
+public final class Binder {
+    /** Each use of a WITH query counts anew, so a short statement can name very many. */
+    private static final int MAX_SOURCES = 10_000;
+
+    private static final Pattern UNGROUPED = Pattern.compile("Expression '.*' is not being grouped");
+
+    private final ParsedStatement statement;
+    private final Namespace namespace;
+    private final Vocabulary vocabulary;
+    private final Cancellation cancellation;
+    private final Operators operators = new Operators();
+    private final Captures captures = new Captures(operators);
+    private final Converter converter;
+    private final Map<List<String>, TableUse> tables = new LinkedHashMap<>();
+    private int aliases;
+
+    private Binder(ParsedStatement statement, Namespace namespace, Vocabulary vocabulary, Cancellation cancellation) {
+        this.statement = statement;
+        this.namespace = namespace;
+        this.vocabulary = vocabulary;
+        this.cancellation = cancellation;
+        this.converter = new Converter(cancellation);
+    }
+
+    public static BoundQuery bind(String sql, Namespace namespace, Vocabulary vocabulary, Cancellation cancellation) {
+        return new Binder(new ParsedStatement(sql), namespace, vocabulary, cancellation).bind();
+    }
+
+    private BoundQuery bind() {
+        Relation query = new Queries(this, Scope.EMPTY).rewrite(statement.query());
+        RelRoot root = convert(query);
+        List<BoundQuery.Output> outputs = new ArrayList<>();
+        for (Relation.Heading column : query.columns()) {
+            boolean nullable = root.rel.getRowType().getFieldList().get(outputs.size()).getType().isNullable();
+            outputs.add(new BoundQuery.Output(column.label(), nullable, column.origin()));
+        }
+        return new BoundQuery(root.rel, outputs, List.copyOf(tables.values()), statement.isExplain());
+    }
+
+    RelRoot convert(Relation query) {
+        try {
+            return converter.convert(query.node());
+        } catch (CalciteContextException e) {
+            throw explain(e);
+        }
+    }
+
+    TableUse table(List<String> typedName) {
+        return tables.computeIfAbsent(typedName, name -> {
+            TableUse table = new TableUse(tables.size(), name, namespace.resolve(name));
+            converter.register(table);
+            return table;
+        });
+    }
+
+    /** A name for Calcite that no other table or query of the statement has. */
+    SqlIdentifier newAlias() {
+        if (++aliases > MAX_SOURCES) {
+            throw new QueryException(SqlState.TOO_COMPLEX, "The statement reads from more than " + MAX_SOURCES + " tables and queries");
+        }
+        return new SqlIdentifier("$" + aliases, SqlParserPos.ZERO);
+    }
+
+    SqlCall call(Meaning meaning, SqlParserPos position, List<SqlNode> operands) {
+        cancellation.check();
+        return operators.call(meaning, position, operands);
+    }
+
+    SqlCall call(String function, SqlParserPos position, List<SqlNode> operands) {
+        return call(new Meaning.Function(function), position, operands);
+    }
+
+    SqlCall constant(Constant value) {
+        return call(new Meaning.Literal(value), SqlParserPos.ZERO, List.of());
+    }
+
+    SqlCall condition(SqlNode test) {
+        return call(Meaning.Marker.CONDITION, test.getParserPosition(), List.of(test));
+    }
+
+    QueryException error(SqlState state, String message, SqlNode node) {
+        return new QueryException(state, message + place(node));
+    }
+
+    String place(SqlNode node) {
+        return statement.place(node.getParserPosition());
+    }
+
+    ParsedStatement statement() {
+        return statement;
+    }
+
+    Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    Captures captures() {
+        return captures;
+    }
+
+    /** Calcite names a column by our alias for it, so the user's own text takes its place. */
+    private QueryException explain(CalciteContextException failure) {
+        String message = String.valueOf(requireNonNull(failure.getCause()).getMessage());
+        SqlParserPos position = new SqlParserPos(failure.getPosLine(), failure.getPosColumn(), failure.getEndPosLine(), failure.getEndPosColumn());
+        if (UNGROUPED.matcher(message).matches()) {
+            message = statement.text(position) + " must be in GROUP BY or inside an aggregate";
+        }
+        return new QueryException(SqlState.INVALID_QUERY, message + statement.place(position), failure);
+    }
+}

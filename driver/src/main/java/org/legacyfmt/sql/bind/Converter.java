@@ -1,0 +1,117 @@
+package org.legacyfmt.sql.bind;
+
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.legacyfmt.core.Cancellation;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.core.JoinRelType;
+import java.util.List;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.jspecify.annotations.Nullable;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+/** Calcite's validator and converter, set to leave a query's expressions as they are. */
+final class Converter {
+    private static final SqlValidator.Config VALIDATION = SqlValidator.Config.DEFAULT
+            .withIdentifierExpansion(true)
+            .withTypeCoercionEnabled(false);
+    private static final SqlToRelConverter.Config CONVERSION = SqlToRelConverter.config()
+            .withExpand(false)
+            .withCreateValuesRel(false)
+            .withRemoveSortInSubQuery(false)
+            .withAddJsonTypeOperatorEnabled(false)
+            .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
+                    .withSimplifyValues(false)
+                    .withAggregateUnique(true)
+                    .withBloat(-1));
+
+    private final CalciteSchema tables = CalciteSchema.createRootSchema(false, false);
+    private final RelDataTypeFactory types = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT);
+    private final CalciteCatalogReader catalog = new CalciteCatalogReader(tables, List.of(), types, CalciteConnectionConfig.DEFAULT);
+    private final RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
+    private final Cancellation cancellation;
+
+    Converter(Cancellation cancellation) {
+        this.cancellation = cancellation;
+        // The default compiles its handlers with Janino.
+        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+    }
+
+    void register(TableUse table) {
+        tables.add(table.registeredName(), table);
+    }
+
+    RelRoot convert(SqlNode query) {
+        SqlValidator validator = new Validator();
+        return new ToRelations(validator).convertQuery(validator.validate(query), false, true);
+    }
+
+    private final class Validator extends SqlValidatorImpl {
+        Validator() {
+            super(SqlStdOperatorTable.instance(), catalog, types, VALIDATION);
+        }
+
+        @Override
+        public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
+            cancellation.check();
+            return super.deriveType(scope, expression);
+        }
+
+        /** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */
+        @Override
+        protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
+            if (Operators.meaningOf(node) == null) {
+                super.inferUnknownTypes(inferred, scope, node);
+            }
+        }
+    }
+
+    private final class ToRelations extends SqlToRelConverter {
+        ToRelations(SqlValidator validator) {
+            super(
+                    (type, sql, schema, path) -> {
+                        throw new IllegalStateException("There are no views");
+                    },
+                    validator,
+                    catalog,
+                    Converter.this.cluster,
+                    StandardConvertletTable.INSTANCE,
+                    CONVERSION);
+        }
+
+        @Override
+        protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
+            cancellation.check();
+            return Operators.meaningOf(node) != null && node instanceof SqlCall call
+                    ? rexBuilder.makeCall(call.getOperator(), call.getOperandList().stream().map(board::convertExpression).toList())
+                    : null;
+        }
+
+        /** Calcite's own would move parts of the condition about. */
+        @Override
+        protected RelNode createJoin(Blackboard board, RelNode left, RelNode right, RexNode on, JoinRelType type) {
+            return LogicalJoin.create(left, right, List.of(), on, Set.of(), type);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package org.legacyfmt.sql.bind;
+
+import java.util.ArrayList;
+import org.apache.calcite.sql.JoinConditionType;
+import java.util.List;
+import org.apache.calcite.sql.SqlAsofJoin;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.legacyfmt.error.SqlState;
+import static java.util.Objects.requireNonNull;
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
+import org.apache.calcite.sql.JoinType;
+
+/** Rewrites a join of any form as one with ON. */
+record JoinRewriter(Binder binder, Scope scope) {
+
+    From rewrite(SqlJoin typed) {
+        SqlJoin join = bindsTighterThanCommas(typed) ? afterComma(typed) : typed;
+        Sources sources = new Sources(binder, scope);
+        From left = sources.rewrite(join.getLeft());
+        int level = binder.captures().level();
+        if (!Sources.seesLeft(join.getRight())) {
+            return join(join, left, sources.rewrite(join.getRight()), List.of());
+        }
+        Captures.Closed<From> right = binder.captures().close(() -> new Sources(binder, scope.with(left, level)).rewrite(join.getRight()));
+        return join(join, left, right.result(), right.arguments());
+    }
+
+    private From join(SqlJoin typed, From left, From right, List<SqlNode> lateralArguments) {
+        List<From.Source> sources = concat(left.sources(), right.sources());
+        List<Field> fields = concat(left.fields(), right.fields());
+        JoinType type = switch (typed.getJoinType()) {
+            case COMMA, CROSS, ASOF -> JoinType.INNER;
+            case LEFT_ASOF -> JoinType.LEFT;
+            default -> typed.getJoinType();
+        };
+        List<SqlNode> tests = new ArrayList<>();
+        List<Field> merged = new ArrayList<>();
+        for (SqlIdentifier name : commonNames(typed, left, right)) {
+            Field ofLeft = only(name, left);
+            Field ofRight = only(name, right);
+            tests.add(binder.call("=", ZERO, List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
+            merged.add(merge(type, ofLeft, ofRight));
+            fields.removeAll(List.of(ofLeft, ofRight));
+        }
+        fields.addAll(0, merged);
+
+        ExpressionRewriter expressions = ExpressionRewriter.of(binder, scope.with(new From(typed, sources, fields), binder.captures().level()));
+        if (typed.getConditionType() == JoinConditionType.ON) {
+            tests.add(expressions.rewrite(requireNonNull(typed.getCondition())));
+        } else if (typed.getCondition() == null && !typed.isNatural() && !isProduct(typed)) {
+            throw binder.error(SqlState.SYNTAX_ERROR, "The join needs ON or USING", typed);
+        }
+        SqlNode on = binder.condition(binder.call("and", ZERO, tests));
+        if (typed instanceof SqlAsofJoin asof) {
+            if (!lateralArguments.isEmpty()) {
+                throw binder.error(SqlState.NOT_SUPPORTED, "An ASOF JOIN cannot be LATERAL", typed);
+            }
+            on = binder.call(Meaning.Marker.ASOF, ZERO, List.of(expressions.rewrite(asof.getMatchCondition()), on));
+        } else if (!lateralArguments.isEmpty()) {
+            on = binder.call(Meaning.Marker.LATERAL, ZERO, concat(List.of(on), lateralArguments));
+        }
+        SqlJoin join = new SqlJoin(
+                ZERO, requireNonNull(left.node()), SqlLiteral.createBoolean(false, ZERO), type.symbol(ZERO),
+                requireNonNull(right.node()), JoinConditionType.ON.symbol(ZERO), on);
+        return new From(join, sources, fields);
+    }
+
+    private static List<SqlIdentifier> commonNames(SqlJoin join, From left, From right) {
+        if (join.isNatural()) {
+            return left.fields().stream()
+                    .filter(field -> !Scope.matching(right.fields(), Field::name, field.name()).isEmpty())
+                    .map(field -> new SqlIdentifier(field.name(), join.getParserPosition()))
+                    .toList();
+        }
+        return join.getCondition() instanceof SqlNodeList names ? names.stream().map(SqlIdentifier.class::cast).toList() : List.of();
+    }
+
+    private Field only(SqlIdentifier name, From side) {
+        Columns columns = new Columns(binder, Scope.EMPTY.with(side, binder.captures().level()));
+        columns.find(name).orElseThrow(() -> columns.notFound(name, List.of()));
+        return Scope.matching(side.fields(), Field::name, name.getSimple()).get(0);
+    }
+
+    private Field merge(JoinType type, Field left, Field right) {
+        return switch (type) {
+            case RIGHT -> right.named(left.name());
+            case FULL -> new Field(
+                    left.name(),
+                    position -> binder.call("coalesce", position, List.of(left.value().apply(position), right.value().apply(position))),
+                    List.of());
+            default -> left;
+        };
+    }
+
+    /** The parser reads {@code a, b JOIN c} as {@code (a, b) JOIN c}, which for these joins gives other rows. */
+    private static boolean bindsTighterThanCommas(SqlJoin join) {
+        return join.getJoinType().generatesNullsOnLeft() || join.isNatural() || join.getConditionType() == JoinConditionType.USING;
+    }
+
+    /** Moves a join to the right of the last comma before it, if there is one. */
+    private static SqlJoin afterComma(SqlJoin join) {
+        if (join.getJoinType() == JoinType.COMMA || !(join.getLeft() instanceof SqlJoin before)) {
+            return join;
+        }
+        SqlJoin comma = afterComma(before);
+        return comma.getJoinType() == JoinType.COMMA ? withSides(comma, comma.getLeft(), withSides(join, comma.getRight(), join.getRight())) : join;
+    }
+
+    private static SqlJoin withSides(SqlJoin join, SqlNode left, SqlNode right) {
+        SqlJoin copy = (SqlJoin) join.getOperator().createCall(join.getParserPosition(), join.getOperandList());
+        copy.setLeft(left);
+        copy.setRight(right);
+        return copy;
+    }
+
+    private static boolean isProduct(SqlJoin join) {
+        return join.getJoinType() == JoinType.COMMA || join.getJoinType() == JoinType.CROSS;
+    }
+
+    private static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+}

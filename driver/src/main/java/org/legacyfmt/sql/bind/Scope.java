@@ -1,0 +1,45 @@
+package org.legacyfmt.sql.bind;
+
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+/**
+ * The names that a part of a query can use.
+ *
+ * @param level how many sub-queries enclose the FROM clause
+ */
+record Scope(@Nullable Scope parent, From from, List<CommonTable> commonTables, int level) {
+    static final Scope EMPTY = new Scope(null, From.NOTHING, List.of(), 0);
+
+    /** A query of WITH. It is rewritten anew for each use. */
+    record CommonTable(String name, Supplier<Relation> use) {}
+
+    Scope with(From inner, int innerLevel) {
+        return new Scope(this, inner, List.of(), innerLevel);
+    }
+
+    Scope with(CommonTable table) {
+        return new Scope(this, From.NOTHING, List.of(table), level);
+    }
+
+    /** This scope and then the enclosing ones. */
+    List<Scope> outward() {
+        return Stream.iterate(this, Objects::nonNull, Scope::parent).toList();
+    }
+
+    Optional<CommonTable> commonTable(String name) {
+        List<CommonTable> all = outward().stream().flatMap(scope -> scope.commonTables.stream()).toList();
+        return matching(all, CommonTable::name, name).stream().findFirst();
+    }
+
+    /** Those spelled exactly so, or if there are none, those that differ only in case. */
+    static <T> List<T> matching(List<T> candidates, Function<T, String> nameOf, String name) {
+        List<T> anyCase = candidates.stream().filter(each -> nameOf.apply(each).equalsIgnoreCase(name)).toList();
+        List<T> exact = anyCase.stream().filter(each -> nameOf.apply(each).equals(name)).toList();
+        return exact.isEmpty() ? anyCase : exact;
+    }
+}

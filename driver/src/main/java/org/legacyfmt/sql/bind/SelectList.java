@@ -1,0 +1,87 @@
+package org.legacyfmt.sql.bind;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.legacyfmt.error.SqlState;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.util.Litmus;
+/** The items of a SELECT, with its stars expanded, and their use by alias or position in its other clauses. */
+final class SelectList {
+    private final Binder binder;
+    private final Columns columns;
+    private final List<Item> items = new ArrayList<>();
+
+    /** A rewritten item. */
+    record Item(String label, SqlNode value, List<String> origin) {}
+
+    SelectList(Binder binder, Columns columns) {
+        this.binder = binder;
+        this.columns = columns;
+    }
+
+    void add(SqlNode typed, String text, ExpressionRewriter expressions) {
+        if (typed instanceof SqlIdentifier star && star.isStar()) {
+            columns.expand(star).forEach(field -> add(field, star));
+        } else if (typed instanceof SqlStarExclude star) {
+            Set<String> excluded = new HashSet<>();
+            for (SqlNode node : star.getExcludeList()) {
+                SqlIdentifier name = (SqlIdentifier) node;
+                excluded.add(columns.find(name).orElseThrow(() -> columns.notFound(name, List.of())).name());
+            }
+            columns.expand(star.getStarIdentifier()).stream().filter(field -> !excluded.contains(field.name())).forEach(field -> add(field, star));
+        } else {
+            SqlNode value = SqlUtil.stripAs(typed);
+            Optional<Field> column = value instanceof SqlIdentifier name ? columns.find(name) : Optional.empty();
+            String label = typed.getKind() == SqlKind.AS
+                    ? ((SqlCall) typed).<SqlIdentifier>operand(1).getSimple()
+                    : column.map(Field::name).orElse(text);
+            items.add(new Item(label, expressions.rewrite(value), column.map(Field::origin).orElse(List.of())));
+        }
+    }
+
+    List<Item> items() {
+        return items;
+    }
+
+    List<SqlNode> values() {
+        return items.stream().map(Item::value).toList();
+    }
+
+    List<String> labels() {
+        return items.stream().map(Item::label).toList();
+    }
+
+    Optional<SqlNode> labelled(SqlIdentifier name) {
+        List<Item> found = name.isSimple() ? Scope.matching(items, Item::label, name.getSimple()) : List.of();
+        if (found.stream().anyMatch(item -> !item.value().equalsDeep(found.get(0).value(), Litmus.IGNORE))) {
+            throw binder.error(SqlState.AMBIGUOUS_NAME, "Several selected columns are called \"" + name + "\"", name);
+        }
+        return found.stream().findFirst().map(Item::value);
+    }
+
+    /** The item that a key such as the 2 of {@code GROUP BY 2} stands for. */
+    Optional<SqlNode> numbered(SqlNode key) {
+        if (!(key instanceof SqlNumericLiteral literal) || !literal.isInteger()) {
+            return Optional.empty();
+        }
+        double position = literal.getValueAs(BigDecimal.class).doubleValue();
+        if (position < 1 || position > items.size()) {
+            throw binder.error(SqlState.INVALID_QUERY, "The select list has no column " + key, key);
+        }
+        return Optional.of(items.get((int) position - 1).value());
+    }
+
+    private void add(Field field, SqlNode star) {
+        items.add(new Item(field.name(), field.value().apply(star.getParserPosition()), field.origin()));
+    }
+}

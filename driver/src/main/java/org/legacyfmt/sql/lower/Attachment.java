@@ -1,0 +1,131 @@
+package org.legacyfmt.sql.lower;
+
+import org.legacyfmt.plan.AggregateFunction;
+import java.util.ArrayList;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.JoinType;
+import java.util.List;
+import org.legacyfmt.expression.Logic;
+import java.util.Optional;
+import org.legacyfmt.expression.OuterRef;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
+/**
+ * Joins a sub-query to the rows that it refers to: by a hash join where its shape allows, and otherwise by running it for
+ * each row.
+ *
+ * @param arguments what the sub-query's outer references stand for, over the rows
+ */
+record Attachment(Rows rows, List<Expression> arguments) {
+
+    /** Gives the sub-query's columns over the joined rows; none for a semi or anti join. */
+    List<Expression> join(JoinType type, Plan subQuery) {
+        if (type.keepsRight() && hasOneRow(subQuery)) {
+            return oneRow(subQuery);
+        }
+        if (type == JoinType.INNER && subQuery instanceof Plan.Filter filter && isInline(filter.input())) {
+            List<Expression> columns = join(type, filter.input());
+            rows.filter(outside(filter.condition(), columns));
+            return columns;
+        }
+        if (type == JoinType.INNER && subQuery instanceof Plan.Project project && isInline(project.input())) {
+            return outside(project.expressions(), join(type, project.input()));
+        }
+        if (type == JoinType.INNER && subQuery instanceof Plan.Unnest unnest && isInline(unnest.input())) {
+            List<Expression> columns = join(type, unnest.input());
+            List<Integer> arrays = rows.place(unnest.arrays().stream().map(columns::get).toList());
+            return Joins.concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays, false)));
+        }
+        return Detached.of(subQuery).map(detached -> join(type, detached)).orElseGet(() -> forEachRow(type, subQuery));
+    }
+
+    /** Whether a plan gives exactly one row, whatever its arguments. */
+    static boolean hasOneRow(Plan plan) {
+        if (plan instanceof Plan.Project project) {
+            return hasOneRow(project.input());
+        }
+        return plan.equals(Plans.ONE_ROW) || (plan instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty());
+    }
+
+    /** Whether a plan only computes on one row, and so can as well compute on the outer rows. */
+    private static boolean isInline(Plan plan) {
+        boolean isRowByRow = plan instanceof Plan.Project || plan instanceof Plan.Filter || plan instanceof Plan.Unnest;
+        return hasOneRow(plan) || (isRowByRow && isInline(plan.inputs().get(0)));
+    }
+
+    private List<Expression> oneRow(Plan subQuery) {
+        if (subQuery.equals(Plans.ONE_ROW)) {
+            return List.of();
+        }
+        if (subQuery instanceof Plan.Project project) {
+            // What is not deterministic is computed once, as the sub-query would.
+            if (project.expressions().stream().allMatch(Expression::isDeterministic) || !OuterRefs.usedBy(project).isEmpty()) {
+                return outside(project.expressions(), oneRow(project.input()));
+            }
+        }
+        if (OuterRefs.usedBy(subQuery).isEmpty()) {
+            return rows.extend(input -> Joins.of(JoinType.INNER, input, subQuery, Constant.TRUE));
+        }
+        Plan.Aggregate aggregate = (Plan.Aggregate) subQuery;
+        Optional<Detached> keyed = Detached.of(aggregate.input()).flatMap(Detached::keyed);
+        if (keyed.isEmpty()) {
+            return forEachRow(JoinType.INNER, subQuery);
+        }
+        // An outer row without a group has aggregated no rows, and the count of those is 0.
+        List<Expression> results = new ArrayList<>(join(JoinType.LEFT, keyed.get().grouped(aggregate)));
+        for (int i = 0; i < results.size(); i++) {
+            if (aggregate.calls().get(i).function() == AggregateFunction.COUNT) {
+                results.set(i, Conditions.coalesce(List.of(results.get(i), Constant.of(0))));
+            }
+        }
+        return results;
+    }
+
+    private List<Expression> join(JoinType type, Detached subQuery) {
+        Rows right = new Rows(subQuery.plan());
+        boolean computesOutputs = !subQuery.outputs().stream().allMatch(ColumnRef.class::isInstance);
+        int matched = type == JoinType.LEFT && computesOutputs ? right.place(Constant.TRUE) : -1;
+        if (!type.keepsRight() && subQuery.conditions().isEmpty()) {
+            right.extend(input -> new Plan.Limit(input, 0, 1));
+        }
+        int width = rows.width();
+        List<Expression> columns = right.columns().stream().map(column -> column.moveColumns(index -> width + index)).toList();
+        Expression on = outside(Logic.and(subQuery.conditions()), columns);
+        rows.extend(input -> Joins.of(type, input, right.plan(), on));
+        if (!type.keepsRight()) {
+            return List.of();
+        }
+        return outside(subQuery.outputs(), columns).stream()
+                .map(output -> matched < 0 ? output : Conditions.when(columns.get(matched), output, Constant.NULL))
+                .toList();
+    }
+
+    private List<Expression> forEachRow(JoinType type, Plan subQuery) {
+        List<Integer> used = OuterRefs.usedBy(subQuery).stream().boxed().toList();
+        List<Integer> columns = rows.place(used.stream().map(arguments::get).toList());
+        return rows.extend(input -> new Plan.Correlate(
+                type,
+                input,
+                columns,
+                values -> OuterRefs.replace(subQuery, outer -> new Constant(values.get(used.indexOf(outer.index())), outer.type())),
+                subQuery.types()));
+    }
+
+    private List<Expression> outside(List<Expression> values, List<Expression> columns) {
+        return values.stream().map(value -> outside(value, columns)).toList();
+    }
+
+    /** Rewrites one of the sub-query's expressions over the joined rows. Both replacements go in one pass, since either may hold the other kind. */
+    private Expression outside(Expression value, List<Expression> columns) {
+        if (value instanceof ColumnRef column) {
+            return columns.get(column.index());
+        }
+        return value instanceof OuterRef outer
+                ? arguments.get(outer.index())
+                : Calls.fold(value.mapArguments(argument -> outside(argument, columns)));
+    }
+}

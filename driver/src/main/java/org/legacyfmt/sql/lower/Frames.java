@@ -1,0 +1,92 @@
+package org.legacyfmt.sql.lower;
+
+import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.Frame;
+import org.legacyfmt.function.Keys;
+import org.legacyfmt.core.type.Kind;
+import java.util.List;
+import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.sql.bind.Meaning.Bound;
+
+/** A window's frame. For RANGE with an offset, the order key and both bounds get one type that holds them exactly. */
+final class Frames {
+    private final Meaning.Extent extent;
+    private final List<Expression> offsets;
+    private final List<Expression> orderKeys;
+    private final List<Expression> boundValues;
+
+    Frames(Meaning.Window window, List<Expression> offsets, List<Expression> typedKeys) {
+        this.extent = window.extent();
+        this.offsets = offsets;
+        if (extent.rows() || (!hasOffset(extent.start()) && !hasOffset(extent.end()))) {
+            this.orderKeys = typedKeys;
+            this.boundValues = List.of();
+            return;
+        }
+        if (typedKeys.size() != 1) {
+            throw new QueryException(SqlState.INVALID_QUERY, "RANGE with an offset needs exactly one ORDER BY key");
+        }
+        Expression key = unbounded(typedKeys.get(0));
+        boolean descending = window.order().get(0).descending();
+        List<Expression> unified = CommonTypes.unify(
+                "RANGE",
+                List.of(key, moved(key, extent.start(), offsets.get(0), descending), moved(key, extent.end(), offsets.get(1), descending)));
+        this.orderKeys = unified.subList(0, 1);
+        this.boundValues = unified.subList(1, 3);
+    }
+
+    List<Expression> orderKeys() {
+        return orderKeys;
+    }
+
+    Frame placeIn(Rows rows) {
+        return new Frame(bound(extent.start(), 0, rows), bound(extent.end(), 1, rows), extent.exclusion());
+    }
+
+    private Frame.Bound bound(Bound bound, int side, Rows rows) {
+        if (bound == Bound.UNBOUNDED) {
+            return Frame.Edge.UNBOUNDED;
+        }
+        if (!extent.rows()) {
+            return hasOffset(bound) ? new Frame.Value(rows.place(Keys.of(boundValues.get(side)))) : Frame.Edge.PEERS;
+        }
+        // Any more is as good as unbounded, and could overflow a row's position.
+        long count = hasOffset(bound) ? Math.min(RowCounts.of(offsets.get(side), "ROWS"), Long.MAX_VALUE / 2) : 0;
+        return new Frame.Rows(bound == Bound.PRECEDING ? -count : count);
+    }
+
+    /** A type in which an offset neither overflows nor wraps at midnight. */
+    private static Expression unbounded(Expression key) {
+        DataType type = key.type();
+        return switch (type.kind()) {
+            case BIGINT -> Casts.cast(key, CommonTypes.asDecimal(type));
+            case TIME -> Casts.cast(key, DataType.temporal(Kind.DURATION, type.scale()));
+            default -> key;
+        };
+    }
+
+    private static Expression moved(Expression key, Bound bound, Expression typedOffset, boolean descending) {
+        if (!hasOffset(bound)) {
+            return key;
+        }
+        Expression offset = CommonTypes.readAs(typedOffset, key.type().kind().isNumber() ? key.type() : DataType.INTERVAL);
+        Expression isValid = Comparisons.compare(Comparison.GREATER_OR_EQUAL, offset, Arithmetic.negate(offset));
+        if (!isValid.equals(Constant.TRUE)) {
+            throw new QueryException(SqlState.INVALID_ARGUMENT, "RANGE takes a constant offset that is not negative");
+        }
+        return (bound == Bound.FOLLOWING) != descending ? Arithmetic.add(key, offset) : Arithmetic.subtract(key, offset);
+    }
+
+    private static boolean hasOffset(Bound bound) {
+        return bound == Bound.PRECEDING || bound == Bound.FOLLOWING;
+    }
+}

@@ -1,0 +1,38 @@
+package org.legacyfmt.sql.lower;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import java.util.List;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+/** A statement's parameters: their values, and the types that their places suggest. */
+public final class Parameters {
+    private final List<Constant> values;
+    private final List<DataType> expected;
+
+    public Parameters(List<Constant> values) {
+        this.values = values;
+        this.expected = new ArrayList<>(Collections.nCopies(values.size(), DataType.VARCHAR));
+    }
+
+    /** Text where nothing suggests more, since text is read as whatever it meets. */
+    public List<DataType> expectedTypes() {
+        return List.copyOf(expected);
+    }
+
+    Constant value(int index) {
+        if (index >= values.size()) {
+            throw new QueryException(SqlState.MISSING_PARAMETER, "Parameter " + (index + 1) + " has no value");
+        }
+        return values.get(index);
+    }
+
+    void expect(int index, DataType type) {
+        if (type.kind() != Kind.NULL) {
+            expected.set(index, type);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package org.legacyfmt.sql.lower;
+
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.expression.Expression;
+import java.util.List;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.error.QueryException;
+import org.apache.calcite.rex.RexNode;
+import org.legacyfmt.error.SqlState;
+/** Compares rows such as {@code (a, b) < (1, 2)} field by field, so that NULLs count as SQL says. */
+final class RowComparisons {
+    private RowComparisons() {}
+
+    static boolean applies(String operator, List<RexNode> operands) {
+        return (operator.equals("in") || Comparison.bySymbol(operator).isPresent())
+                && operands.stream().allMatch(operand -> Trees.isCallOf(operand, "row"));
+    }
+
+    /** Compares the first row with each of the others. */
+    static Expression compare(String operator, List<List<Expression>> rows) {
+        Comparison comparison = Comparison.bySymbol(operator).orElse(Comparison.EQUAL);
+        return Logic.or(rows.stream().skip(1).map(row -> compare(comparison, rows.get(0), row)).toList());
+    }
+
+    static Expression compare(Comparison comparison, List<Expression> left, List<Expression> right) {
+        if (left.size() != right.size()) {
+            throw new QueryException(SqlState.INVALID_QUERY, "Cannot compare " + left.size() + " column(s) with " + right.size());
+        }
+        if (left.size() == 1) {
+            return Comparisons.compare(comparison, left.get(0), right.get(0));
+        }
+        Expression firstIsEqual = Comparisons.compare(Comparison.EQUAL, left.get(0), right.get(0));
+        Expression rest = compare(comparison, left.subList(1, left.size()), right.subList(1, right.size()));
+        return switch (comparison) {
+            case EQUAL -> Logic.and(List.of(firstIsEqual, rest));
+            case NOT_EQUAL -> Logic.or(List.of(Conditions.not(firstIsEqual), rest));
+            default -> Conditions.when(firstIsEqual, rest, Comparisons.compare(comparison, left.get(0), right.get(0)));
+        };
+    }
+}

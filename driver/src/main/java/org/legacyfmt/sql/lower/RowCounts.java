@@ -1,0 +1,27 @@
+package org.legacyfmt.sql.lower;
+
+import java.math.BigDecimal;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+/** The counts of LIMIT, OFFSET and a ROWS frame. */
+final class RowCounts {
+    private static final BigDecimal MOST = BigDecimal.valueOf(Long.MAX_VALUE);
+
+    private RowCounts() {}
+
+    static long of(Expression count, String clause) {
+        if (CommonTypes.readAs(count, DataType.BIGINT) instanceof Constant constant
+                && constant.value() instanceof Number number
+                && Double.isFinite(number.doubleValue())) {
+            BigDecimal exact = new BigDecimal(number.toString());
+            if (exact.signum() >= 0 && exact.stripTrailingZeros().scale() <= 0) {
+                return exact.min(MOST).longValueExact();
+            }
+        }
+        throw new QueryException(SqlState.INVALID_ARGUMENT, clause + " takes a constant whole number that is not negative");
+    }
+}

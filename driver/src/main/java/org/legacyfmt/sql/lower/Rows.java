@@ -1,0 +1,99 @@
+package org.legacyfmt.sql.lower;
+
+import java.util.ArrayList;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Keys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
+import org.legacyfmt.plan.SortKey;
+import java.util.function.UnaryOperator;
+/** A plan in the making. Columns are only ever added at its end, so an expression over it stays valid. */
+final class Rows {
+    private Plan plan;
+    private final List<Expression> columns = new ArrayList<>();
+    private final Map<Expression, Integer> computed = new LinkedHashMap<>();
+
+    Rows(Plan plan) {
+        this.plan = plan;
+        columns.addAll(Plans.columns(plan));
+    }
+
+    int width() {
+        return columns.size();
+    }
+
+    Expression column(int index) {
+        return columns.get(index);
+    }
+
+    List<Expression> columns() {
+        return List.copyOf(columns);
+    }
+
+    /** The position of a column that holds the expression, which is added if need be. */
+    int place(Expression value) {
+        if (value instanceof ColumnRef column) {
+            return column.index();
+        }
+        int firstComputed = width() - computed.size();
+        if (value.columns().nextSetBit(firstComputed) >= 0) {
+            plan();
+        }
+        return computed.computeIfAbsent(value, added -> {
+            columns.add(new ColumnRef(width(), added.type()));
+            return width() - 1;
+        });
+    }
+
+    List<Integer> place(List<Expression> values) {
+        return values.stream().map(this::place).toList();
+    }
+
+    /** Places what the values group, join or sort by. */
+    List<Integer> placeKeys(List<Expression> values) {
+        return place(values.stream().map(Keys::of).toList());
+    }
+
+    SortKey placeSortKey(Expression value, Meaning.Direction direction) {
+        return new SortKey(place(Keys.of(value)), direction.descending(), direction.nullsFirst());
+    }
+
+    /** Puts an operator on top that keeps the columns, and gives those that it adds. */
+    List<Expression> extend(UnaryOperator<Plan> operator) {
+        int width = width();
+        plan = operator.apply(plan());
+        columns.clear();
+        columns.addAll(Plans.columns(plan));
+        return List.copyOf(columns.subList(width, width()));
+    }
+
+    void filter(Expression condition) {
+        if (!condition.equals(Constant.TRUE)) {
+            extend(input -> new Plan.Filter(input, condition));
+        }
+    }
+
+    Plan plan() {
+        if (!computed.isEmpty()) {
+            List<Expression> all = new ArrayList<>(columns.subList(0, width() - computed.size()));
+            all.addAll(computed.keySet());
+            plan = new Plan.Project(plan, all);
+            computed.clear();
+        }
+        return plan;
+    }
+
+    Plan project(List<Expression> outputs) {
+        return outputs.equals(columns) ? plan() : new Plan.Project(plan(), List.copyOf(outputs));
+    }
+
+    Plan firstColumns(int count) {
+        return project(columns().subList(0, count));
+    }
+}

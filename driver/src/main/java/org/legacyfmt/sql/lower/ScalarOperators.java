@@ -1,0 +1,82 @@
+package org.legacyfmt.sql.lower;
+
+import org.legacyfmt.function.Arithmetic;
+import com.google.common.base.Ascii;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Functions;
+import java.time.Instant;
+import com.google.common.collect.Iterables;
+import org.legacyfmt.core.type.Kind;
+import java.util.List;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+/** Gives SQL's operators their meaning, and hands any other name to the function library. */
+final class ScalarOperators {
+    private ScalarOperators() {}
+
+    static Expression apply(String name, List<Expression> operands, Instant start) {
+        Expression first = Iterables.get(operands, 0, Constant.NULL);
+        Expression second = Iterables.get(operands, 1, Constant.NULL);
+        boolean isUnary = operands.size() == 1;
+        return switch (name) {
+            case "and" -> Logic.and(operands.stream().map(Conditions::of).toList());
+            case "or" -> Logic.or(operands.stream().map(Conditions::of).toList());
+            case "not" -> Conditions.not(first);
+            case "case" -> Conditions.choose(operands);
+            case "=", "<>", "<", "<=", ">", ">=" -> Comparisons.compare(Comparison.bySymbol(name).orElseThrow(), first, second);
+            case "in" -> Comparisons.in(first, operands.subList(1, operands.size()));
+            case "between" -> between(first, second, operands.get(2));
+            case "between symmetric" -> Logic.or(List.of(between(first, second, operands.get(2)), between(first, operands.get(2), second)));
+            case "is null" -> Conditions.isNull(first);
+            case "is not null" -> Conditions.isNotNull(first);
+            case "is true" -> Conditions.isTrue(first);
+            case "is false" -> Conditions.isTrue(Conditions.not(first));
+            case "is not true", "is not false" -> Conditions.not(apply(name.replace("not ", ""), operands, start));
+            case "is not distinct from" -> Comparisons.notDistinct(first, second);
+            case "is distinct from" -> Conditions.not(Comparisons.notDistinct(first, second));
+            case "+" -> isUnary ? signless(first) : Arithmetic.add(first, second);
+            case "-" -> isUnary ? Arithmetic.negate(first) : Arithmetic.subtract(first, second);
+            case "*" -> Arithmetic.multiply(first, second);
+            case "/" -> Arithmetic.divide(first, second);
+            case "%" -> Arithmetic.remainder(first, second);
+            case "$cast" -> new TypeName(text(second)).cast(first);
+            case "$try_cast" -> new TypeName(text(second)).tryCast(first);
+            case "$interval" -> IntervalLiterals.of(first, text(second));
+            default -> function(name, operands, start);
+        };
+    }
+
+    private static Expression function(String name, List<Expression> operands, Instant start) {
+        if (!Functions.exists(name)) {
+            throw new QueryException(SqlState.NOT_SUPPORTED, "The operator " + Ascii.toUpperCase(name) + " is not supported");
+        }
+        return Functions.call(name, operands, start);
+    }
+
+    private static Expression between(Expression value, Expression low, Expression high) {
+        return Logic.and(List.of(
+                Comparisons.compare(Comparison.GREATER_OR_EQUAL, value, low),
+                Comparisons.compare(Comparison.LESS_OR_EQUAL, value, high)));
+    }
+
+    private static Expression signless(Expression value) {
+        Kind kind = value.type().kind();
+        if (!kind.isNumber() && !CommonTypes.isLengthOfTime(kind) && kind != Kind.NULL) {
+            throw new QueryException(SqlState.TYPE_MISMATCH, "Cannot put a sign before " + value.type());
+        }
+        return value;
+    }
+
+    private static String text(Expression operand) {
+        if (operand instanceof Constant constant && constant.value() instanceof String text) {
+            return text;
+        }
+        throw new QueryException(SqlState.SYNTAX_ERROR, "Expected the name of a type or a unit");
+    }
+}

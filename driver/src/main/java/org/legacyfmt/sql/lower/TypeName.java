@@ -1,0 +1,127 @@
+package org.legacyfmt.sql.lower;
+
+import org.legacyfmt.function.Arithmetic;
+import com.google.common.base.Ascii;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Expression;
+import com.google.common.collect.ImmutableMap;
+import org.legacyfmt.core.type.Kind;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.Spelling;
+import com.google.common.base.Splitter;
+import org.legacyfmt.error.SqlState;
+/** The target of a CAST as it was typed. Where it gives no precision, the value keeps all its digits. */
+final class TypeName {
+    private static final Pattern ARRAY = Pattern.compile("(.+?) ?(\\[\\d*]|\\barray)");
+    private static final Pattern SIZES = Pattern.compile(" ?\\((\\d{1,9})(?: , (\\d{1,9}))?\\)");
+    private static final ImmutableMap<String, DataType> TYPES = named(ImmutableMap.<String, DataType>builder()
+            .put("boolean,bool,bit", DataType.BOOLEAN)
+            .put("tinyint,int1", DataType.TINYINT)
+            .put("smallint,int2,short", DataType.SMALLINT)
+            .put("integer,int,int4", DataType.INTEGER)
+            .put("bigint,int8,long", DataType.BIGINT)
+            .put("real,float4", DataType.REAL)
+            .put("double,double precision,float,float8", DataType.DOUBLE)
+            .put("decimal,numeric,dec", Arithmetic.ANY_DECIMAL)
+            .put("varchar,character varying,char varying,text,string,nvarchar,longvarchar,wvarchar,clob", DataType.VARCHAR)
+            .put("char,character,nchar,bpchar,wchar", DataType.fixedChar(1))
+            .put("varbinary,binary,binary varying,longvarbinary,blob,bytea", DataType.VARBINARY)
+            .put("json,jsonb", DataType.JSON)
+            .put("uuid,guid", DataType.UUID)
+            .put("date", DataType.DATE)
+            .put("time,time without time zone", DataType.time(DataType.NANO_SCALE))
+            .put("timestamp,datetime,timestamp without time zone", DataType.timestamp(DataType.NANO_SCALE))
+            .put("timestamptz,timestamp with time zone,timestamp with local time zone", DataType.timestampTz(DataType.NANO_SCALE))
+            .put("interval,interval year to month", DataType.INTERVAL)
+            .put("interval day to second,interval hour to second,interval second", DataType.DURATION)
+            .buildOrThrow());
+
+    private final String text;
+
+    /** From its tokens in lower case, with spaces between them. */
+    TypeName(String text) {
+        this.text = text;
+    }
+
+    Expression cast(Expression value) {
+        DataType target = typeFor(value.type());
+        boolean takesDigitsFromText = CommonTypes.isTextConstant(value)
+                && !SIZES.matcher(text).find()
+                && (target.kind().isScaled() || target.kind() == Kind.INTERVAL);
+        Expression read = takesDigitsFromText ? CommonTypes.readAs(value, target) : value;
+        return Casts.cast(read, typeFor(read.type()));
+    }
+
+    Expression tryCast(Expression value) {
+        DataType target = typeFor(value.type());
+        return value.type().kind() == Kind.NULL ? new Constant(null, target) : Casts.tryCast(value, target);
+    }
+
+    private DataType typeFor(DataType source) {
+        Matcher array = ARRAY.matcher(text);
+        if (array.matches()) {
+            DataType element = source.kind() == Kind.ARRAY ? source.element() : source;
+            return DataType.array(new TypeName(array.group(1)).typeFor(element));
+        }
+        Matcher sizes = SIZES.matcher(text);
+        String name = sizes.replaceAll("").replaceFirst("^sql_(type_)?", "");
+        DataType base = TYPES.get(name);
+        if (base == null) {
+            throw new QueryException(SqlState.INVALID_QUERY, "Type \"" + name + "\" not found" + Spelling.suggestion(name, TYPES.keySet()));
+        }
+        DataType type = sizes.reset().find()
+                ? sized(base, Integer.parseInt(sizes.group(1)), sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2)))
+                : unsized(base, source);
+        return type.kind().isText() && type.kind() != Kind.JSON ? type.withCollation(source.collation()) : type;
+    }
+
+    private DataType sized(DataType base, int precision, int scale) {
+        Kind kind = base.kind();
+        if (kind == Kind.DECIMAL) {
+            require(precision >= Math.max(1, scale) && precision <= Constant.MAX_DIGITS);
+            return DataType.decimal(precision, scale);
+        }
+        if (kind.isScaled()) {
+            require(precision <= DataType.NANO_SCALE);
+            return DataType.temporal(kind, precision);
+        }
+        if (kind == Kind.CHAR || kind == Kind.VARCHAR) {
+            require(precision > 0);
+            return kind == Kind.CHAR ? DataType.fixedChar(precision) : DataType.varchar(precision);
+        }
+        return base;
+    }
+
+    private static DataType unsized(DataType base, DataType source) {
+        Kind from = source.kind();
+        Kind to = base.kind();
+        if (to == Kind.DECIMAL) {
+            return from.isExactNumber() ? CommonTypes.asDecimal(source) : base;
+        }
+        if (to == Kind.INTERVAL && (from == Kind.DURATION || from == Kind.TIME)) {
+            return DataType.temporal(Kind.DURATION, source.scale());
+        }
+        if (to.isScaled() && from != Kind.DECIMAL && (from.isScaled() || from == Kind.DATE)) {
+            return DataType.temporal(to, source.scale());
+        }
+        return to == Kind.CHAR ? DataType.VARCHAR : base;
+    }
+
+    private void require(boolean isValid) {
+        if (!isValid) {
+            throw new QueryException(SqlState.INVALID_QUERY, "The size in " + Ascii.toUpperCase(text) + " is out of range");
+        }
+    }
+
+    private static ImmutableMap<String, DataType> named(Map<String, DataType> byNames) {
+        ImmutableMap.Builder<String, DataType> types = ImmutableMap.builder();
+        byNames.forEach((names, type) -> Splitter.on(',').split(names).forEach(name -> types.put(name, type)));
+        return types.buildOrThrow();
+    }
+}

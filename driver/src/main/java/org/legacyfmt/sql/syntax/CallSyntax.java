@@ -1,0 +1,145 @@
+package org.legacyfmt.sql.syntax;
+
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.legacyfmt.sql.syntax.Token.Type;
+
+/** Respells one call. Those that have keywords among their arguments, such as EXTRACT, get commas instead. */
+final class CallSyntax {
+    private final String sql;
+    private final Token name;
+    private final List<Token> arguments;
+
+    CallSyntax(String sql, Token name, Token arguments) {
+        this.sql = sql;
+        this.name = new Token(name.type(), name.text(), name.start(), arguments.end(), List.of());
+        this.arguments = arguments.children();
+    }
+
+    static List<Token> call(Token place, String function, List<Token> arguments) {
+        return List.of(place.as(Type.QUOTED_NAME, function), place.group("(", arguments));
+    }
+
+    /** A type's tokens as a string: {@code 'decimal ( 4 , 2 )'}. */
+    static Token typeName(List<Token> tokens) {
+        return tokens.get(0).as(Type.STRING, Ascii.toLowerCase(spell(tokens)));
+    }
+
+    List<Token> respell() {
+        int from = find("FROM");
+        return switch (name.word()) {
+            case "CAST" -> cast("$cast", "AS");
+            case "CONVERT" -> cast("$cast", ",");
+            case "TRY_CAST" -> cast("$try_cast", "AS");
+            case "EXTRACT" -> from == 1 ? withUnitFirst("date_part") : plain();
+            case "TIMESTAMPADD", "TIMESTAMPDIFF", "DATEADD", "DATEDIFF", "DATEPART" ->
+                Token.at(arguments, 1).is(",") && arguments.get(0).type() == Type.WORD
+                        ? withUnitFirst(name.text())
+                        : plain();
+            case "FLOOR" -> toUnit("date_trunc");
+            case "CEIL", "CEILING" -> toUnit("date_ceil");
+            case "POSITION" -> position();
+            case "SUBSTRING", "OVERLAY" -> withCommas();
+            case "TRIM" -> trim(from);
+            default -> plain();
+        };
+    }
+
+    /** Moves an aggregate's ORDER BY out of its brackets, and its IGNORE NULLS too. */
+    private List<Token> plain() {
+        int size = arguments.size();
+        boolean treatsNulls =
+                Token.at(arguments, size - 1).is("NULLS") && Token.at(arguments, size - 2).isAny("IGNORE", "RESPECT");
+        int end = treatsNulls ? size - 2 : size;
+        int order = find("ORDER");
+        boolean isOrdered = order > 0 && Token.at(arguments, order + 1).is("BY") && find("SELECT") < 0;
+        List<Token> call = new ArrayList<>(call(name, name.text(), part(0, isOrdered ? order : end)));
+        call.addAll(arguments.subList(end, size));
+        if (isOrdered) {
+            call.add(name.as(Type.WORD, "WITHIN GROUP"));
+            call.add(name.group("(", part(order, end)));
+        }
+        return call;
+    }
+
+    private List<Token> cast(String function, String separator) {
+        int split = find(separator);
+        if (split < 1 || split == arguments.size() - 1) {
+            throw Lexer.syntaxError(sql, name.start(), "write CAST(value AS type)");
+        }
+        return join(function, List.of(part(0, split), List.of(typeName(arguments.subList(split + 1, arguments.size())))));
+    }
+
+    private List<Token> withUnitFirst(String function) {
+        return join(function, List.of(List.of(unit(0)), part(2, arguments.size())));
+    }
+
+    private List<Token> toUnit(String function) {
+        int to = arguments.size() - 2;
+        return to > 0 && arguments.get(to).is("TO") ? join(function, List.of(List.of(unit(to + 1)), part(0, to))) : plain();
+    }
+
+    private List<Token> position() {
+        int in = find("IN");
+        return in < 0 ? plain() : join("strpos", List.of(part(in + 1, arguments.size()), part(0, in)));
+    }
+
+    private List<Token> withCommas() {
+        List<Token> separated = new ArrayList<>();
+        for (Token token : arguments) {
+            if (token.is("FOR") && find("FROM") < 0) {
+                separated.addAll(List.of(token.as(Type.SYMBOL, ","), token.as(Type.NUMBER, "1")));
+            }
+            separated.add(token.isAny("PLACING", "FROM", "FOR") ? token.as(Type.SYMBOL, ",") : token);
+        }
+        return call(name, name.text(), Respelling.of(sql, separated, false));
+    }
+
+    private List<Token> trim(int from) {
+        Token side = Token.at(arguments, 0);
+        int start = side.isAny("BOTH", "LEADING", "TRAILING") && arguments.size() > 1 ? 1 : 0;
+        String function = start == 0 || side.is("BOTH") ? "btrim" : side.is("LEADING") ? "ltrim" : "rtrim";
+        if (from <= start) {
+            return call(name, function, part(Math.max(start, from + 1), arguments.size()));
+        }
+        return join(function, List.of(part(from + 1, arguments.size()), part(start, from)));
+    }
+
+    private Token unit(int index) {
+        return arguments.get(index).as(Type.STRING, arguments.get(index).text());
+    }
+
+    private List<Token> join(String function, List<List<Token>> parts) {
+        List<Token> joined = new ArrayList<>();
+        for (List<Token> part : parts) {
+            if (!joined.isEmpty()) {
+                joined.add(name.as(Type.SYMBOL, ","));
+            }
+            joined.addAll(part);
+        }
+        return call(name, function, joined);
+    }
+
+    private List<Token> part(int start, int end) {
+        return Respelling.of(sql, arguments.subList(start, end), false);
+    }
+
+    private int find(String spelling) {
+        for (int i = arguments.size() - 1; i >= 0; i--) {
+            if (arguments.get(i).is(spelling) && !Token.at(arguments, i - 1).isAny(".", "DISTINCT")) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static String spell(List<Token> tokens) {
+        return tokens.stream()
+                .map(token -> token.type() == Type.GROUP
+                        ? token.text() + spell(token.children()) + Lexer.closerOf(token.text())
+                        : token.text())
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,190 @@
+package org.legacyfmt.sql.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.text.StringEscapeUtils;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.sql.syntax.Token.Type;
+
+/** Splits SQL into a tree of tokens, by its brackets, and drops the comments. */
+final class Lexer {
+    static final int MAX_LENGTH = 1_000_000;
+    static final int MAX_DEPTH = 100;
+
+    private static final Pattern WORD = Pattern.compile("[\\p{L}_#][\\p{L}\\p{M}\\p{N}_$#]*+");
+    private static final Pattern NUMBER =
+            Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+    private static final Pattern SYMBOL =
+            Pattern.compile("->>|->|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
+    private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\\\|\\+\\p{XDigit}{6}|\\p{XDigit}{4})");
+    private static final String OPENERS = "([{";
+    private static final String CLOSERS = ")]}";
+
+    private final String sql;
+    private int position;
+
+    private Lexer(String sql) {
+        this.sql = sql;
+    }
+
+    static List<Token> tokenize(String sql) {
+        if (sql.length() > MAX_LENGTH) {
+            throw new QueryException(SqlState.TOO_COMPLEX, "The statement is longer than " + MAX_LENGTH + " characters");
+        }
+        Lexer lexer = new Lexer(sql);
+        List<Token> tokens = lexer.readList(0);
+        if (lexer.position < sql.length()) {
+            throw lexer.error(lexer.position, "nothing opens this " + sql.charAt(lexer.position));
+        }
+        return tokens;
+    }
+
+    static String closerOf(String opener) {
+        return String.valueOf(CLOSERS.charAt(OPENERS.indexOf(opener)));
+    }
+
+    /** Where an offset is, for people: {@code line 2, column 7}. */
+    static String place(String sql, int offset) {
+        long line = sql.substring(0, offset).chars().filter(c -> c == '\n').count() + 1;
+        return "line " + line + ", column " + (offset - sql.lastIndexOf('\n', offset - 1));
+    }
+
+    static QueryException syntaxError(String sql, int offset, String cause) {
+        return new QueryException(SqlState.SYNTAX_ERROR, "Syntax error at " + place(sql, offset) + ": " + cause);
+    }
+
+    private List<Token> readList(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new QueryException(SqlState.TOO_COMPLEX, "Brackets are nested more than " + MAX_DEPTH + " deep");
+        }
+        List<Token> tokens = new ArrayList<>();
+        for (skipBlanks(); position < sql.length() && CLOSERS.indexOf(sql.charAt(position)) < 0; skipBlanks()) {
+            tokens.add(OPENERS.indexOf(sql.charAt(position)) >= 0 ? readGroup(depth) : readToken());
+        }
+        return tokens;
+    }
+
+    private Token readGroup(int depth) {
+        int start = position++;
+        String opener = sql.substring(start, position);
+        List<Token> children = readList(depth + 1);
+        if (!sql.startsWith(closerOf(opener), position)) {
+            throw error(start, "nothing closes this " + opener);
+        }
+        return new Token(Type.GROUP, opener, start, ++position, children);
+    }
+
+    private Token readToken() {
+        int start = position;
+        if (skip("'") || skip("N'")) {
+            return token(Type.STRING, readQuoted(start, '\'', false), start);
+        }
+        if (skip("E'")) {
+            return token(Type.STRING, unescape(start, readQuoted(start, '\'', true)), start);
+        }
+        if (skip("U&'")) {
+            return token(Type.STRING, decodeUnicode(start, readQuoted(start, '\'', false)), start);
+        }
+        if (skip("X'")) {
+            return token(Type.BINARY, readQuoted(start, '\'', false), start);
+        }
+        if (skip("\"") || skip("`")) {
+            return token(Type.QUOTED_NAME, readQuoted(start, sql.charAt(start), false), start);
+        }
+        if (skip(NUMBER)) {
+            // 1x would otherwise be 1 with the alias x, and 2024.01.02 two numbers.
+            int end = position;
+            if (skip(WORD) || skip(NUMBER)) {
+                throw error(start, sql.substring(start, position) + " is not a number; dates and text need 'quotes'");
+            }
+            return token(Type.NUMBER, sql.substring(start, end).replace("_", ""), start);
+        }
+        Type type = skip(WORD) ? Type.WORD : Type.SYMBOL;
+        if (type == Type.SYMBOL && !skip(SYMBOL)) {
+            throw error(start, "unexpected character " + Character.getName(sql.codePointAt(start)));
+        }
+        return token(type, sql.substring(start, position), start);
+    }
+
+    private String readQuoted(int start, char quote, boolean hasEscapes) {
+        StringBuilder text = new StringBuilder();
+        while (position < sql.length()) {
+            char next = sql.charAt(position++);
+            if (next == quote && !skip(String.valueOf(quote))) {
+                return text.toString();
+            }
+            text.append(next);
+            if (hasEscapes && next == '\\' && position < sql.length()) {
+                text.append(sql.charAt(position++));
+            }
+        }
+        throw error(start, "nothing closes this " + quote);
+    }
+
+    private String unescape(int start, String text) {
+        try {
+            return StringEscapeUtils.unescapeJava(text.replaceAll("(?<!\\\\)\\\\x(\\p{XDigit}{2})", "\\\\u00$1"));
+        } catch (IllegalArgumentException e) {
+            throw error(start, "an escape in this string is malformed");
+        }
+    }
+
+    private String decodeUnicode(int start, String text) {
+        return UNICODE_ESCAPE.matcher(text).replaceAll(escape -> {
+            int codePoint = escape.group(1).equals("\\") ? '\\' : Integer.parseInt(escape.group(1), 16);
+            if (!Character.isValidCodePoint(codePoint)) {
+                throw error(start, escape.group() + " is not a character");
+            }
+            return Matcher.quoteReplacement(Character.toString(codePoint));
+        });
+    }
+
+    private void skipBlanks() {
+        while (position < sql.length()) {
+            char next = sql.charAt(position);
+            if (skip("--")) {
+                while (position < sql.length() && sql.charAt(position) != '\n' && sql.charAt(position) != '\r') {
+                    position++;
+                }
+            } else if (skip("/*")) {
+                skipComment(position - 2);
+            } else if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == '\uFEFF') {
+                position++;
+            } else {
+                return;
+            }
+        }
+    }
+
+    private void skipComment(int start) {
+        int end = sql.indexOf("*/", position);
+        if (end < 0) {
+            throw error(start, "nothing closes this comment");
+        }
+        position = end + 2;
+    }
+
+    private boolean skip(String text) {
+        boolean found = sql.regionMatches(true, position, text, 0, text.length());
+        position += found ? text.length() : 0;
+        return found;
+    }
+
+    private boolean skip(Pattern pattern) {
+        Matcher matcher = pattern.matcher(sql).region(position, sql.length());
+        boolean found = matcher.lookingAt();
+        position = found ? matcher.end() : position;
+        return found;
+    }
+
+    private Token token(Type type, String text, int start) {
+        return new Token(type, text, start, position, List.of());
+    }
+
+    private QueryException error(int offset, String cause) {
+        return syntaxError(sql, offset, cause);
+    }
+}

@@ -1,0 +1,312 @@
+package org.legacyfmt.sql.syntax;
+
+import com.google.common.collect.ImmutableSet;
+import java.util.ArrayList;
+import java.util.List;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.expression.TimeUnit;
+import org.legacyfmt.sql.syntax.Token.Type;
+
+/**
+ * Respells one list of tokens in the part of SQL that Calcite's parser reads as we mean it.
+ *
+ * <p>Names are quoted. Special syntax becomes plain calls, some of functions that begin with {@code $}. A postfix
+ * operator such as {@code x::int} becomes a subscript, {@code x["$cast"('int')]}, which binds as tightly. {@code ||}
+ * becomes {@code ^}, which Calcite ranks below multiplication.
+ */
+final class Respelling {
+    private static final ImmutableSet<String> LITERAL_TYPES =
+            ImmutableSet.of("DATE", "TIME", "TIMESTAMP", "TIMESTAMPTZ", "DATETIME", "UUID", "JSON");
+    private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("END", "NULL", "TRUE", "FALSE");
+
+    private final String sql;
+    private final List<Token> input;
+    private final boolean inWindow;
+    private final List<Token> output = new ArrayList<>();
+    private int position;
+    private int openCases;
+    private boolean awaitsMatchCondition;
+
+    private Respelling(String sql, List<Token> input, boolean inWindow) {
+        this.sql = sql;
+        this.input = input;
+        this.inWindow = inWindow;
+    }
+
+    static List<Token> of(String sql, List<Token> tokens, boolean inWindow) {
+        Respelling respelling = new Respelling(sql, tokens, inWindow);
+        while (respelling.position < tokens.size()) {
+            respelling.step();
+        }
+        return respelling.output;
+    }
+
+    private void step() {
+        Token token = peek(0);
+        if (token.type() == Type.GROUP) {
+            group(token);
+        } else if (token.type() == Type.SYMBOL) {
+            symbol(token);
+        } else if (!token.isName()) {
+            output.add(take());
+        } else if (Keywords.isKeyword(input, position, inWindow) || (token.is("END") && openCases > 0 && afterOperand())) {
+            keyword(take());
+        } else if (peek(-1).isAny(".", "AS") || !specialName(token)) {
+            output.add(take().as(Type.QUOTED_NAME, token.text()));
+        }
+    }
+
+    private void keyword(Token token) {
+        openCases += token.is("CASE") ? 1 : token.is("END") ? -1 : 0;
+        if (token.is("ON") && peek(-2).is("DISTINCT") && peek(0).is("(")) {
+            output.remove(output.size() - 1);
+            call(token, "$distinct_on", of(sql, take().children(), false));
+            output.add(token.as(Type.SYMBOL, ","));
+            return;
+        }
+        if (token.is("ALL") && peek(-2).is("BY")) {
+            call(token, "$all", List.of());
+            return;
+        }
+        if (token.is("ON") && awaitsMatchCondition) {
+            // DuckDB has the match among the other conditions.
+            output.addAll(List.of(token.as(Type.WORD, "MATCH_CONDITION"), token.as(Type.WORD, "TRUE")));
+        }
+        awaitsMatchCondition = token.is("ASOF") || (awaitsMatchCondition && !token.isAny("ON", "MATCH_CONDITION"));
+        output.add(token);
+    }
+
+    /** Handles a name that begins special syntax, and returns false if this one does not. */
+    private boolean specialName(Token token) {
+        if (token.is("ASOF") && peek(1).is("LEFT")) {
+            position += peek(2).is("OUTER") ? 3 : 2;
+            output.add(token.as(Type.WORD, "LEFT"));
+            keyword(token);
+        } else if (token.is("AT") && peek(1).is("TIME") && peek(2).is("ZONE")) {
+            position += 3;
+            postfix(token, "timezone", operand());
+        } else if (token.is("INTERVAL") && startsInterval()) {
+            interval(take());
+        } else if (LITERAL_TYPES.contains(token.word()) && peek(typeLength()).type() == Type.STRING) {
+            Token type = takeType();
+            call(token, "$cast", List.of(take(), comma(token), type));
+        } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
+            output.add(take().as(Type.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
+        } else if (token.is("ARRAY") && peek(1).is("[")) {
+            position++;
+            call(token, "array", of(sql, take().children(), false));
+        } else if (peek(-1).is("(") && afterOperand() && isSubtractionQualifier()) {
+            takeQualifier();
+        } else if (peek(1).is("(") && !afterOperand()) {
+            function(take(), take());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void function(Token name, Token arguments) {
+        if (peek(-3).is("LATERAL")) {
+            // A function in FROM always sees the tables before it.
+            output.remove(output.size() - 1);
+        }
+        if (peek(0).is("WITH") && peek(1).is("ORDINALITY")) {
+            position += 2;
+            call(name, "$numbered_" + name.text(), of(sql, arguments.children(), false));
+        } else {
+            output.addAll(new CallSyntax(sql, name, arguments).respell());
+        }
+    }
+
+    private void symbol(Token token) {
+        position++;
+        switch (token.text()) {
+            case "::" -> postfix(token, "$cast", List.of(takeType()));
+            case "->", "->>" -> postfix(token, token.text(), operand());
+            case "^" -> power(token);
+            case "||" -> output.add(token.as(Type.SYMBOL, "^"));
+            case "==" -> output.add(token.as(Type.SYMBOL, "="));
+            case "!=" -> output.add(token.as(Type.SYMBOL, "<>"));
+            default -> output.add(token);
+        }
+    }
+
+    private void group(Token group) {
+        if (group.is("{")) {
+            position++;
+            output.addAll(escape(group));
+            return;
+        }
+        boolean isWindow = peek(-1).is("OVER") || (peek(-1).is("AS") && isInWindowClause());
+        position++;
+        if (peek(-2).is("MATERIALIZED") && peek(-3).is("AS")) {
+            output.remove(output.size() - 1);
+        }
+        if (group.is("[") && !afterOperand()) {
+            call(group, "array", of(sql, group.children(), false));
+        } else {
+            output.add(group.group(group.text(), of(sql, group.children(), isWindow)));
+        }
+    }
+
+    private boolean isInWindowClause() {
+        int name = position - 2;
+        while (Token.at(input, name - 1).is(",") && Token.at(input, name - 3).is("AS")) {
+            name -= 4;
+        }
+        return Token.at(input, name - 1).is("WINDOW");
+    }
+
+    private List<Token> escape(Token group) {
+        Token kind = Token.at(group.children(), 0);
+        List<Token> rest = group.children().subList(Math.min(1, group.children().size()), group.children().size());
+        return switch (kind.word()) {
+            case "FN", "OJ" -> of(sql, rest, false);
+            case "ESCAPE", "LIMIT" -> of(sql, group.children(), false);
+            case "D", "T", "TS" -> {
+                List<Token> literal = new ArrayList<>(rest);
+                literal.add(0, kind.as(Type.WORD, kind.is("D") ? "DATE" : kind.is("T") ? "TIME" : "TIMESTAMP"));
+                yield of(sql, literal, false);
+            }
+            default -> throw error(group, "unknown JDBC escape");
+        };
+    }
+
+    /** A sign binds tighter than a power in PostgreSQL, and looser in mathematics. */
+    private void power(Token token) {
+        int base = output.size() - 1;
+        while (Token.at(output, base - 1).is(".")
+                || Token.at(output, base).is(".")
+                || (Token.at(output, base).type() == Type.GROUP && isOperand(Token.at(output, base - 1)))) {
+            base--;
+        }
+        if (Token.at(output, base - 1).is("-") && !isOperand(Token.at(output, base - 2))) {
+            throw error(token, "write (-x)^y or -(x^y)");
+        }
+        postfix(token, "power", operand());
+    }
+
+    private boolean startsInterval() {
+        int value = peek(1).isAny("-", "+") ? 2 : 1;
+        Type type = peek(value).type();
+        return type == Type.STRING || (type != Type.NOTHING && !peek(value).is(",") && isUnit(peek(value + 1))
+                && !Keywords.RESERVED.contains(peek(value).word())
+                && (type != Type.SYMBOL || peek(value).is("?")));
+    }
+
+    private void interval(Token keyword) {
+        if (peek(0).is("-")) {
+            output.add(take());
+        } else if (peek(0).is("+")) {
+            position++;
+        }
+        List<Token> arguments = new ArrayList<>(of(sql, List.of(take()), false));
+        arguments.addAll(List.of(comma(keyword), keyword.as(Type.STRING, takeQualifier())));
+        call(keyword, "$interval", arguments);
+    }
+
+    /** {@code (a - b) DAY TO SECOND} and {@code (a - b) SECOND(9, 9)} are what {@code a - b} gives anyway. */
+    private boolean isSubtractionQualifier() {
+        int to = peek(1).is("(") ? 2 : 1;
+        return isUnit(peek(0)) && ((peek(to).is("TO") && peek(to + 1).is("SECOND")) || (peek(0).is("SECOND") && to == 2));
+    }
+
+    /** Takes {@code DAY(3) TO SECOND} or a lone unit, if one follows, and gives the names of the units. */
+    private String takeQualifier() {
+        if (!isUnit(peek(0))) {
+            return "";
+        }
+        String unit = take().word();
+        position += peek(0).is("(") ? 1 : 0;
+        if (peek(0).is("TO") && isUnit(peek(1))) {
+            position++;
+            return unit + " " + takeQualifier();
+        }
+        return unit;
+    }
+
+    /** Only whole names count, since a letter such as {@code d} after an interval is an alias. */
+    private static boolean isUnit(Token token) {
+        return TimeUnit.find(token.word())
+                .filter(unit -> token.word().startsWith(unit.name()))
+                .isPresent();
+    }
+
+    private int typeLength() {
+        int length = peek(1).isAny("PRECISION", "VARYING") ? 2 : 1;
+        if (peek(0).is("INTERVAL")) {
+            while (peek(length - 1).isAny("INTERVAL", "TO") ? isUnit(peek(length)) : peek(length).is("TO")) {
+                length++;
+            }
+        }
+        length += peek(length).is("(") ? 1 : 0;
+        if (peek(length).isAny("WITH", "WITHOUT") && peek(length + 1).isAny("TIME", "LOCAL")) {
+            length += peek(length + 1).is("LOCAL") ? 4 : 3;
+        }
+        while ((peek(length).is("[") && peek(length).children().isEmpty()) || peek(length).is("ARRAY")) {
+            length++;
+        }
+        return length;
+    }
+
+    private Token takeType() {
+        if (!peek(0).isName()) {
+            throw error(peek(-1), "a type must follow ::");
+        }
+        int end = Math.min(position + typeLength(), input.size());
+        Token type = CallSyntax.typeName(input.subList(position, end));
+        position = end;
+        return type;
+    }
+
+    /** The right operand of an operator that binds tightly: a signed literal, a name, a call or a group. */
+    private List<Token> operand() {
+        int start = position;
+        position += peek(0).is("-") ? 2 : 1;
+        while (peek(-1).isName() && peek(0).is(".")) {
+            position += 2;
+        }
+        position += peek(-1).isName() && peek(0).is("(") ? 1 : 0;
+        if (position > input.size()) {
+            throw error(Token.at(input, start - 1), "an operand is missing");
+        }
+        return of(sql, input.subList(start, position), false);
+    }
+
+    private void postfix(Token operator, String name, List<Token> arguments) {
+        output.add(operator.group("[", CallSyntax.call(operator, "$postfix" + name, arguments)));
+    }
+
+    private void call(Token place, String name, List<Token> arguments) {
+        output.addAll(CallSyntax.call(place, name, arguments));
+    }
+
+    private boolean afterOperand() {
+        return isOperand(Token.at(output, output.size() - 1));
+    }
+
+    private static boolean isOperand(Token respelled) {
+        return switch (respelled.type()) {
+            case WORD -> OPERAND_WORDS.contains(respelled.word());
+            case SYMBOL -> respelled.is("?");
+            case NOTHING -> false;
+            default -> true;
+        };
+    }
+
+    private static Token comma(Token place) {
+        return place.as(Type.SYMBOL, ",");
+    }
+
+    private Token peek(int ahead) {
+        return Token.at(input, position + ahead);
+    }
+
+    private Token take() {
+        return Token.at(input, position++);
+    }
+
+    private QueryException error(Token token, String cause) {
+        return Lexer.syntaxError(sql, token.start(), cause);
+    }
+}
