@@ -1,11 +1,12 @@
 package org.legacyfmt.plan;
 
-import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Expression;
+
 /** Copies one operator with other inputs or expressions. */
 public final class Plans {
     /** The input of a SELECT without FROM. */
@@ -18,10 +19,18 @@ public final class Plans {
             return withInput(unary, inputs.get(0));
         }
         if (plan instanceof Plan.Join join) {
-            return new Plan.Join(join.type(), inputs.get(0), inputs.get(1), join.keys(), join.residual(), join.buildsLeft());
+            return new Plan.Join(
+                    join.type(), inputs.get(0), inputs.get(1), join.keys(), join.residual(), join.buildsLeft());
         }
         if (plan instanceof Plan.AsofJoin join) {
-            return new Plan.AsofJoin(join.keepsUnmatched(), inputs.get(0), inputs.get(1), join.keys(), join.match(), join.looksBack(), join.inclusive());
+            return new Plan.AsofJoin(
+                    join.keepsUnmatched(),
+                    inputs.get(0),
+                    inputs.get(1),
+                    join.keys(),
+                    join.match(),
+                    join.looksBack(),
+                    join.inclusive());
         }
         if (plan instanceof Plan.Recursion recursion) {
             return new Plan.Recursion(recursion.name(), inputs.get(0), inputs.get(1), recursion.distinctKeys());

@@ -1,11 +1,12 @@
 package org.legacyfmt.sql;
 
-import org.legacyfmt.sql.lower.Aggregates;
-import org.legacyfmt.function.Functions;
 import com.google.common.collect.ImmutableList;
-import org.legacyfmt.sql.syntax.Keywords;
 import java.util.List;
+import org.legacyfmt.function.Functions;
+import org.legacyfmt.sql.lower.Aggregates;
 import org.legacyfmt.sql.lower.Windows;
+import org.legacyfmt.sql.syntax.Keywords;
+
 /** The words and functions of our SQL, as JDBC's metadata lists them. */
 public final class Dialect {
     /** The kinds of function. */

@@ -1,28 +1,28 @@
 package org.legacyfmt.sql;
 
-import org.legacyfmt.sql.lower.Aggregates;
-import org.legacyfmt.sql.bind.Binder;
-import org.legacyfmt.sql.bind.BoundQuery;
-import org.legacyfmt.core.Cancellation;
-import java.util.Collections;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import java.util.List;
-import org.legacyfmt.sql.lower.Lowering;
-import org.jspecify.annotations.Nullable;
-import org.legacyfmt.sql.lower.Parameters;
-import org.legacyfmt.sql.syntax.ParsedStatement;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.exec.PlanText;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
-import java.util.function.Supplier;
-import org.legacyfmt.sql.bind.Vocabulary;
-import org.legacyfmt.sql.lower.Windows;
-import org.legacyfmt.sql.optimise.Optimiser;
-import com.google.common.collect.Streams;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Streams;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.PlanText;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.sql.bind.Binder;
+import org.legacyfmt.sql.bind.BoundQuery;
+import org.legacyfmt.sql.bind.Vocabulary;
+import org.legacyfmt.sql.lower.Aggregates;
+import org.legacyfmt.sql.lower.Lowering;
+import org.legacyfmt.sql.lower.Parameters;
+import org.legacyfmt.sql.lower.Windows;
+import org.legacyfmt.sql.optimise.Optimiser;
+import org.legacyfmt.sql.syntax.ParsedStatement;
 
 /** Plans the statements of one connection. Thread-safe. */
 public final class Planner {
@@ -53,11 +53,18 @@ public final class Planner {
         Namespace none = name -> {
             throw new IllegalStateException("The query names no table");
         };
-        new Planner(true).plan("SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1", List.of(), 0, none, Cancellation.NEVER);
+        new Planner(true)
+                .plan(
+                        "SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1",
+                        List.of(),
+                        0,
+                        none,
+                        Cancellation.NEVER);
     }
 
     /** With {@code maxRows} 0, the query gives all its rows. */
-    public Query plan(String sql, List<Constant> parameters, long maxRows, Namespace namespace, Cancellation cancellation) {
+    public Query plan(
+            String sql, List<Constant> parameters, long maxRows, Namespace namespace, Cancellation cancellation) {
         return withinStack(() -> {
             Resolved resolved = resolve(sql, namespace, cancellation);
             BoundQuery query = resolved.query();
@@ -85,7 +92,11 @@ public final class Planner {
             query = Binder.bind(sql, namespace, new Vocabulary(Aggregates.names(), Windows.names()), cancellation);
             bound.put(sql, query);
         }
-        return new Resolved(query, query.tables().stream().map(use -> namespace.resolve(use.typedName())).toList());
+        return new Resolved(
+                query,
+                query.tables().stream()
+                        .map(use -> namespace.resolve(use.typedName()))
+                        .toList());
     }
 
     private Plan finish(Plan plan, Cancellation cancellation) {
@@ -99,14 +110,18 @@ public final class Planner {
     private static Plan explanation(Plan plan) {
         return new Plan.Values(
                 List.of(DataType.VARCHAR),
-                PlanText.lines(plan).stream().<List<@Nullable Object>>map(List::of).toList());
+                PlanText.lines(plan).stream()
+                        .<List<@Nullable Object>>map(List::of)
+                        .toList());
     }
 
     private static List<ResultColumn> columns(BoundQuery query, Plan plan) {
         if (query.isExplain()) {
             return List.of(new ResultColumn("plan", DataType.VARCHAR, false, List.of()));
         }
-        return Streams.zip(query.outputs().stream(), plan.types().stream(),
+        return Streams.zip(
+                        query.outputs().stream(),
+                        plan.types().stream(),
                         (output, type) -> new ResultColumn(output.label(), type, output.nullable(), output.origin()))
                 .toList();
     }
@@ -116,7 +131,8 @@ public final class Planner {
         try {
             return planning.get();
         } catch (StackOverflowError e) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "The statement is too deeply nested, or has too long a chain of operators");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "The statement is too deeply nested, or has too long a chain of operators");
         }
     }
 }

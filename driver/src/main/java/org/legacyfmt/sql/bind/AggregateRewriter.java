@@ -1,21 +1,21 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.Collections;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.error.SqlState.INVALID_QUERY;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelectKeyword;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.plan.Frame.Exclusion;
@@ -41,7 +41,9 @@ final class AggregateRewriter {
 
     static boolean handles(SqlCall call, Vocabulary vocabulary) {
         String name = ExpressionRewriter.nameOf(call);
-        return call.isA(CLAUSES) || vocabulary.aggregates().contains(name) || vocabulary.windowFunctions().contains(name);
+        return call.isA(CLAUSES)
+                || vocabulary.aggregates().contains(name)
+                || vocabulary.windowFunctions().contains(name);
     }
 
     static boolean hasWindow(SqlNode rewritten) {
@@ -76,7 +78,8 @@ final class AggregateRewriter {
         }
         String name = ExpressionRewriter.nameOf(call);
         SqlNode over = clause(whole, SqlKind.OVER);
-        if (!vocabulary.aggregates().contains(name) && (over == null || !vocabulary.windowFunctions().contains(name))) {
+        if (!vocabulary.aggregates().contains(name)
+                && (over == null || !vocabulary.windowFunctions().contains(name))) {
             throw misuse(name, call);
         }
         List<SqlNode> operands = new ArrayList<>();
@@ -131,18 +134,19 @@ final class AggregateRewriter {
         Bound end = bound(window.getUpperBound(), operands);
         if (hasFrame
                 && (SqlWindow.isUnboundedFollowing(window.getLowerBound())
-                        || (window.getUpperBound() != null && SqlWindow.isUnboundedPreceding(window.getUpperBound())))) {
+                        || (window.getUpperBound() != null
+                                && SqlWindow.isUnboundedPreceding(window.getUpperBound())))) {
             throw binder.error(INVALID_QUERY, "The frame ends before it starts", window);
         }
         operands.addAll(expressions.rewriteAll(window.getPartitionList()));
         List<Direction> order = orderKeys(window.getOrderList(), operands);
         Exclusion exclusion =
                 switch (((Enum<?>) requireNonNull(window.getExclude().getValue())).name()) {
-case "EXCLUDE_CURRENT_ROW" -> Exclusion.CURRENT_ROW;
-case "EXCLUDE_GROUP" -> Exclusion.GROUP;
-case "EXCLUDE_TIES" -> Exclusion.TIES;
-default -> Exclusion.NONE;
-};
+                    case "EXCLUDE_CURRENT_ROW" -> Exclusion.CURRENT_ROW;
+                    case "EXCLUDE_GROUP" -> Exclusion.GROUP;
+                    case "EXCLUDE_TIES" -> Exclusion.TIES;
+                    default -> Exclusion.NONE;
+                };
         return new Meaning.Window(
                 function,
                 window.getPartitionList().size(),

@@ -1,23 +1,25 @@
 package org.legacyfmt.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.apache.calcite.runtime.CalciteContextException;
-import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.expression.Constant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.legacyfmt.sql.Namespace;
-import org.legacyfmt.sql.syntax.ParsedStatement;
 import java.util.regex.Pattern;
-import org.legacyfmt.error.QueryException;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import static java.util.Objects.requireNonNull;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.sql.Namespace;
+import org.legacyfmt.sql.syntax.ParsedStatement;
+
 /** Binds one statement, and holds what its parts share. */
 public final class Binder {
     /** Each use of a WITH query counts anew, so a short statement can name very many. */
@@ -52,7 +54,12 @@ public final class Binder {
         RelRoot root = convert(query);
         List<BoundQuery.Output> outputs = new ArrayList<>();
         for (Relation.Heading column : query.columns()) {
-            boolean nullable = root.rel.getRowType().getFieldList().get(outputs.size()).getType().isNullable();
+            boolean nullable = root.rel
+                    .getRowType()
+                    .getFieldList()
+                    .get(outputs.size())
+                    .getType()
+                    .isNullable();
             outputs.add(new BoundQuery.Output(column.label(), nullable, column.origin()));
         }
         return new BoundQuery(root.rel, outputs, List.copyOf(tables.values()), statement.isExplain());
@@ -77,7 +84,8 @@ public final class Binder {
     /** A name for Calcite that no other table or query of the statement has. */
     SqlIdentifier newAlias() {
         if (++aliases > MAX_SOURCES) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "The statement reads from more than " + MAX_SOURCES + " tables and queries");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "The statement reads from more than " + MAX_SOURCES + " tables and queries");
         }
         return new SqlIdentifier("$" + aliases, SqlParserPos.ZERO);
     }
@@ -122,7 +130,8 @@ public final class Binder {
     /** Calcite names a column by our alias for it, so the user's own text takes its place. */
     private QueryException explain(CalciteContextException failure) {
         String message = String.valueOf(requireNonNull(failure.getCause()).getMessage());
-        SqlParserPos position = new SqlParserPos(failure.getPosLine(), failure.getPosColumn(), failure.getEndPosLine(), failure.getEndPosColumn());
+        SqlParserPos position = new SqlParserPos(
+                failure.getPosLine(), failure.getPosColumn(), failure.getEndPosLine(), failure.getEndPosColumn());
         if (UNGROUPED.matcher(message).matches()) {
             message = statement.text(position) + " must be in GROUP BY or inside an aggregate";
         }

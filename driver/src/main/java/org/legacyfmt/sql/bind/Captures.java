@@ -1,14 +1,15 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.ArrayList;
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import java.util.function.Supplier;
 import org.apache.calcite.util.Litmus;
+
 /** The arguments of the sub-queries that are being rewritten, outermost first. */
 final class Captures {
     private final Operators operators;
@@ -60,7 +61,9 @@ final class Captures {
     }
 
     static boolean any(SqlNode node, Predicate<SqlNode> test) {
-        return test.test(node) || (node instanceof SqlCall call && call.getOperandList().stream().anyMatch(operand -> any(operand, test)));
+        return test.test(node)
+                || (node instanceof SqlCall call
+                        && call.getOperandList().stream().anyMatch(operand -> any(operand, test)));
     }
 
     private static boolean isArgument(SqlNode node) {
@@ -72,7 +75,11 @@ final class Captures {
             return arguments.get(argument.index());
         }
         SqlCall call = (SqlCall) node;
-        return call.getOperator().createCall(
-                call.getParserPosition(), call.getOperandList().stream().map(operand -> outside(operand, arguments)).toList());
+        return call.getOperator()
+                .createCall(
+                        call.getParserPosition(),
+                        call.getOperandList().stream()
+                                .map(operand -> outside(operand, arguments))
+                                .toList());
     }
 }

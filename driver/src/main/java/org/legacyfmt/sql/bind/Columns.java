@@ -1,13 +1,14 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.ArrayList;
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.Spelling;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.legacyfmt.error.SqlState;
+
 /** Finds the column that a name means, in a query's own FROM clause or an enclosing one. */
 final class Columns {
     private final Binder binder;
@@ -21,7 +22,8 @@ final class Columns {
     Optional<Field> find(SqlIdentifier name) {
         for (Scope each : scope.outward()) {
             Optional<List<Field>> candidates = fieldsOf(name, each);
-            List<Field> found = Scope.matching(candidates.orElse(List.of()), Field::name, Iterables.getLast(name.names));
+            List<Field> found =
+                    Scope.matching(candidates.orElse(List.of()), Field::name, Iterables.getLast(name.names));
             if (found.size() > 1) {
                 throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
             }
@@ -47,16 +49,25 @@ final class Columns {
     }
 
     QueryException notFound(SqlIdentifier name, List<String> aliases) {
-        List<List<Field>> searched = scope.outward().stream().flatMap(each -> fieldsOf(name, each).stream()).toList();
+        List<List<Field>> searched = scope.outward().stream()
+                .flatMap(each -> fieldsOf(name, each).stream())
+                .toList();
         if (searched.isEmpty()) {
             String table = name.skipLast(1).toString();
-            List<String> tables = scope.outward().stream().flatMap(each -> each.from().sources().stream()).map(From.Source::alias).toList();
-            return new QueryException(SqlState.UNKNOWN_TABLE, "Table \"" + table + "\" is not in FROM" + binder.place(name) + Spelling.suggestion(table, tables));
+            List<String> tables = scope.outward().stream()
+                    .flatMap(each -> each.from().sources().stream())
+                    .map(From.Source::alias)
+                    .toList();
+            return new QueryException(
+                    SqlState.UNKNOWN_TABLE,
+                    "Table \"" + table + "\" is not in FROM" + binder.place(name) + Spelling.suggestion(table, tables));
         }
         List<String> known = new ArrayList<>(aliases);
         searched.forEach(fields -> fields.forEach(field -> known.add(field.name())));
         String column = Iterables.getLast(name.names);
-        return new QueryException(SqlState.UNKNOWN_COLUMN, "Column \"" + column + "\" not found" + binder.place(name) + Spelling.suggestion(column, known));
+        return new QueryException(
+                SqlState.UNKNOWN_COLUMN,
+                "Column \"" + column + "\" not found" + binder.place(name) + Spelling.suggestion(column, known));
     }
 
     /** The columns among which a name chooses; none if its table is not in this FROM clause. */
@@ -65,16 +76,22 @@ final class Columns {
         if (qualifier.isEmpty()) {
             return Optional.of(in.from().fields());
         }
-        List<From.Source> sources = Scope.matching(in.from().sources(), From.Source::alias, Iterables.getLast(qualifier)).stream()
-                .filter(source -> qualifier.size() == 1 || source.table().equals(binder.table(qualifier).qualifiedName()))
-                .toList();
+        List<From.Source> sources =
+                Scope.matching(in.from().sources(), From.Source::alias, Iterables.getLast(qualifier)).stream()
+                        .filter(source -> qualifier.size() == 1
+                                || source.table().equals(binder.table(qualifier).qualifiedName()))
+                        .toList();
         if (sources.size() > 1) {
-            throw binder.error(SqlState.AMBIGUOUS_NAME, "Table \"" + name.skipLast(1) + "\" is in FROM more than once", name);
+            throw binder.error(
+                    SqlState.AMBIGUOUS_NAME, "Table \"" + name.skipLast(1) + "\" is in FROM more than once", name);
         }
         return sources.stream().findFirst().map(From.Source::fields);
     }
 
     private Field passed(Field field, Scope owner) {
-        return new Field(field.name(), position -> binder.captures().pass(field.value().apply(position), owner.level()), field.origin());
+        return new Field(
+                field.name(),
+                position -> binder.captures().pass(field.value().apply(position), owner.level()),
+                field.origin());
     }
 }

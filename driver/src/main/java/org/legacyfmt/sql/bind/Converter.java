@@ -1,41 +1,41 @@
 package org.legacyfmt.sql.bind;
 
-import org.apache.calcite.prepare.CalciteCatalogReader;
+import java.util.List;
+import java.util.Set;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteSchema;
-import org.legacyfmt.core.Cancellation;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.JoinRelType;
-import java.util.List;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.jspecify.annotations.Nullable;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
+
 /** Calcite's validator and converter, set to leave a query's expressions as they are. */
 final class Converter {
-    private static final SqlValidator.Config VALIDATION = SqlValidator.Config.DEFAULT
-            .withIdentifierExpansion(true)
-            .withTypeCoercionEnabled(false);
+    private static final SqlValidator.Config VALIDATION =
+            SqlValidator.Config.DEFAULT.withIdentifierExpansion(true).withTypeCoercionEnabled(false);
     private static final SqlToRelConverter.Config CONVERSION = SqlToRelConverter.config()
             .withExpand(false)
             .withCreateValuesRel(false)
@@ -48,14 +48,17 @@ final class Converter {
 
     private final CalciteSchema tables = CalciteSchema.createRootSchema(false, false);
     private final RelDataTypeFactory types = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT);
-    private final CalciteCatalogReader catalog = new CalciteCatalogReader(tables, List.of(), types, CalciteConnectionConfig.DEFAULT);
-    private final RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
+    private final CalciteCatalogReader catalog =
+            new CalciteCatalogReader(tables, List.of(), types, CalciteConnectionConfig.DEFAULT);
+    private final RelOptCluster cluster =
+            RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
     private final Cancellation cancellation;
 
     Converter(Cancellation cancellation) {
         this.cancellation = cancellation;
         // The default compiles its handlers with Janino.
-        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(
+                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
     }
 
     void register(TableUse table) {
@@ -104,7 +107,11 @@ final class Converter {
         protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
             cancellation.check();
             return Operators.meaningOf(node) != null && node instanceof SqlCall call
-                    ? rexBuilder.makeCall(call.getOperator(), call.getOperandList().stream().map(board::convertExpression).toList())
+                    ? rexBuilder.makeCall(
+                            call.getOperator(),
+                            call.getOperandList().stream()
+                                    .map(board::convertExpression)
+                                    .toList())
                     : null;
         }
 

@@ -1,10 +1,5 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.Optional;
-import java.util.function.Predicate;
-import org.apache.calcite.rel.RelNode;
-import java.util.function.Supplier;
-import org.legacyfmt.function.Functions;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -15,6 +10,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -28,7 +27,6 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.error.QueryException;
@@ -37,8 +35,8 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Functions;
 import org.legacyfmt.sql.bind.Meaning.Quantifier;
-import org.legacyfmt.sql.syntax.ParsedStatement;
 
 /** Rewrites an expression so that it holds only columns and opaque operators. */
 final class ExpressionRewriter {
@@ -53,8 +51,8 @@ final class ExpressionRewriter {
             "session_user",
             "system_user",
             "user");
-    private static final ImmutableMap<String, String> OPERATOR_NAMES =
-            ImmutableMap.of("^", "||", "is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
+    private static final ImmutableMap<String, String> OPERATOR_NAMES = ImmutableMap.of(
+            "^", "||", "is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
 
     private final Binder binder;
     private final Scope scope;
@@ -64,7 +62,8 @@ final class ExpressionRewriter {
     private final Predicate<SqlNode> isVisible;
 
     /** With a test of whether a column can be used here: after grouping, one that cannot gives way to an alias. */
-    ExpressionRewriter(Binder binder, Scope scope, SelectList selected, SqlNodeList windows, Predicate<SqlNode> isVisible) {
+    ExpressionRewriter(
+            Binder binder, Scope scope, SelectList selected, SqlNodeList windows, Predicate<SqlNode> isVisible) {
         this.binder = binder;
         this.scope = scope;
         this.columns = new Columns(binder, scope);
@@ -75,7 +74,8 @@ final class ExpressionRewriter {
 
     /** For a place that sees no select list. */
     static ExpressionRewriter of(Binder binder, Scope scope) {
-        return new ExpressionRewriter(binder, scope, new SelectList(binder, new Columns(binder, scope)), SqlNodeList.EMPTY, column -> true);
+        return new ExpressionRewriter(
+                binder, scope, new SelectList(binder, new Columns(binder, scope)), SqlNodeList.EMPTY, column -> true);
     }
 
     ExpressionRewriter seeingOnly(Predicate<SqlNode> visibleColumns) {
@@ -116,7 +116,9 @@ final class ExpressionRewriter {
         if (!(node instanceof SqlCall call)) {
             throw binder.error(SqlState.SYNTAX_ERROR, "Expected a value", node);
         }
-        return AggregateRewriter.handles(call, binder.vocabulary()) ? new AggregateRewriter(binder, this, windows).rewrite(call) : call(call);
+        return AggregateRewriter.handles(call, binder.vocabulary())
+                ? new AggregateRewriter(binder, this, windows).rewrite(call)
+                : call(call);
     }
 
     /** A call of a function that a user names, on operands that are already rewritten. */
@@ -124,7 +126,8 @@ final class ExpressionRewriter {
         if (!Functions.exists(name)) {
             throw new QueryException(
                     SqlState.UNKNOWN_FUNCTION,
-                    "Function \"" + name + "\" not found" + binder.place(place) + Spelling.suggestion(name, binder.vocabulary().allNames()));
+                    "Function \"" + name + "\" not found" + binder.place(place)
+                            + Spelling.suggestion(name, binder.vocabulary().allNames()));
         }
         return binder.call(name, place.getParserPosition(), operands);
     }
@@ -137,11 +140,16 @@ final class ExpressionRewriter {
         Optional<SqlNode> column = columns.find(name).map(field -> field.value().apply(name.getParserPosition()));
         if (column.isPresent()) {
             boolean isUsable = !(column.get() instanceof SqlIdentifier) || isVisible.test(column.get());
-            return isUsable ? column.get() : selected.labelled(name).filter(ExpressionRewriter::hasAggregate).orElse(column.get());
+            return isUsable
+                    ? column.get()
+                    : selected.labelled(name)
+                            .filter(ExpressionRewriter::hasAggregate)
+                            .orElse(column.get());
         }
         String word = Ascii.toLowerCase(name.toString());
         return selected.labelled(name)
-                .or(() -> BARE_FUNCTIONS.contains(word) ? Optional.of(function(word, name, List.of())) : Optional.empty())
+                .or(() ->
+                        BARE_FUNCTIONS.contains(word) ? Optional.of(function(word, name, List.of())) : Optional.empty())
                 .orElseThrow(() -> columns.notFound(name, selected.labels()));
     }
 
@@ -166,7 +174,8 @@ final class ExpressionRewriter {
             case PLUS, MINUS -> sum(name, call.operand(0), call.operand(1), position);
             case ROW -> function("row", call, rewriteAll(operands));
             case OTHER_FUNCTION -> named(name, call);
-            case LITERAL_CHAIN -> throw binder.error(SqlState.SYNTAX_ERROR, "A comma or || is missing between strings", call);
+            case LITERAL_CHAIN ->
+                throw binder.error(SqlState.SYNTAX_ERROR, "A comma or || is missing between strings", call);
             default -> binder.call(OPERATOR_NAMES.getOrDefault(name, name), position, rewriteAll(operands));
         };
     }
@@ -207,7 +216,8 @@ final class ExpressionRewriter {
     }
 
     private static boolean endsInBareConcatenation(SqlNode node) {
-        if (!(node instanceof SqlCall call) || !call.isA(ImmutableSet.of(SqlKind.BITXOR, SqlKind.PLUS, SqlKind.MINUS))) {
+        if (!(node instanceof SqlCall call)
+                || !call.isA(ImmutableSet.of(SqlKind.BITXOR, SqlKind.PLUS, SqlKind.MINUS))) {
             return false;
         }
         boolean isBracketed = call.operand(0).getParserPosition().getColumnNum()
@@ -261,22 +271,26 @@ final class ExpressionRewriter {
         return new Queries(binder, scope).rewrite(query);
     }
 
-    private SqlNode subQuery(Quantifier quantifier, Comparison comparison, List<SqlNode> values, Supplier<Relation> query) {
+    private SqlNode subQuery(
+            Quantifier quantifier, Comparison comparison, List<SqlNode> values, Supplier<Relation> query) {
         Captures.Closed<Relation> closed = binder.captures().close(query);
         List<SqlNode> operands = new ArrayList<>(values);
         operands.addAll(closed.arguments());
         RelNode relation = binder.convert(closed.result()).project();
-        return binder.call(new Meaning.SubQuery(quantifier, comparison, values.size(), relation), SqlParserPos.ZERO, operands);
+        return binder.call(
+                new Meaning.SubQuery(quantifier, comparison, values.size(), relation), SqlParserPos.ZERO, operands);
     }
 
     private SqlNode between(SqlCall call) {
         SqlBetweenOperator between = (SqlBetweenOperator) call.getOperator();
         String name = between.flag == SqlBetweenOperator.Flag.SYMMETRIC ? "between symmetric" : "between";
-        return negatedIf(between.isNegated(), binder.call(name, call.getParserPosition(), rewriteAll(call.getOperandList())));
+        return negatedIf(
+                between.isNegated(), binder.call(name, call.getParserPosition(), rewriteAll(call.getOperandList())));
     }
 
     private SqlNode regex(SqlCall call) {
-        List<SqlNode> operands = new ArrayList<>(rewriteAll(call.getOperandList().subList(0, 2)));
+        List<SqlNode> operands =
+                new ArrayList<>(rewriteAll(call.getOperandList().subList(0, 2)));
         if (call.getKind() == SqlKind.POSIX_REGEX_CASE_INSENSITIVE) {
             operands.add(binder.constant(Constant.of("i")));
         }
@@ -301,7 +315,9 @@ final class ExpressionRewriter {
     private static Constant valueOf(SqlLiteral literal) {
         if (literal instanceof SqlNumericLiteral number) {
             BigDecimal value = number.getValueAs(BigDecimal.class);
-            return number.isExact() ? TextValues.exactNumber(value) : TextValues.parseLike(value.toString(), DataType.DOUBLE);
+            return number.isExact()
+                    ? TextValues.exactNumber(value)
+                    : TextValues.parseLike(value.toString(), DataType.DOUBLE);
         }
         if (literal instanceof SqlCharStringLiteral text) {
             return Constant.of(text.getValueAs(String.class));

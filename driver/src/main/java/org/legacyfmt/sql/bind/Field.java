@@ -1,10 +1,11 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
 /**
  * A column that a name can mean.
  *

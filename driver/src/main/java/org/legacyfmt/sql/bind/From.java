@@ -1,8 +1,9 @@
 package org.legacyfmt.sql.bind;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A rewritten FROM clause, or one side of a join.
  *

@@ -1,8 +1,12 @@
 package org.legacyfmt.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
 import java.util.ArrayList;
-import org.apache.calcite.sql.JoinConditionType;
 import java.util.List;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlAsofJoin;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -10,10 +14,6 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.legacyfmt.error.SqlState;
-import static java.util.Objects.requireNonNull;
-import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
-
-import org.apache.calcite.sql.JoinType;
 
 /** Rewrites a join of any form as one with ON. */
 record JoinRewriter(Binder binder, Scope scope) {
@@ -26,7 +26,8 @@ record JoinRewriter(Binder binder, Scope scope) {
         if (!Sources.seesLeft(join.getRight())) {
             return join(join, left, sources.rewrite(join.getRight()), List.of());
         }
-        Captures.Closed<From> right = binder.captures().close(() -> new Sources(binder, scope.with(left, level)).rewrite(join.getRight()));
+        Captures.Closed<From> right =
+                binder.captures().close(() -> new Sources(binder, scope.with(left, level)).rewrite(join.getRight()));
         return join(join, left, right.result(), right.arguments());
     }
 
@@ -43,13 +44,18 @@ record JoinRewriter(Binder binder, Scope scope) {
         for (SqlIdentifier name : commonNames(typed, left, right)) {
             Field ofLeft = only(name, left);
             Field ofRight = only(name, right);
-            tests.add(binder.call("=", ZERO, List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
+            tests.add(binder.call(
+                    "=",
+                    ZERO,
+                    List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
             merged.add(merge(type, ofLeft, ofRight));
             fields.removeAll(List.of(ofLeft, ofRight));
         }
         fields.addAll(0, merged);
 
-        ExpressionRewriter expressions = ExpressionRewriter.of(binder, scope.with(new From(typed, sources, fields), binder.captures().level()));
+        ExpressionRewriter expressions = ExpressionRewriter.of(
+                binder,
+                scope.with(new From(typed, sources, fields), binder.captures().level()));
         if (typed.getConditionType() == JoinConditionType.ON) {
             tests.add(expressions.rewrite(requireNonNull(typed.getCondition())));
         } else if (typed.getCondition() == null && !typed.isNatural() && !isProduct(typed)) {
@@ -65,23 +71,32 @@ record JoinRewriter(Binder binder, Scope scope) {
             on = binder.call(Meaning.Marker.LATERAL, ZERO, concat(List.of(on), lateralArguments));
         }
         SqlJoin join = new SqlJoin(
-                ZERO, requireNonNull(left.node()), SqlLiteral.createBoolean(false, ZERO), type.symbol(ZERO),
-                requireNonNull(right.node()), JoinConditionType.ON.symbol(ZERO), on);
+                ZERO,
+                requireNonNull(left.node()),
+                SqlLiteral.createBoolean(false, ZERO),
+                type.symbol(ZERO),
+                requireNonNull(right.node()),
+                JoinConditionType.ON.symbol(ZERO),
+                on);
         return new From(join, sources, fields);
     }
 
     private static List<SqlIdentifier> commonNames(SqlJoin join, From left, From right) {
         if (join.isNatural()) {
             return left.fields().stream()
-                    .filter(field -> !Scope.matching(right.fields(), Field::name, field.name()).isEmpty())
+                    .filter(field -> !Scope.matching(right.fields(), Field::name, field.name())
+                            .isEmpty())
                     .map(field -> new SqlIdentifier(field.name(), join.getParserPosition()))
                     .toList();
         }
-        return join.getCondition() instanceof SqlNodeList names ? names.stream().map(SqlIdentifier.class::cast).toList() : List.of();
+        return join.getCondition() instanceof SqlNodeList names
+                ? names.stream().map(SqlIdentifier.class::cast).toList()
+                : List.of();
     }
 
     private Field only(SqlIdentifier name, From side) {
-        Columns columns = new Columns(binder, Scope.EMPTY.with(side, binder.captures().level()));
+        Columns columns =
+                new Columns(binder, Scope.EMPTY.with(side, binder.captures().level()));
         columns.find(name).orElseThrow(() -> columns.notFound(name, List.of()));
         return Scope.matching(side.fields(), Field::name, name.getSimple()).get(0);
     }
@@ -89,17 +104,25 @@ record JoinRewriter(Binder binder, Scope scope) {
     private Field merge(JoinType type, Field left, Field right) {
         return switch (type) {
             case RIGHT -> right.named(left.name());
-            case FULL -> new Field(
-                    left.name(),
-                    position -> binder.call("coalesce", position, List.of(left.value().apply(position), right.value().apply(position))),
-                    List.of());
+            case FULL ->
+                new Field(
+                        left.name(),
+                        position -> binder.call(
+                                "coalesce",
+                                position,
+                                List.of(
+                                        left.value().apply(position),
+                                        right.value().apply(position))),
+                        List.of());
             default -> left;
         };
     }
 
     /** The parser reads {@code a, b JOIN c} as {@code (a, b) JOIN c}, which for these joins gives other rows. */
     private static boolean bindsTighterThanCommas(SqlJoin join) {
-        return join.getJoinType().generatesNullsOnLeft() || join.isNatural() || join.getConditionType() == JoinConditionType.USING;
+        return join.getJoinType().generatesNullsOnLeft()
+                || join.isNatural()
+                || join.getConditionType() == JoinConditionType.USING;
     }
 
     /** Moves a join to the right of the last comma before it, if there is one. */
@@ -108,7 +131,9 @@ record JoinRewriter(Binder binder, Scope scope) {
             return join;
         }
         SqlJoin comma = afterComma(before);
-        return comma.getJoinType() == JoinType.COMMA ? withSides(comma, comma.getLeft(), withSides(join, comma.getRight(), join.getRight())) : join;
+        return comma.getJoinType() == JoinType.COMMA
+                ? withSides(comma, comma.getLeft(), withSides(join, comma.getRight(), join.getRight()))
+                : join;
     }
 
     private static SqlJoin withSides(SqlJoin join, SqlNode left, SqlNode right) {

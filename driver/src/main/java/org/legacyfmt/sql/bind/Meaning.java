@@ -32,7 +32,8 @@ public sealed interface Meaning {
     record Direction(boolean descending, boolean nullsFirst) {}
 
     /** The operands are the arguments, then the keys to order by, then the filter if there is one. */
-    record Aggregate(String name, int arity, boolean distinct, List<Direction> order, boolean filtered, boolean ignoresNulls)
+    record Aggregate(
+            String name, int arity, boolean distinct, List<Direction> order, boolean filtered, boolean ignoresNulls)
             implements Meaning {
         public int operandCount() {
             return arity + order.size() + (filtered ? 1 : 0);
@@ -59,7 +60,8 @@ public sealed interface Meaning {
     }
 
     /** The operands are the values to compare, and then the query's arguments. */
-    record SubQuery(Quantifier quantifier, Comparison comparison, int comparedValues, RelNode query) implements Meaning {}
+    record SubQuery(Quantifier quantifier, Comparison comparison, int comparedValues, RelNode query)
+            implements Meaning {}
 
     /** An argument of the nearest enclosing sub-query or lateral join. */
     record Argument(int index) implements Meaning {}

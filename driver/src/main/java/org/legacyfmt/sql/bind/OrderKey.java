@@ -1,10 +1,11 @@
 package org.legacyfmt.sql.bind;
 
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
 /** A key of ORDER BY. NULLs sort as the greatest values unless it says otherwise. */
 record OrderKey(SqlNode value, Meaning.Direction direction) {
@@ -24,6 +25,7 @@ record OrderKey(SqlNode value, Meaning.Direction direction) {
 
     SqlNode toNode() {
         SqlNode directed = direction.descending() ? SqlStdOperatorTable.DESC.createCall(ZERO, value) : value;
-        return (direction.nullsFirst() ? SqlStdOperatorTable.NULLS_FIRST : SqlStdOperatorTable.NULLS_LAST).createCall(ZERO, directed);
+        return (direction.nullsFirst() ? SqlStdOperatorTable.NULLS_FIRST : SqlStdOperatorTable.NULLS_LAST)
+                .createCall(ZERO, directed);
     }
 }

@@ -1,9 +1,11 @@
 package org.legacyfmt.sql.bind;
 
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -12,12 +14,11 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
-import org.legacyfmt.error.SqlState;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
-import java.util.function.Supplier;
-import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.error.SqlState;
 
 /** Rewrites a query of any form: SELECT, VALUES, a set operation or WITH. */
 record Queries(Binder binder, Scope scope) {
@@ -43,13 +44,27 @@ record Queries(Binder binder, Scope scope) {
 
     /** Selects all the columns of a FROM clause. */
     Relation allOf(From from, @Nullable SqlOrderBy order) {
-        SqlSelect all = new SqlSelect(ZERO, null, SqlNodeList.of(SqlIdentifier.star(ZERO)), null, null, null, null, null, null, null, null, null, null);
+        SqlSelect all = new SqlSelect(
+                ZERO,
+                null,
+                SqlNodeList.of(SqlIdentifier.star(ZERO)),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
         return new SelectClauses(binder, scope, from, all).rewrite(order);
     }
 
     private Relation ordered(SqlOrderBy ordered) {
         if (ordered.query instanceof SqlWith with) {
-            return within(with).ordered(new SqlOrderBy(ZERO, with.body, ordered.orderList, ordered.offset, ordered.fetch));
+            return within(with)
+                    .ordered(new SqlOrderBy(ZERO, with.body, ordered.orderList, ordered.offset, ordered.fetch));
         }
         return ordered.query instanceof SqlSelect select
                 ? select(select, ordered)
@@ -64,7 +79,9 @@ record Queries(Binder binder, Scope scope) {
 
     private Relation combine(SqlCall operation, Relation first, Relation second) {
         requireSameWidth(first.columns().size(), second.columns().size(), operation.operand(1));
-        return new Relation(operation.getOperator().createCall(ZERO, first.node(), second.node()), Relation.computed(first.labels()));
+        return new Relation(
+                operation.getOperator().createCall(ZERO, first.node(), second.node()),
+                Relation.computed(first.labels()));
     }
 
     private Relation values(SqlCall values) {
@@ -76,13 +93,17 @@ record Queries(Binder binder, Scope scope) {
             requireSameWidth(width, fields.size(), row);
             rows.add(SqlStdOperatorTable.ROW.createCall(ZERO, expressions.rewriteAll(fields)));
         }
-        List<String> labels = IntStream.range(0, width).mapToObj(index -> "col" + index).toList();
+        List<String> labels =
+                IntStream.range(0, width).mapToObj(index -> "col" + index).toList();
         return new Relation(SqlStdOperatorTable.VALUES.createCall(ZERO, rows), Relation.computed(labels));
     }
 
     private void requireSameWidth(int expected, int width, SqlNode place) {
         if (width != expected) {
-            throw binder.error(SqlState.INVALID_QUERY, "Expected " + expected + " column(s), as before, but there are " + width, place);
+            throw binder.error(
+                    SqlState.INVALID_QUERY,
+                    "Expected " + expected + " column(s), as before, but there are " + width,
+                    place);
         }
     }
 
@@ -114,7 +135,10 @@ record Queries(Binder binder, Scope scope) {
         List<SqlNode> uses = new ArrayList<>();
         Supplier<Relation> itself = () -> {
             if (binder.captures().level() != level || !uses.isEmpty()) {
-                throw binder.error(SqlState.NOT_SUPPORTED, "A recursive query may name itself only once, and not in a sub-query", item.name);
+                throw binder.error(
+                        SqlState.NOT_SUPPORTED,
+                        "A recursive query may name itself only once, and not in a sub-query",
+                        item.name);
             }
             uses.add(new SqlIdentifier(name, ZERO));
             return new Relation(uses.get(0), Relation.computed(seed.labels()));
@@ -123,12 +147,16 @@ record Queries(Binder binder, Scope scope) {
         if (uses.isEmpty()) {
             return whole;
         }
-        SqlWithItem definition = new SqlWithItem(ZERO, new SqlIdentifier(name, ZERO), null, whole.node(), SqlLiteral.createBoolean(true, ZERO));
-        Relation body = allOf(Sources.of(binder, new Relation(new SqlIdentifier(name, ZERO), whole.columns()), "", List.of()), null);
+        SqlWithItem definition = new SqlWithItem(
+                ZERO, new SqlIdentifier(name, ZERO), null, whole.node(), SqlLiteral.createBoolean(true, ZERO));
+        Relation body = allOf(
+                Sources.of(binder, new Relation(new SqlIdentifier(name, ZERO), whole.columns()), "", List.of()), null);
         return new Relation(new SqlWith(ZERO, SqlNodeList.of(definition), body.node()), whole.columns());
     }
 
     private static Relation named(SqlWithItem item, Relation query) {
-        return item.columnList == null ? query : query.renamed(item.name.getSimple(), SqlIdentifier.simpleNames(item.columnList));
+        return item.columnList == null
+                ? query
+                : query.renamed(item.name.getSimple(), SqlIdentifier.simpleNames(item.columnList));
     }
 }

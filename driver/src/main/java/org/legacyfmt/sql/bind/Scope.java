@@ -1,12 +1,13 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The names that a part of a query can use.
  *
@@ -32,14 +33,18 @@ record Scope(@Nullable Scope parent, From from, List<CommonTable> commonTables, 
     }
 
     Optional<CommonTable> commonTable(String name) {
-        List<CommonTable> all = outward().stream().flatMap(scope -> scope.commonTables.stream()).toList();
+        List<CommonTable> all =
+                outward().stream().flatMap(scope -> scope.commonTables.stream()).toList();
         return matching(all, CommonTable::name, name).stream().findFirst();
     }
 
     /** Those spelled exactly so, or if there are none, those that differ only in case. */
     static <T> List<T> matching(List<T> candidates, Function<T, String> nameOf, String name) {
-        List<T> anyCase = candidates.stream().filter(each -> nameOf.apply(each).equalsIgnoreCase(name)).toList();
-        List<T> exact = anyCase.stream().filter(each -> nameOf.apply(each).equals(name)).toList();
+        List<T> anyCase = candidates.stream()
+                .filter(each -> nameOf.apply(each).equalsIgnoreCase(name))
+                .toList();
+        List<T> exact =
+                anyCase.stream().filter(each -> nameOf.apply(each).equals(name)).toList();
         return exact.isEmpty() ? anyCase : exact;
     }
 }

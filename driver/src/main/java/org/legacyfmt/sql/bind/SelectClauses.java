@@ -1,11 +1,12 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.ArrayList;
-import org.legacyfmt.expression.Constant;
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -13,15 +14,15 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
-import org.legacyfmt.error.SqlState;
-import java.util.stream.Stream;
-import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
-
 import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Constant;
 
 /** Rewrites the clauses of one SELECT but its FROM. */
 final class SelectClauses {
-    private static final ImmutableSet<SqlKind> GROUPINGS = ImmutableSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW);
+    private static final ImmutableSet<SqlKind> GROUPINGS =
+            ImmutableSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW);
     private static final int MAX_CUBE_KEYS = 12;
 
     private final Binder binder;
@@ -53,12 +54,15 @@ final class SelectClauses {
         select.setWhere(condition(expressions, typed.getWhere()));
         SqlNodeList group = groupKeys();
         select.setGroupBy(group);
-        ExpressionRewriter afterGrouping = expressions.seeingOnly(column -> group != null && group.stream().anyMatch(key -> uses(key, column)));
+        ExpressionRewriter afterGrouping =
+                expressions.seeingOnly(column -> group != null && group.stream().anyMatch(key -> uses(key, column)));
         select.setHaving(condition(afterGrouping, typed.getHaving()));
         List<OrderKey> order = ordered == null ? List.of() : orderKeys(ordered.orderList, afterGrouping);
         SqlNode qualify = condition(afterGrouping, typed.getQualify());
         if (distinctOn != null) {
-            List<SqlNode> keys = distinctOn.getOperandList().stream().map(key -> outputKey(key, afterGrouping)).toList();
+            List<SqlNode> keys = distinctOn.getOperandList().stream()
+                    .map(key -> outputKey(key, afterGrouping))
+                    .toList();
             qualify = isFirstOf(keys, order, qualify);
         }
         select = new Finish(binder, select).with(qualify, typed.isDistinct(), order);
@@ -66,7 +70,11 @@ final class SelectClauses {
             select.setOffset(ordered.offset);
             select.setFetch(ordered.fetch);
         }
-        return new Relation(select, list.items().stream().map(item -> new Relation.Heading(item.label(), item.origin())).toList());
+        return new Relation(
+                select,
+                list.items().stream()
+                        .map(item -> new Relation.Heading(item.label(), item.origin()))
+                        .toList());
     }
 
     private @Nullable SqlNodeList groupKeys() {
@@ -76,7 +84,9 @@ final class SelectClauses {
         }
         boolean isAll = group.size() == 1 && isCall(group.get(0), "$all");
         Stream<SqlNode> keys = isAll
-                ? list.values().stream().filter(value -> !ExpressionRewriter.spansRows(value) && Captures.any(value, SqlIdentifier.class::isInstance))
+                ? list.values().stream()
+                        .filter(value -> !ExpressionRewriter.spansRows(value)
+                                && Captures.any(value, SqlIdentifier.class::isInstance))
                 : group.stream().map(this::groupKey);
         return new SqlNodeList(keys.toList(), ZERO);
     }
@@ -89,7 +99,10 @@ final class SelectClauses {
             if (call.getKind() == SqlKind.CUBE && call.operandCount() > MAX_CUBE_KEYS) {
                 throw binder.error(SqlState.TOO_COMPLEX, "CUBE takes at most " + MAX_CUBE_KEYS + " keys", key);
             }
-            return call.getOperator().createCall(key.getParserPosition(), call.getOperandList().stream().map(this::groupKey).toList());
+            return call.getOperator()
+                    .createCall(
+                            key.getParserPosition(),
+                            call.getOperandList().stream().map(this::groupKey).toList());
         }
         return list.numbered(key).orElseGet(() -> expressions.rewrite(key));
     }
@@ -97,21 +110,30 @@ final class SelectClauses {
     private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) {
         return keys.stream()
                 .map(OrderKey::of)
-                .flatMap(key -> isCall(key.value(), "$all") ? list.values().stream().map(key::on) : Stream.of(key.on(outputKey(key.value(), rewriter))))
+                .flatMap(key -> isCall(key.value(), "$all")
+                        ? list.values().stream().map(key::on)
+                        : Stream.of(key.on(outputKey(key.value(), rewriter))))
                 .toList();
     }
 
     /** Here a bare name means a selected column first. */
     private SqlNode outputKey(SqlNode key, ExpressionRewriter rewriter) {
-        return (key instanceof SqlIdentifier name ? list.labelled(name) : list.numbered(key)).orElseGet(() -> rewriter.rewrite(key));
+        return (key instanceof SqlIdentifier name ? list.labelled(name) : list.numbered(key))
+                .orElseGet(() -> rewriter.rewrite(key));
     }
 
     /** DISTINCT ON keeps the first row of each group in the query's order, of those that QUALIFY keeps. */
     private SqlNode isFirstOf(List<SqlNode> keys, List<OrderKey> order, @Nullable SqlNode qualify) {
-        if (qualify != null || Stream.concat(keys.stream(), order.stream().map(OrderKey::value)).anyMatch(AggregateRewriter::hasWindow)) {
-            throw binder.error(SqlState.NOT_SUPPORTED, "DISTINCT ON needs QUALIFY and the window functions of its keys to be in a sub-query", typed);
+        if (qualify != null
+                || Stream.concat(keys.stream(), order.stream().map(OrderKey::value))
+                        .anyMatch(AggregateRewriter::hasWindow)) {
+            throw binder.error(
+                    SqlState.NOT_SUPPORTED,
+                    "DISTINCT ON needs QUALIFY and the window functions of its keys to be in a sub-query",
+                    typed);
         }
-        return binder.condition(binder.call("=", ZERO, List.of(AggregateRewriter.rowNumber(binder, keys, order), binder.constant(Constant.of(1)))));
+        return binder.condition(binder.call(
+                "=", ZERO, List.of(AggregateRewriter.rowNumber(binder, keys, order), binder.constant(Constant.of(1)))));
     }
 
     private @Nullable SqlNode condition(ExpressionRewriter rewriter, @Nullable SqlNode condition) {

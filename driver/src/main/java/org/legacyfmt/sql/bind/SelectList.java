@@ -1,7 +1,7 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,9 +12,10 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlStarExclude;
-import org.legacyfmt.error.SqlState;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.util.Litmus;
+import org.legacyfmt.error.SqlState;
+
 /** The items of a SELECT, with its stars expanded, and their use by alias or position in its other clauses. */
 final class SelectList {
     private final Binder binder;
@@ -36,16 +37,21 @@ final class SelectList {
             Set<String> excluded = new HashSet<>();
             for (SqlNode node : star.getExcludeList()) {
                 SqlIdentifier name = (SqlIdentifier) node;
-                excluded.add(columns.find(name).orElseThrow(() -> columns.notFound(name, List.of())).name());
+                excluded.add(columns.find(name)
+                        .orElseThrow(() -> columns.notFound(name, List.of()))
+                        .name());
             }
-            columns.expand(star.getStarIdentifier()).stream().filter(field -> !excluded.contains(field.name())).forEach(field -> add(field, star));
+            columns.expand(star.getStarIdentifier()).stream()
+                    .filter(field -> !excluded.contains(field.name()))
+                    .forEach(field -> add(field, star));
         } else {
             SqlNode value = SqlUtil.stripAs(typed);
             Optional<Field> column = value instanceof SqlIdentifier name ? columns.find(name) : Optional.empty();
             String label = typed.getKind() == SqlKind.AS
                     ? ((SqlCall) typed).<SqlIdentifier>operand(1).getSimple()
                     : column.map(Field::name).orElse(text);
-            items.add(new Item(label, expressions.rewrite(value), column.map(Field::origin).orElse(List.of())));
+            items.add(new Item(
+                    label, expressions.rewrite(value), column.map(Field::origin).orElse(List.of())));
         }
     }
 
@@ -63,7 +69,8 @@ final class SelectList {
 
     Optional<SqlNode> labelled(SqlIdentifier name) {
         List<Item> found = name.isSimple() ? Scope.matching(items, Item::label, name.getSimple()) : List.of();
-        if (found.stream().anyMatch(item -> !item.value().equalsDeep(found.get(0).value(), Litmus.IGNORE))) {
+        if (found.stream()
+                .anyMatch(item -> !item.value().equalsDeep(found.get(0).value(), Litmus.IGNORE))) {
             throw binder.error(SqlState.AMBIGUOUS_NAME, "Several selected columns are called \"" + name + "\"", name);
         }
         return found.stream().findFirst().map(Item::value);

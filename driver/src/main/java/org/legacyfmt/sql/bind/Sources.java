@@ -1,7 +1,9 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.ArrayList;
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
@@ -9,10 +11,9 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.legacyfmt.error.SqlState;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.SqlUtil;
-import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.legacyfmt.error.SqlState;
 
 /** Rewrites the tables, queries and functions of a FROM clause. */
 record Sources(Binder binder, Scope scope) {
@@ -25,7 +26,10 @@ record Sources(Binder binder, Scope scope) {
             List<String> path = List.of(unique.getSimple(), Field.positional(fields.size()));
             fields.add(new Field(column.label(), position -> new SqlIdentifier(path, position), column.origin()));
         }
-        return new From(SqlStdOperatorTable.AS.createCall(ZERO, relation.node(), unique), List.of(new From.Source(alias, table, fields)), fields);
+        return new From(
+                SqlStdOperatorTable.AS.createCall(ZERO, relation.node(), unique),
+                List.of(new From.Source(alias, table, fields)),
+                fields);
     }
 
     /** Whether a source may refer to those before it. */
@@ -43,9 +47,16 @@ record Sources(Binder binder, Scope scope) {
                 ? SqlIdentifier.simpleNames(call.getOperandList().subList(1, call.operandCount()))
                 : List.of();
         String alias = naming.isEmpty() ? ownName(source) : naming.get(0);
-        Relation relation = relation(source, alias).renamed(alias, naming.stream().skip(1).toList());
-        boolean keepsItsName = naming.isEmpty() && source instanceof SqlIdentifier name && commonTable(name).isEmpty();
-        return of(binder, relation, alias, keepsItsName ? binder.table(((SqlIdentifier) source).names).qualifiedName() : List.of());
+        Relation relation =
+                relation(source, alias).renamed(alias, naming.stream().skip(1).toList());
+        boolean keepsItsName = naming.isEmpty()
+                && source instanceof SqlIdentifier name
+                && commonTable(name).isEmpty();
+        return of(
+                binder,
+                relation,
+                alias,
+                keepsItsName ? binder.table(((SqlIdentifier) source).names).qualifiedName() : List.of());
     }
 
     private Relation relation(SqlNode source, String alias) {
@@ -70,7 +81,8 @@ record Sources(Binder binder, Scope scope) {
         String name = plainName(function);
         ExpressionRewriter expressions = ExpressionRewriter.of(binder, scope);
         List<SqlNode> arguments = expressions.rewriteAll(function.getOperandList());
-        List<SqlNode> arrays = name.equals("unnest") ? arguments : List.of(expressions.function(name, function, arguments));
+        List<SqlNode> arrays =
+                name.equals("unnest") ? arguments : List.of(expressions.function(name, function, arguments));
         if (arrays.isEmpty()) {
             throw binder.error(SqlState.INVALID_QUERY, "UNNEST needs an array", function);
         }

@@ -1,14 +1,15 @@
 package org.legacyfmt.sql.bind;
 
-import org.apache.calcite.schema.impl.AbstractTable;
-import org.legacyfmt.core.scan.Column;
 import java.util.List;
-import org.legacyfmt.sql.NamedTable;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import java.util.stream.Stream;
+import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.sql.NamedTable;
+
 /** A table that a statement names, with all that Calcite is told of it. It holds nothing of a snapshot. */
 public final class TableUse extends AbstractTable {
     private final int index;
@@ -34,7 +35,8 @@ public final class TableUse extends AbstractTable {
 
     /** Whether a statement bound for this table is right for that one too. */
     public boolean fits(NamedTable table) {
-        return qualifiedName.equals(table.qualifiedName()) && columns.equals(table.table().definition().columns());
+        return qualifiedName.equals(table.qualifiedName())
+                && columns.equals(table.table().definition().columns());
     }
 
     List<String> qualifiedName() {
@@ -49,14 +51,18 @@ public final class TableUse extends AbstractTable {
         return new Relation(
                 new SqlIdentifier(registeredName(), position),
                 columns.stream()
-                        .map(column -> new Relation.Heading(column.name(), Stream.concat(qualifiedName.stream(), Stream.of(column.name())).toList()))
+                        .map(column -> new Relation.Heading(
+                                column.name(),
+                                Stream.concat(qualifiedName.stream(), Stream.of(column.name()))
+                                        .toList()))
                         .toList());
     }
 
     @Override
     public RelDataType getRowType(RelDataTypeFactory types) {
         RelDataTypeFactory.Builder row = types.builder();
-        columns.forEach(column -> row.add(Field.positional(row.getFieldCount()), Operators.anyType(types, column.nullable())));
+        columns.forEach(
+                column -> row.add(Field.positional(row.getFieldCount()), Operators.anyType(types, column.nullable())));
         return row.build();
     }
 }

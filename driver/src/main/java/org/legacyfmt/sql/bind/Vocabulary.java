@@ -2,9 +2,10 @@ package org.legacyfmt.sql.bind;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.legacyfmt.function.Functions;
 import java.util.List;
 import java.util.Set;
+import org.legacyfmt.function.Functions;
+
 /** The functions that a statement can call, by their names in lower case. */
 public record Vocabulary(Set<String> aggregates, Set<String> windowFunctions) {
     List<String> allNames() {

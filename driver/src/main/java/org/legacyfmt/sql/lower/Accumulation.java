@@ -1,23 +1,25 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.plan.AggregateFunction;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
 import org.legacyfmt.expression.Logic;
-import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.sql.bind.Meaning;
+
 /**
  * Collects the engine's aggregates that one SQL aggregate is made of. In the expressions that it gives, column
  * {@code i} is the result of call {@code i}.
  *
  * @param calls shared by all aggregates of one operator
  */
-record Accumulation(Rows rows, List<AggregateCall> calls, Expression filter, List<Expression> distinct, List<SortKey> order) {
+record Accumulation(
+        Rows rows, List<AggregateCall> calls, Expression filter, List<Expression> distinct, List<SortKey> order) {
 
     static Accumulation of(Rows rows, List<AggregateCall> calls) {
         return new Accumulation(rows, calls, Constant.TRUE, List.of(), List.of());

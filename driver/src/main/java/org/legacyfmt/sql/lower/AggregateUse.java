@@ -1,20 +1,22 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.expression.Casts;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import org.legacyfmt.core.type.Kind;
 import java.util.List;
-import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.sql.bind.Meaning;
+
 /** One call of an aggregate, with the checks of its arguments. */
 record AggregateUse(Meaning.Aggregate form, List<Expression> operands, Accumulation accumulation) {
 
     /** Applies the call's DISTINCT and FILTER. */
     static AggregateUse of(Meaning.Aggregate form, List<Expression> operands, Accumulation all) {
         Accumulation filtered = form.filtered() ? all.where(operands.get(form.operandCount() - 1)) : all;
-        return new AggregateUse(form, operands, form.distinct() ? filtered.distinctOn(operands.subList(0, form.arity())) : filtered);
+        return new AggregateUse(
+                form, operands, form.distinct() ? filtered.distinctOn(operands.subList(0, form.arity())) : filtered);
     }
 
     List<Expression> arguments() {
@@ -24,7 +26,8 @@ record AggregateUse(Meaning.Aggregate form, List<Expression> operands, Accumulat
     List<Expression> arguments(int fewest, int most) {
         if (form.arity() < fewest || form.arity() > most) {
             String count = fewest == most ? Integer.toString(most) : fewest + " to " + most;
-            throw new QueryException(SqlState.INVALID_QUERY, form.name() + " takes " + count + " argument(s), not " + form.arity());
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, form.name() + " takes " + count + " argument(s), not " + form.arity());
         }
         return arguments();
     }
@@ -51,6 +54,7 @@ record AggregateUse(Meaning.Aggregate form, List<Expression> operands, Accumulat
     }
 
     QueryException mismatch(Expression argument) {
-        return new QueryException(SqlState.TYPE_MISMATCH, form.name() + " cannot take " + argument.type() + "; add a CAST");
+        return new QueryException(
+                SqlState.TYPE_MISMATCH, form.name() + " cannot take " + argument.type() + "; add a CAST");
     }
 }

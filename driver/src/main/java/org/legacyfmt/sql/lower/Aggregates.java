@@ -1,26 +1,27 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
-import org.legacyfmt.plan.AggregateFunction;
-import org.legacyfmt.expression.Casts;
-import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import java.util.function.Function;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
-import org.legacyfmt.function.Keys;
-import org.legacyfmt.core.type.Kind;
-import java.util.List;
-import com.google.common.base.Splitter;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.AggregateFunction.ARG_MAX;
 import static org.legacyfmt.plan.AggregateFunction.ARG_MIN;
 import static org.legacyfmt.plan.AggregateFunction.MAX;
 import static org.legacyfmt.plan.AggregateFunction.MIN;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import java.util.List;
+import java.util.function.Function;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.function.Keys;
+import org.legacyfmt.plan.AggregateFunction;
 
 /** SQL's aggregates by name, each written in terms of the few that the engine has. */
 public final class Aggregates {
@@ -40,8 +41,8 @@ public final class Aggregates {
     }
 
     static QueryException misplacedGrouping() {
-return new QueryException(SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys of GROUP BY, and no OVER");
-}
+        return new QueryException(SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys of GROUP BY, and no OVER");
+    }
 
     static Expression extreme(Accumulation rows, Expression value, boolean isGreatest) {
         return Keys.isKey(value.type())
@@ -53,8 +54,14 @@ return new QueryException(SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys 
         ImmutableMap.Builder<String, Function<AggregateUse, Expression>> all = ImmutableMap.builder();
         Definer define = (names, body) -> Splitter.on(' ').split(names).forEach(name -> all.put(name, body));
         define.as("count", use -> use.accumulation().count(use.arguments().toArray(Expression[]::new)));
-        define.as("count_if countif", use -> use.accumulation().where(Conditions.of(use.onlyArgument())).count());
-        define.as("approx_count_distinct", use -> use.accumulation().distinctOn(use.arguments()).count(use.onlyArgument()));
+        define.as(
+                "count_if countif",
+                use -> use.accumulation()
+                        .where(Conditions.of(use.onlyArgument()))
+                        .count());
+        define.as(
+                "approx_count_distinct",
+                use -> use.accumulation().distinctOn(use.arguments()).count(use.onlyArgument()));
         define.as("sum", use -> Sums.sum(use, use.onlyArgument()));
         define.as("avg mean", Sums::average);
         define.as("min", use -> extreme(use.accumulation(), use.onlyArgument(), false));
@@ -72,8 +79,8 @@ return new QueryException(SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys 
         define.as("string_agg group_concat listagg", Aggregates::joinedText);
         define.as("array_agg list", Aggregates::array);
         define.as(String.join(" ", GROUPING), use -> {
-throw misplacedGrouping();
-});
+            throw misplacedGrouping();
+        });
         Statistics.define(define);
         Percentiles.define(define);
         return all.buildOrThrow();
@@ -98,14 +105,20 @@ throw misplacedGrouping();
 
     private static Expression end(AggregateUse use, AggregateFunction function, boolean skipsNulls) {
         Expression value = use.onlyArgument();
-        return use.ordered().where(skipsNulls ? Conditions.isNotNull(value) : Constant.TRUE).pick(function, value);
+        return use.ordered()
+                .where(skipsNulls ? Conditions.isNotNull(value) : Constant.TRUE)
+                .pick(function, value);
     }
 
     private static Expression joinedText(AggregateUse use) {
         List<Expression> arguments = use.arguments(1, 2);
         DataType text = DataType.VARCHAR.withCollation(arguments.get(0).type().collation());
         Expression separator = Iterables.get(arguments, 1, Constant.of(","));
-        return use.ordered().pick(AggregateFunction.STRING_AGG, Casts.cast(arguments.get(0), text), Casts.cast(separator, DataType.VARCHAR));
+        return use.ordered()
+                .pick(
+                        AggregateFunction.STRING_AGG,
+                        Casts.cast(arguments.get(0), text),
+                        Casts.cast(separator, DataType.VARCHAR));
     }
 
     private static Expression array(AggregateUse use) {

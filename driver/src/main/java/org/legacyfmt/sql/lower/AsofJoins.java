@@ -1,18 +1,19 @@
 package org.legacyfmt.sql.lower;
 
 import java.util.ArrayList;
+import java.util.List;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.JoinKey;
-import java.util.List;
-import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Plan;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
+
 /** Sorts the conditions of an ASOF JOIN into keys, the one inequality to match by, and tests of one side. */
 final class AsofJoins {
     private final Rows left;
@@ -55,17 +56,20 @@ final class AsofJoins {
         int leftValue = left.place(Conditions.when(Logic.and(ofLeft), match.left(), Constant.NULL));
         JoinKey values = new JoinKey(leftValue, right.place(match.right()), false);
         Comparison comparison = match.comparison();
-        Plan joined = new Plan.AsofJoin(keepsUnmatched, left.plan(), right.plan(), keys, values, comparison.holds(1), comparison.holds(0));
+        Plan joined = new Plan.AsofJoin(
+                keepsUnmatched, left.plan(), right.plan(), keys, values, comparison.holds(1), comparison.holds(0));
         int added = left.width() - leftWidth;
-        return new Rows(joined).project(outputs.stream()
-                .map(output -> output.moveColumns(index -> index < leftWidth ? index : index + added))
-                .toList());
+        return new Rows(joined)
+                .project(outputs.stream()
+                        .map(output -> output.moveColumns(index -> index < leftWidth ? index : index + added))
+                        .toList());
     }
 
     private Sides sidesOf(Expression condition) {
         String name = condition instanceof Call call ? call.name() : "";
         boolean nullsMatch = name.equals(Comparisons.NOT_DISTINCT);
-        Comparison comparison = nullsMatch ? Comparison.EQUAL : Comparison.bySymbol(name).orElseThrow(AsofJoins::refusal);
+        Comparison comparison =
+                nullsMatch ? Comparison.EQUAL : Comparison.bySymbol(name).orElseThrow(AsofJoins::refusal);
         Expression first = condition.arguments().get(0);
         Expression second = condition.arguments().get(1);
         if (isOfLeft(first) && isOfRight(second)) {

@@ -1,19 +1,20 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateFunction;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.function.Conditions;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.plan.JoinType;
-import java.util.List;
 import org.legacyfmt.expression.Logic;
-import java.util.Optional;
 import org.legacyfmt.expression.OuterRef;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
+
 /**
  * Joins a sub-query to the rows that it refers to: by a hash join where its shape allows, and otherwise by running it for
  * each row.
@@ -37,7 +38,8 @@ record Attachment(Rows rows, List<Expression> arguments) {
         }
         if (type == JoinType.INNER && subQuery instanceof Plan.Unnest unnest && isInline(unnest.input())) {
             List<Expression> columns = join(type, unnest.input());
-            List<Integer> arrays = rows.place(unnest.arrays().stream().map(columns::get).toList());
+            List<Integer> arrays =
+                    rows.place(unnest.arrays().stream().map(columns::get).toList());
             return Joins.concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays, false)));
         }
         return Detached.of(subQuery).map(detached -> join(type, detached)).orElseGet(() -> forEachRow(type, subQuery));
@@ -48,7 +50,8 @@ record Attachment(Rows rows, List<Expression> arguments) {
         if (plan instanceof Plan.Project project) {
             return hasOneRow(project.input());
         }
-        return plan.equals(Plans.ONE_ROW) || (plan instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty());
+        return plan.equals(Plans.ONE_ROW)
+                || (plan instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty());
     }
 
     /** Whether a plan only computes on one row, and so can as well compute on the outer rows. */
@@ -63,7 +66,8 @@ record Attachment(Rows rows, List<Expression> arguments) {
         }
         if (subQuery instanceof Plan.Project project) {
             // What is not deterministic is computed once, as the sub-query would.
-            if (project.expressions().stream().allMatch(Expression::isDeterministic) || !OuterRefs.usedBy(project).isEmpty()) {
+            if (project.expressions().stream().allMatch(Expression::isDeterministic)
+                    || !OuterRefs.usedBy(project).isEmpty()) {
                 return outside(project.expressions(), oneRow(project.input()));
             }
         }
@@ -76,7 +80,8 @@ record Attachment(Rows rows, List<Expression> arguments) {
             return forEachRow(JoinType.INNER, subQuery);
         }
         // An outer row without a group has aggregated no rows, and the count of those is 0.
-        List<Expression> results = new ArrayList<>(join(JoinType.LEFT, keyed.get().grouped(aggregate)));
+        List<Expression> results =
+                new ArrayList<>(join(JoinType.LEFT, keyed.get().grouped(aggregate)));
         for (int i = 0; i < results.size(); i++) {
             if (aggregate.calls().get(i).function() == AggregateFunction.COUNT) {
                 results.set(i, Conditions.coalesce(List.of(results.get(i), Constant.of(0))));
@@ -93,7 +98,9 @@ record Attachment(Rows rows, List<Expression> arguments) {
             right.extend(input -> new Plan.Limit(input, 0, 1));
         }
         int width = rows.width();
-        List<Expression> columns = right.columns().stream().map(column -> column.moveColumns(index -> width + index)).toList();
+        List<Expression> columns = right.columns().stream()
+                .map(column -> column.moveColumns(index -> width + index))
+                .toList();
         Expression on = outside(Logic.and(subQuery.conditions()), columns);
         rows.extend(input -> Joins.of(type, input, right.plan(), on));
         if (!type.keepsRight()) {
@@ -111,7 +118,8 @@ record Attachment(Rows rows, List<Expression> arguments) {
                 type,
                 input,
                 columns,
-                values -> OuterRefs.replace(subQuery, outer -> new Constant(values.get(used.indexOf(outer.index())), outer.type())),
+                values -> OuterRefs.replace(
+                        subQuery, outer -> new Constant(values.get(used.indexOf(outer.index())), outer.type())),
                 subQuery.types()));
     }
 

@@ -1,16 +1,17 @@
 package org.legacyfmt.sql.lower;
 
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.legacyfmt.sql.NamedTable;
 import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.sql.NamedTable;
+
 /**
  * What a part of a statement can refer to.
  *

@@ -1,26 +1,27 @@
 package org.legacyfmt.sql.lower;
 
-import java.util.ArrayList;
-import org.legacyfmt.expression.Call;
-import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.function.Comparison;
-import org.legacyfmt.function.Comparisons;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.expression.Expression;
-import java.util.stream.IntStream;
 import com.google.common.collect.Iterables;
-import org.legacyfmt.plan.JoinType;
-import java.util.List;
-import org.legacyfmt.expression.Logic;
 import com.google.common.math.LongMath;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import org.legacyfmt.plan.WindowCall;
+
 /**
  * A sub-query with its references to outside pulled up out of its plan, which can then run once for all outer rows. For
  * given arguments, the sub-query's rows are the {@code outputs} of the plan's rows that satisfy the conditions.
@@ -38,7 +39,9 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
         if (plan instanceof Plan.Join join) {
             return of(join.left()).flatMap(left -> of(join.right()).flatMap(right -> left.join(join, right)));
         }
-        return plan instanceof Plan.Unary unary ? of(unary.input()).flatMap(input -> input.under(unary)) : Optional.empty();
+        return plan instanceof Plan.Unary unary
+                ? of(unary.input()).flatMap(input -> input.under(unary))
+                : Optional.empty();
     }
 
     /**
@@ -76,12 +79,15 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
         return new Detached(
                 grouped,
                 Joins.concat(columns.subList(0, ownKeys), columns.subList(keys.size(), columns.size())),
-                conditions.stream().map(test -> test.moveColumns(key -> key - outputs.size() + ownKeys)).toList());
+                conditions.stream()
+                        .map(test -> test.moveColumns(key -> key - outputs.size() + ownKeys))
+                        .toList());
     }
 
     private Optional<Detached> under(Plan.Unary operator) {
         if (operator instanceof Plan.Project project) {
-            return Optional.of(new Detached(plan, project.expressions().stream().map(this::overPlan).toList(), conditions));
+            return Optional.of(new Detached(
+                    plan, project.expressions().stream().map(this::overPlan).toList(), conditions));
         }
         if (operator instanceof Plan.Filter filter) {
             return Optional.of(filter(overPlan(filter.condition())));
@@ -90,7 +96,8 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
             return keyed().map(input -> input.grouped(aggregate));
         }
         if (operator instanceof Plan.Sort sort) {
-            return keyed().map(input -> new Detached(new Plan.Sort(input.plan, sort.keys(), Long.MAX_VALUE), input.outputs, input.conditions));
+            return keyed().map(input -> new Detached(
+                    new Plan.Sort(input.plan, sort.keys(), Long.MAX_VALUE), input.outputs, input.conditions));
         }
         if (operator instanceof Plan.Limit limit) {
             return keyed().map(input -> input.limited(limit));
@@ -115,7 +122,10 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
         Expression number = Iterables.getLast(numbered.outputs);
         Detached kept = numbered.filter(Logic.and(List.of(
                 Comparisons.compare(Comparison.GREATER, number, Constant.of(limit.offset())),
-                Comparisons.compare(Comparison.LESS_OR_EQUAL, number, Constant.of(LongMath.saturatedAdd(limit.offset(), limit.count()))))));
+                Comparisons.compare(
+                        Comparison.LESS_OR_EQUAL,
+                        number,
+                        Constant.of(LongMath.saturatedAdd(limit.offset(), limit.count()))))));
         return new Detached(kept.plan, outputs, conditions);
     }
 
@@ -127,7 +137,9 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
 
     private Optional<Detached> join(Plan.Join join, Detached right) {
         int width = plan.types().size();
-        UnaryOperator<List<Expression>> afterLeft = values -> values.stream().map(value -> value.moveColumns(index -> width + index)).toList();
+        UnaryOperator<List<Expression>> afterLeft = values -> values.stream()
+                .map(value -> value.moveColumns(index -> width + index))
+                .toList();
         Detached pairs = new Detached(
                 Joins.of(JoinType.INNER, plan, right.plan, Constant.TRUE),
                 Joins.concat(outputs, afterLeft.apply(right.outputs)),
@@ -140,11 +152,17 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
         if (!onlyLeftRefersOutside || join.type() == JoinType.RIGHT || join.type() == JoinType.FULL) {
             return Optional.empty();
         }
-        return Optional.of(new Detached(Joins.of(join.type(), plan, right.plan, on), join.type().keepsRight() ? pairs.outputs : outputs, conditions));
+        return Optional.of(new Detached(
+                Joins.of(join.type(), plan, right.plan, on),
+                join.type().keepsRight() ? pairs.outputs : outputs,
+                conditions));
     }
 
     private List<Integer> withKeys(List<Integer> columns) {
-        return Stream.concat(columns.stream(), IntStream.range(outputs.size(), plan.types().size()).boxed()).toList();
+        return Stream.concat(
+                        columns.stream(),
+                        IntStream.range(outputs.size(), plan.types().size()).boxed())
+                .toList();
     }
 
     private Expression overPlan(Expression overOutputs) {

@@ -1,41 +1,60 @@
 package org.legacyfmt.sql.lower;
 
 import static com.google.common.base.Preconditions.checkState;
-import com.google.common.base.Ascii;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import com.google.common.collect.ImmutableSet;
-import org.legacyfmt.core.type.Kind;
 import java.util.List;
-import com.google.common.collect.Lists;
-import org.legacyfmt.expression.Logic;
 import java.util.Map;
-import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.error.QueryException;
+import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 import org.legacyfmt.expression.TextValues;
-import static java.util.Objects.requireNonNull;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.sql.bind.Operators;
+
 /** Lowers the expressions of one operator. Sub-queries, windows and UNNEST add their columns to its input. */
 final class Expressions {
     /** COALESCE and the like repeat an operand, so nesting them multiplies the work. */
     private static final long MAX_TERMS = 2_000_000;
 
     private static final ImmutableSet<String> TYPED_BY_NEIGHBOUR = ImmutableSet.of(
-            "=", "<>", "<", "<=", ">", ">=", "in", "between", "between symmetric", "is distinct from",
-            "is not distinct from", "+", "-", "*", "/", "%", "coalesce", "nullif", "greatest", "least");
+            "=",
+            "<>",
+            "<",
+            "<=",
+            ">",
+            ">=",
+            "in",
+            "between",
+            "between symmetric",
+            "is distinct from",
+            "is not distinct from",
+            "+",
+            "-",
+            "*",
+            "/",
+            "%",
+            "coalesce",
+            "nullif",
+            "greatest",
+            "least");
 
     private final Context context;
     private final Rows rows;
@@ -77,8 +96,10 @@ final class Expressions {
     /** Keeps the rows that satisfy a condition. The parts without sub-queries go first. */
     void filterBy(RexNode condition) {
         Map<Boolean, List<RexNode>> parts = Trees.conjuncts(condition).stream()
-                .collect(Collectors.partitioningBy(part -> Trees.subQueries(part).isEmpty()));
-        rows.filter(Logic.and(requireNonNull(parts.get(true)).stream().map(this::condition).toList()));
+                .collect(
+                        Collectors.partitioningBy(part -> Trees.subQueries(part).isEmpty()));
+        rows.filter(Logic.and(
+                requireNonNull(parts.get(true)).stream().map(this::condition).toList()));
         for (RexNode part : requireNonNull(parts.get(false))) {
             boolean isNegated = Trees.isCallOf(part, "not");
             RexNode test = isNegated ? ((RexCall) part).getOperands().get(0) : part;
@@ -111,7 +132,8 @@ final class Expressions {
             value = call((RexCall) node);
         }
         if (countTerms(value) > MAX_TERMS) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "An expression expands to more than " + MAX_TERMS + " terms");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "An expression expands to more than " + MAX_TERMS + " terms");
         }
         return value;
     }
@@ -154,7 +176,10 @@ final class Expressions {
     private Expression function(String name, List<RexNode> operands) {
         if (RowComparisons.applies(name, operands)) {
             return RowComparisons.compare(
-                    name, operands.stream().map(row -> lower(((RexCall) row).getOperands())).toList());
+                    name,
+                    operands.stream()
+                            .map(row -> lower(((RexCall) row).getOperands()))
+                            .toList());
         }
         List<Expression> arguments = lower(operands);
         Expression result = ScalarOperators.apply(name, arguments, context.start());
@@ -186,7 +211,8 @@ final class Expressions {
             return;
         }
         unnest(calls.stream().flatMap(call -> call.getOperands().stream()).toList());
-        List<Integer> arrays = rows.place(calls.stream().map(this::unnestedArray).toList());
+        List<Integer> arrays =
+                rows.place(calls.stream().map(this::unnestedArray).toList());
         List<Expression> added = rows.extend(input -> new Plan.Unnest(input, arrays, false));
         for (int i = 0; i < calls.size(); i++) {
             define(calls.get(i), added.get(i));
@@ -198,7 +224,9 @@ final class Expressions {
         List<Expression> operands = lower(call.getOperands());
         Kind kind = operands.size() == 1 ? operands.get(0).type().kind() : Kind.ROW;
         if (kind != Kind.ARRAY && kind != Kind.NULL) {
-            throw new QueryException(SqlState.TYPE_MISMATCH, "UNNEST takes one ARRAY, not " + Lists.transform(operands, Expression::type));
+            throw new QueryException(
+                    SqlState.TYPE_MISMATCH,
+                    "UNNEST takes one ARRAY, not " + Lists.transform(operands, Expression::type));
         }
         return kind == Kind.NULL ? new Constant(null, DataType.array(DataType.NULL)) : operands.get(0);
     }

@@ -1,20 +1,20 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.function.Arithmetic;
-import org.legacyfmt.expression.Casts;
-import org.legacyfmt.expression.CommonTypes;
-import org.legacyfmt.function.Comparison;
-import org.legacyfmt.function.Comparisons;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import org.legacyfmt.plan.Frame;
-import org.legacyfmt.function.Keys;
-import org.legacyfmt.core.type.Kind;
 import java.util.List;
-import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Keys;
+import org.legacyfmt.plan.Frame;
+import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.sql.bind.Meaning.Bound;
 
 /** A window's frame. For RANGE with an offset, the order key and both bounds get one type that holds them exactly. */
@@ -39,7 +39,10 @@ final class Frames {
         boolean descending = window.order().get(0).descending();
         List<Expression> unified = CommonTypes.unify(
                 "RANGE",
-                List.of(key, moved(key, extent.start(), offsets.get(0), descending), moved(key, extent.end(), offsets.get(1), descending)));
+                List.of(
+                        key,
+                        moved(key, extent.start(), offsets.get(0), descending),
+                        moved(key, extent.end(), offsets.get(1), descending)));
         this.orderKeys = unified.subList(0, 1);
         this.boundValues = unified.subList(1, 3);
     }
@@ -78,12 +81,15 @@ final class Frames {
         if (!hasOffset(bound)) {
             return key;
         }
-        Expression offset = CommonTypes.readAs(typedOffset, key.type().kind().isNumber() ? key.type() : DataType.INTERVAL);
+        Expression offset =
+                CommonTypes.readAs(typedOffset, key.type().kind().isNumber() ? key.type() : DataType.INTERVAL);
         Expression isValid = Comparisons.compare(Comparison.GREATER_OR_EQUAL, offset, Arithmetic.negate(offset));
         if (!isValid.equals(Constant.TRUE)) {
             throw new QueryException(SqlState.INVALID_ARGUMENT, "RANGE takes a constant offset that is not negative");
         }
-        return (bound == Bound.FOLLOWING) != descending ? Arithmetic.add(key, offset) : Arithmetic.subtract(key, offset);
+        return (bound == Bound.FOLLOWING) != descending
+                ? Arithmetic.add(key, offset)
+                : Arithmetic.subtract(key, offset);
     }
 
     private static boolean hasOffset(Bound bound) {

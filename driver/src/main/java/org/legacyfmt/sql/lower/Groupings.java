@@ -1,23 +1,22 @@
 package org.legacyfmt.sql.lower;
 
-import org.apache.calcite.rel.core.Aggregate;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.plan.AggregateFunction;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Expression;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.legacyfmt.function.Keys;
-import java.util.List;
-import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
-import org.apache.calcite.sql.SqlKind;
-import java.util.function.UnaryOperator;
-import static com.google.common.base.Preconditions.checkState;
+import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.sql.bind.Operators;
+
 /** GROUP BY and DISTINCT. Several grouping sets are the union of one grouping each. */
 final class Groupings {
     private Groupings() {}
@@ -35,11 +34,15 @@ final class Groupings {
     }
 
     private static Plan group(
-            Plan input, ImmutableBitSet shown, ImmutableBitSet set, List<org.apache.calcite.rel.core.AggregateCall> aggregates) {
+            Plan input,
+            ImmutableBitSet shown,
+            ImmutableBitSet set,
+            List<org.apache.calcite.rel.core.AggregateCall> aggregates) {
         Rows rows = new Rows(input);
         List<Expression> inputs = constantsKept(input);
         List<Integer> keyColumns = set.asList();
-        List<Integer> keys = rows.placeKeys(keyColumns.stream().map(rows::column).toList());
+        List<Integer> keys =
+                rows.placeKeys(keyColumns.stream().map(rows::column).toList());
         List<AggregateCall> calls = new ArrayList<>();
         Accumulation all = Accumulation.of(rows, calls);
         UnaryOperator<Expression> afterKeys = result -> result.moveColumns(call -> keys.size() + call);
@@ -56,11 +59,14 @@ final class Groupings {
             }
         }
         for (org.apache.calcite.rel.core.AggregateCall call : aggregates) {
-            Meaning.Aggregate form = (Meaning.Aggregate) Operators.meaningOf(call.getAggregation()).orElseThrow();
-            List<Expression> operands = call.getArgList().stream().map(inputs::get).toList();
-            outputs.add(Aggregates.GROUPING.contains(form.name())
-                    ? groupingBits(call.getArgList(), shown, set)
-                    : afterKeys.apply(Aggregates.lower(AggregateUse.of(form, operands, all))));
+            Meaning.Aggregate form = (Meaning.Aggregate)
+                    Operators.meaningOf(call.getAggregation()).orElseThrow();
+            List<Expression> operands =
+                    call.getArgList().stream().map(inputs::get).toList();
+            outputs.add(
+                    Aggregates.GROUPING.contains(form.name())
+                            ? groupingBits(call.getArgList(), shown, set)
+                            : afterKeys.apply(Aggregates.lower(AggregateUse.of(form, operands, all))));
         }
         return new Rows(new Plan.Aggregate(rows.plan(), keys, List.copyOf(calls))).project(outputs);
     }

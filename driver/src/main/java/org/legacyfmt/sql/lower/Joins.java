@@ -1,23 +1,24 @@
 package org.legacyfmt.sql.lower;
 
-import java.util.Collections;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.expression.Expression;
-import org.apache.calcite.util.ImmutableBitSet;
 import com.google.common.collect.ImmutableList;
-import org.apache.calcite.rel.core.Join;
-import org.legacyfmt.plan.JoinType;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.error.QueryException;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.sql.bind.Operators;
+
 /** Lowers joins. The optimiser finds their keys and their order. */
 final class Joins {
     private Joins() {}
@@ -45,25 +46,35 @@ final class Joins {
         }
         if (subQueries.stream().anyMatch(call -> usesLeft(call, leftWidth) && usesRight(call, leftWidth))) {
             if (type != JoinType.LEFT || isAsof) {
-                throw new QueryException(SqlState.NOT_SUPPORTED, "In a RIGHT, FULL or ASOF join, a sub-query in ON may refer to one side only");
+                throw new QueryException(
+                        SqlState.NOT_SUPPORTED,
+                        "In a RIGHT, FULL or ASOF join, a sub-query in ON may refer to one side only");
             }
             return lateral(join, left, on, context.arguments(), context);
         }
 
         // A sub-query becomes a column of the side that it refers to.
         Expressions ofLeft = new Expressions(context, left);
-        Expressions ofRight = new Expressions(context, right, concat(Collections.nCopies(leftWidth, Constant.NULL), right.columns()));
+        Expressions ofRight =
+                new Expressions(context, right, concat(Collections.nCopies(leftWidth, Constant.NULL), right.columns()));
         Map<RexCall, Integer> places = new LinkedHashMap<>();
         for (RexCall call : subQueries) {
-            places.put(call, usesRight(call, leftWidth) ? right.place(ofRight.lower(call)) : left.place(ofLeft.lower(call)));
+            places.put(
+                    call,
+                    usesRight(call, leftWidth) ? right.place(ofRight.lower(call)) : left.place(ofLeft.lower(call)));
         }
         Rows pairs = new Rows(of(JoinType.INNER, left.plan(), right.plan(), Constant.TRUE));
-        List<Expression> outputs = concat(pairs.columns().subList(0, leftWidth), pairs.columns().subList(left.width(), left.width() + rightWidth));
+        List<Expression> outputs = concat(
+                pairs.columns().subList(0, leftWidth),
+                pairs.columns().subList(left.width(), left.width() + rightWidth));
         Expressions ofPairs = new Expressions(context, pairs, outputs);
-        places.forEach((call, place) -> ofPairs.define(call, pairs.column(usesRight(call, leftWidth) ? left.width() + place : place)));
+        places.forEach((call, place) ->
+                ofPairs.define(call, pairs.column(usesRight(call, leftWidth) ? left.width() + place : place)));
         if (isAsof) {
-            List<Expression> conditions = ((RexCall) on).getOperands().stream().map(ofPairs::condition).toList();
-            return new AsofJoins(left, right).join(type == JoinType.LEFT, conditions.get(0), conditions.get(1), outputs);
+            List<Expression> conditions = ((RexCall) on)
+                    .getOperands().stream().map(ofPairs::condition).toList();
+            return new AsofJoins(left, right)
+                    .join(type == JoinType.LEFT, conditions.get(0), conditions.get(1), outputs);
         }
         return new Rows(of(type, left.plan(), right.plan(), ofPairs.condition(on))).project(outputs);
     }
@@ -73,7 +84,8 @@ final class Joins {
         JoinType type = typeOf(join);
         List<Expression> leftColumns = left.columns();
         if (type == JoinType.RIGHT || type == JoinType.FULL) {
-            throw new QueryException(SqlState.INVALID_QUERY, "The right side of a RIGHT or FULL join cannot refer to the left");
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, "The right side of a RIGHT or FULL join cannot refer to the left");
         }
         List<Expression> arguments = concat(concat(ownArguments, context.arguments()), leftColumns);
         Context inside = context.inside(arguments);
@@ -82,7 +94,11 @@ final class Joins {
         // The condition belongs to the enclosing query, so the arguments that it names are that query's.
         int firstLeft = arguments.size() - leftColumns.size();
         Context ofCondition = inside.seeing(inside.arguments().subList(ownArguments.size(), firstLeft));
-        new Expressions(ofCondition, right, concat(inside.arguments().subList(firstLeft, arguments.size()), right.columns())).filterBy(on);
+        new Expressions(
+                        ofCondition,
+                        right,
+                        concat(inside.arguments().subList(firstLeft, arguments.size()), right.columns()))
+                .filterBy(on);
         List<Expression> added = new Attachment(left, arguments).join(type, right.firstColumns(rightWidth));
         return left.project(concat(leftColumns, added));
     }
@@ -105,7 +121,8 @@ final class Joins {
             case LEFT -> JoinType.LEFT;
             case RIGHT -> JoinType.RIGHT;
             case FULL -> JoinType.FULL;
-            default -> throw new QueryException(SqlState.NOT_SUPPORTED, join.getJoinType() + " joins are not supported");
+            default ->
+                throw new QueryException(SqlState.NOT_SUPPORTED, join.getJoinType() + " joins are not supported");
         };
     }
 }

@@ -1,49 +1,53 @@
 package org.legacyfmt.sql.lower;
 
-import org.apache.calcite.rel.core.Aggregate;
-import java.util.ArrayList;
-import org.legacyfmt.sql.bind.BoundQuery;
-import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.scan.Column;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import org.apache.calcite.rel.core.Filter;
-import org.legacyfmt.core.calcite.FormatTable;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
-import org.apache.calcite.rel.core.Join;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.NamedTable;
-import org.jspecify.annotations.Nullable;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.plan.Plans;
-import org.apache.calcite.rel.core.Project;
-import org.legacyfmt.error.QueryException;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Spool;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.ScanRequest;
-import org.apache.calcite.rel.core.SetOp;
-import org.apache.calcite.rel.core.Sort;
-import org.legacyfmt.plan.SortKey;
-import org.apache.calcite.rel.core.Spool;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.apache.calcite.rel.core.TableScan;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
+import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.sql.NamedTable;
+import org.legacyfmt.sql.bind.BoundQuery;
+import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.sql.bind.TableUse;
-import static java.util.Objects.requireNonNull;
-import static com.google.common.base.Preconditions.checkState;
+
 /** Lowers each of Calcite's relational operators. */
 public final class Lowering {
     private Lowering() {}
 
-    public static Plan plan(BoundQuery query, List<NamedTable> tables, Parameters parameters, Cancellation cancellation) {
+    public static Plan plan(
+            BoundQuery query, List<NamedTable> tables, Parameters parameters, Cancellation cancellation) {
         Context context = new Context(tables, parameters, Instant.now(), cancellation, List.of(), Map.of());
-        return new Rows(lower(query.relation(), context)).firstColumns(query.outputs().size());
+        return new Rows(lower(query.relation(), context))
+                .firstColumns(query.outputs().size());
     }
 
     static Plan lower(RelNode relation, Context context) {
@@ -79,7 +83,8 @@ public final class Lowering {
         if (relation instanceof org.apache.calcite.rel.core.Values values) {
             return values(values);
         }
-        throw new QueryException(SqlState.NOT_SUPPORTED, "This kind of query is not supported: " + relation.getRelTypeName());
+        throw new QueryException(
+                SqlState.NOT_SUPPORTED, "This kind of query is not supported: " + relation.getRelTypeName());
     }
 
     static Plan filter(Plan input, RexNode condition, Context context) {
@@ -138,6 +143,8 @@ public final class Lowering {
         checkState(values.getTuples().size() == 1, "Calcite made %s", values);
         return new Plan.Project(
                 Plans.ONE_ROW,
-                values.getTuples().get(0).stream().<Expression>map(Expressions::literal).toList());
+                values.getTuples().get(0).stream()
+                        .<Expression>map(Expressions::literal)
+                        .toList());
     }
 }

@@ -1,13 +1,14 @@
 package org.legacyfmt.sql.lower;
 
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Expression;
-import java.util.function.Function;
-import java.util.List;
 import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
+
 /** Finds and replaces a sub-query's references to its arguments. */
 final class OuterRefs {
     private OuterRefs() {}
@@ -30,7 +31,8 @@ final class OuterRefs {
     }
 
     static Plan replace(Plan plan, Function<OuterRef, Expression> replacement) {
-        List<Plan> inputs = plan.inputs().stream().map(input -> replace(input, replacement)).toList();
+        List<Plan> inputs =
+                plan.inputs().stream().map(input -> replace(input, replacement)).toList();
         return Plans.mapExpressions(Plans.withInputs(plan, inputs), value -> replace(value, replacement));
     }
 }

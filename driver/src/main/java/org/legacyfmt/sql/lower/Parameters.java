@@ -2,12 +2,13 @@ package org.legacyfmt.sql.lower;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.legacyfmt.expression.Constant;
+import java.util.List;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
-import java.util.List;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Constant;
+
 /** A statement's parameters: their values, and the types that their places suggest. */
 public final class Parameters {
     private final List<Constant> values;

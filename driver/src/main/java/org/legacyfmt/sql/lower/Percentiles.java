@@ -1,26 +1,27 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateFunction;
-import java.math.BigDecimal;
-import org.legacyfmt.expression.Calls;
-import org.legacyfmt.expression.Casts;
-import org.legacyfmt.expression.CommonTypes;
-import org.legacyfmt.function.Comparison;
-import org.legacyfmt.function.Comparisons;
-import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import org.legacyfmt.function.Keys;
-import org.legacyfmt.core.type.Kind;
-import java.util.List;
-import org.legacyfmt.sql.bind.Meaning;
-import java.util.Objects;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
 import static org.legacyfmt.function.Arithmetic.add;
 import static org.legacyfmt.function.Arithmetic.multiply;
 import static org.legacyfmt.function.Arithmetic.subtract;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.function.Keys;
+import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.sql.bind.Meaning;
 
 /** The aggregates of a value's rank: percentiles, the median and the mode. */
 record Percentiles(AggregateUse use, Expression value, Expression fraction, boolean descending) {
@@ -38,7 +39,8 @@ record Percentiles(AggregateUse use, Expression value, Expression fraction, bool
     private static Percentiles of(AggregateUse use) {
         List<Meaning.Direction> order = use.form().order();
         if (order.size() + use.form().arity() != 2 || order.size() > 1) {
-            throw new QueryException(SqlState.INVALID_QUERY, "Write " + use.form().name() + "(fraction) WITHIN GROUP (ORDER BY value)");
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, "Write " + use.form().name() + "(fraction) WITHIN GROUP (ORDER BY value)");
         }
         Expression first = use.operands().get(0);
         Expression second = use.operands().get(1);
@@ -68,8 +70,9 @@ record Percentiles(AggregateUse use, Expression value, Expression fraction, bool
         Expression share = rows.pick(AggregateFunction.MIN, ascending);
         Expression last = subtract(rows.count(key), ONE);
         // The engine chose the two values in floating point, so the weight counts from its choice.
-        Expression lowPosition = Calls.strict("FLOOR_POSITION", DataType.BIGINT, List.of(use.asDouble(share), last),
-                values -> (long) Math.floor((Double) values[0] * (Long) values[1]));
+        Expression lowPosition =
+                Calls.strict("FLOOR_POSITION", DataType.BIGINT, List.of(use.asDouble(share), last), values ->
+                        (long) Math.floor((Double) values[0] * (Long) values[1]));
         Expression weight = subtract(multiply(share, last), lowPosition);
         boolean isExact = key.type().kind().isExactNumber();
         Expression start = isExact ? Casts.cast(low, CommonTypes.asDecimal(low.type())) : low;
@@ -84,7 +87,8 @@ record Percentiles(AggregateUse use, Expression value, Expression fraction, bool
         if (Keys.isKey(value.type()) && !descending) {
             return use.accumulation().pick(AggregateFunction.PERCENTILE_DISC, value, checked(fraction));
         }
-        List<Expression> arguments = List.of(sorted(use, value, descending), use.accumulation().pick(AggregateFunction.MIN, checked(fraction)));
+        List<Expression> arguments = List.of(
+                sorted(use, value, descending), use.accumulation().pick(AggregateFunction.MIN, checked(fraction)));
         return Calls.strict("PERCENTILE_DISC", value.type(), arguments, values -> {
             List<?> items = (List<?>) values[0];
             return items.get(Math.max(0, (int) Math.ceil((Double) values[1] * items.size()) - 1));
@@ -94,11 +98,16 @@ record Percentiles(AggregateUse use, Expression value, Expression fraction, bool
     /** The most frequent value; of several, the first in order. */
     private static Expression mode(AggregateUse use) {
         List<Meaning.Direction> order = use.form().order();
-        Expression value = use.form().arity() == 0 && order.size() == 1 ? use.orderKeys().get(0) : use.onlyArgument();
+        Expression value =
+                use.form().arity() == 0 && order.size() == 1 ? use.orderKeys().get(0) : use.onlyArgument();
         boolean descending = !order.isEmpty() && order.get(0).descending();
         Expression key = Keys.of(value);
         List<Expression> arguments = List.of(sorted(use, value, descending), sorted(use, key, descending));
-        return Calls.strict("MODE", value.type(), arguments, values -> ((List<?>) values[0]).get(startOfLongestRun((List<?>) values[1])));
+        return Calls.strict(
+                "MODE",
+                value.type(),
+                arguments,
+                values -> ((List<?>) values[0]).get(startOfLongestRun((List<?>) values[1])));
     }
 
     private static int startOfLongestRun(List<?> keys) {

@@ -1,14 +1,15 @@
 package org.legacyfmt.sql.lower;
 
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Expression;
-import java.util.List;
-import org.legacyfmt.expression.Logic;
-import org.legacyfmt.error.QueryException;
-import org.apache.calcite.rex.RexNode;
-import org.legacyfmt.error.SqlState;
+
 /** Compares rows such as {@code (a, b) < (1, 2)} field by field, so that NULLs count as SQL says. */
 final class RowComparisons {
     private RowComparisons() {}
@@ -21,12 +22,16 @@ final class RowComparisons {
     /** Compares the first row with each of the others. */
     static Expression compare(String operator, List<List<Expression>> rows) {
         Comparison comparison = Comparison.bySymbol(operator).orElse(Comparison.EQUAL);
-        return Logic.or(rows.stream().skip(1).map(row -> compare(comparison, rows.get(0), row)).toList());
+        return Logic.or(rows.stream()
+                .skip(1)
+                .map(row -> compare(comparison, rows.get(0), row))
+                .toList());
     }
 
     static Expression compare(Comparison comparison, List<Expression> left, List<Expression> right) {
         if (left.size() != right.size()) {
-            throw new QueryException(SqlState.INVALID_QUERY, "Cannot compare " + left.size() + " column(s) with " + right.size());
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, "Cannot compare " + left.size() + " column(s) with " + right.size());
         }
         if (left.size() == 1) {
             return Comparisons.compare(comparison, left.get(0), right.get(0));

@@ -1,12 +1,13 @@
 package org.legacyfmt.sql.lower;
 
 import java.math.BigDecimal;
-import org.legacyfmt.expression.CommonTypes;
-import org.legacyfmt.expression.Constant;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+
 /** The counts of LIMIT, OFFSET and a ROWS frame. */
 final class RowCounts {
     private static final BigDecimal MOST = BigDecimal.valueOf(Long.MAX_VALUE);
@@ -22,6 +23,7 @@ final class RowCounts {
                 return exact.min(MOST).longValueExact();
             }
         }
-        throw new QueryException(SqlState.INVALID_ARGUMENT, clause + " takes a constant whole number that is not negative");
+        throw new QueryException(
+                SqlState.INVALID_ARGUMENT, clause + " takes a constant whole number that is not negative");
     }
 }

@@ -1,18 +1,19 @@
 package org.legacyfmt.sql.lower;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Keys;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
-import java.util.function.UnaryOperator;
+import org.legacyfmt.sql.bind.Meaning;
+
 /** A plan in the making. Columns are only ever added at its end, so an expression over it stays valid. */
 final class Rows {
     private Plan plan;

@@ -1,21 +1,22 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.function.Arithmetic;
 import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
+import java.time.Instant;
+import java.util.List;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Functions;
-import java.time.Instant;
-import com.google.common.collect.Iterables;
-import org.legacyfmt.core.type.Kind;
-import java.util.List;
-import org.legacyfmt.expression.Logic;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
+
 /** Gives SQL's operators their meaning, and hands any other name to the function library. */
 final class ScalarOperators {
     private ScalarOperators() {}
@@ -29,10 +30,12 @@ final class ScalarOperators {
             case "or" -> Logic.or(operands.stream().map(Conditions::of).toList());
             case "not" -> Conditions.not(first);
             case "case" -> Conditions.choose(operands);
-            case "=", "<>", "<", "<=", ">", ">=" -> Comparisons.compare(Comparison.bySymbol(name).orElseThrow(), first, second);
+            case "=", "<>", "<", "<=", ">", ">=" ->
+                Comparisons.compare(Comparison.bySymbol(name).orElseThrow(), first, second);
             case "in" -> Comparisons.in(first, operands.subList(1, operands.size()));
             case "between" -> between(first, second, operands.get(2));
-            case "between symmetric" -> Logic.or(List.of(between(first, second, operands.get(2)), between(first, operands.get(2), second)));
+            case "between symmetric" ->
+                Logic.or(List.of(between(first, second, operands.get(2)), between(first, operands.get(2), second)));
             case "is null" -> Conditions.isNull(first);
             case "is not null" -> Conditions.isNotNull(first);
             case "is true" -> Conditions.isTrue(first);
@@ -54,7 +57,8 @@ final class ScalarOperators {
 
     private static Expression function(String name, List<Expression> operands, Instant start) {
         if (!Functions.exists(name)) {
-            throw new QueryException(SqlState.NOT_SUPPORTED, "The operator " + Ascii.toUpperCase(name) + " is not supported");
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED, "The operator " + Ascii.toUpperCase(name) + " is not supported");
         }
         return Functions.call(name, operands, start);
     }

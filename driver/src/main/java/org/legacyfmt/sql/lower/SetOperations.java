@@ -1,24 +1,25 @@
 package org.legacyfmt.sql.lower;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.legacyfmt.expression.CommonTypes;
-import org.legacyfmt.function.Comparisons;
-import org.legacyfmt.expression.Constant;
 import java.util.Deque;
-import org.legacyfmt.expression.Expression;
-import java.util.stream.IntStream;
-import org.legacyfmt.plan.JoinType;
 import java.util.List;
-import com.google.common.collect.Lists;
-import org.legacyfmt.expression.Logic;
-import org.jspecify.annotations.Nullable;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.plan.Plans;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.WindowCall;
+
 /** UNION, INTERSECT and EXCEPT, and VALUES, which Calcite gives as a union. */
 final class SetOperations {
     private SetOperations() {}
@@ -26,7 +27,9 @@ final class SetOperations {
     static Plan lower(SetOp operation, Context context) {
         List<Plan.Project> inputs = inCommonTypes(
                 operation.kind.name(),
-                operands(operation).stream().map(input -> Lowering.lower(input, context)).toList());
+                operands(operation).stream()
+                        .map(input -> Lowering.lower(input, context))
+                        .toList());
         if (operation.kind == SqlKind.UNION) {
             return operation.all ? union(inputs) : Groupings.distinct(union(inputs));
         }
@@ -34,7 +37,8 @@ final class SetOperations {
         Plan result = inputs.get(0);
         for (Plan other : inputs.subList(1, inputs.size())) {
             result = operation.all
-                    ? new Rows(match(type, numbered(result), numbered(other))).firstColumns(other.types().size())
+                    ? new Rows(match(type, numbered(result), numbered(other)))
+                            .firstColumns(other.types().size())
                     : Groupings.distinct(match(type, result, other));
         }
         return result;
@@ -52,18 +56,28 @@ final class SetOperations {
         do {
             Lists.reverse(first.getInputs()).forEach(operands::push);
             first = operands.pop();
-        } while (operation.kind == SqlKind.UNION && first instanceof SetOp inner && inner.kind == SqlKind.UNION && inner.all == operation.all);
+        } while (operation.kind == SqlKind.UNION
+                && first instanceof SetOp inner
+                && inner.kind == SqlKind.UNION
+                && inner.all == operation.all);
         operands.push(first);
         return List.copyOf(operands);
     }
 
     private static List<Plan.Project> inCommonTypes(String operation, List<Plan> plans) {
         List<Plan.Project> inputs = plans.stream().map(SetOperations::asProject).toList();
-        List<List<Expression>> columns = IntStream.range(0, inputs.get(0).expressions().size())
-                .mapToObj(column -> CommonTypes.unify(operation, inputs.stream().map(input -> input.expressions().get(column)).toList()))
+        List<List<Expression>> columns = IntStream.range(
+                        0, inputs.get(0).expressions().size())
+                .mapToObj(column -> CommonTypes.unify(
+                        operation,
+                        inputs.stream()
+                                .map(input -> input.expressions().get(column))
+                                .toList()))
                 .toList();
         return IntStream.range(0, inputs.size())
-                .mapToObj(index -> new Plan.Project(inputs.get(index).input(), columns.stream().map(column -> column.get(index)).toList()))
+                .mapToObj(index -> new Plan.Project(
+                        inputs.get(index).input(),
+                        columns.stream().map(column -> column.get(index)).toList()))
                 .toList();
     }
 
@@ -93,7 +107,8 @@ final class SetOperations {
         Rows rows = new Rows(input);
         List<Expression> outputs = new ArrayList<>(rows.columns());
         List<Integer> keys = rows.placeKeys(outputs);
-        outputs.addAll(rows.extend(keyed -> new Plan.Window(keyed, keys, List.of(), List.of(WindowCall.Rank.ROW_NUMBER))));
+        outputs.addAll(
+                rows.extend(keyed -> new Plan.Window(keyed, keys, List.of(), List.of(WindowCall.Rank.ROW_NUMBER))));
         return rows.project(outputs);
     }
 

@@ -1,19 +1,20 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateFunction;
-import org.legacyfmt.expression.Calls;
-import org.legacyfmt.function.Comparison;
-import org.legacyfmt.function.Comparisons;
-import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
-import java.util.function.Function;
-import java.util.List;
-import org.legacyfmt.expression.Logic;
 import static org.legacyfmt.function.Arithmetic.divide;
 import static org.legacyfmt.function.Arithmetic.multiply;
 import static org.legacyfmt.function.Arithmetic.subtract;
+
+import java.util.List;
+import java.util.function.Function;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.plan.AggregateFunction;
 
 /** Variance, covariance and regression, over the rows in which neither value is NULL. */
 record Statistics(Accumulation rows, Expression y, Expression x) {
@@ -68,8 +69,10 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
     /** A level line fits constant values perfectly. */
     private Expression determination() {
         return Conditions.choose(List.of(
-                Comparisons.compare(Comparison.EQUAL, sxx(), ZERO), Constant.NULL,
-                Comparisons.compare(Comparison.EQUAL, syy(), ZERO), Constant.ofValue(1.0),
+                Comparisons.compare(Comparison.EQUAL, sxx(), ZERO),
+                Constant.NULL,
+                Comparisons.compare(Comparison.EQUAL, syy(), ZERO),
+                Constant.ofValue(1.0),
                 multiply(slope(), ratio(sxy(), syy()))));
     }
 

@@ -1,26 +1,27 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.plan.AggregateFunction;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.JoinType;
-import java.util.List;
-import org.legacyfmt.expression.Logic;
-import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
-import java.util.function.UnaryOperator;
+import org.legacyfmt.sql.bind.Meaning;
+
 /** One scalar, EXISTS, IN, ANY or ALL sub-query. Each becomes a semi join, or aggregates of its rows. */
 final class SubQuery {
     private static final Constant ZERO = Constant.of(0);
@@ -46,7 +47,10 @@ final class SubQuery {
         this.plan = Lowering.lower(query.query(), inside);
         int expected = Math.max(1, count);
         if (form.quantifier() != Meaning.Quantifier.EXISTS && plan.types().size() != expected) {
-            throw new QueryException(SqlState.INVALID_QUERY, "The sub-query must have " + expected + " column(s), not " + plan.types().size());
+            throw new QueryException(
+                    SqlState.INVALID_QUERY,
+                    "The sub-query must have " + expected + " column(s), not "
+                            + plan.types().size());
         }
     }
 
@@ -64,7 +68,10 @@ final class SubQuery {
 
     Expression value() {
         return switch (form.quantifier()) {
-            case SCALAR -> Attachment.hasOneRow(plan) ? attachment.join(JoinType.INNER, plan).get(0) : onlyValue();
+            case SCALAR ->
+                Attachment.hasOneRow(plan)
+                        ? attachment.join(JoinType.INNER, plan).get(0)
+                        : onlyValue();
             case EXISTS -> exists(anyRow(plan));
             case ANY -> any();
             case ALL -> Conditions.not(any());
@@ -78,10 +85,12 @@ final class SubQuery {
 
     /** The error comes where the value is used: a join also finds groups that no outer row asks for. */
     private Expression onlyValue() {
-        List<Expression> results = aggregate(plan, (rows, all) -> List.of(all.count(), all.pick(AggregateFunction.FIRST, rows.column(0))));
+        List<Expression> results =
+                aggregate(plan, (rows, all) -> List.of(all.count(), all.pick(AggregateFunction.FIRST, rows.column(0))));
         Expression isSingle = Calls.strict("AT_MOST_ONE_ROW", DataType.BOOLEAN, results.subList(0, 1), values -> {
             if ((Long) values[0] > 1) {
-                throw new QueryException(SqlState.TOO_MANY_ROWS, "A sub-query that stands for one value gave more than one row");
+                throw new QueryException(
+                        SqlState.TOO_MANY_ROWS, "A sub-query that stands for one value gave more than one row");
             }
             return true;
         });
@@ -89,10 +98,14 @@ final class SubQuery {
     }
 
     private Expression exists(Plan rows) {
-        Plan enough = Detached.of(rows).flatMap(Detached::keyed).filter(keyed -> !keyed.conditions().isEmpty()).isPresent()
+        Plan enough = Detached.of(rows)
+                        .flatMap(Detached::keyed)
+                        .filter(keyed -> !keyed.conditions().isEmpty())
+                        .isPresent()
                 ? rows
                 : new Plan.Limit(rows, 0, 1);
-        return isPositive(aggregate(enough, (input, all) -> List.of(all.count())).get(0));
+        return isPositive(
+                aggregate(enough, (input, all) -> List.of(all.count())).get(0));
     }
 
     private Expression any() {
@@ -102,8 +115,11 @@ final class SubQuery {
         }
         List<Expression> counts = aggregate(plan, (rows, all) -> List.of(all.count(), all.count(rows.column(0))));
         Expression hasNull = Comparisons.compare(Comparison.GREATER, counts.get(0), counts.get(1));
-        Expression isUnknown = Logic.or(List.of(hasNull, Logic.and(List.of(isPositive(counts.get(0)), Conditions.isNull(compared.get(0))))));
-        return truth(comparison() == Comparison.EQUAL ? exists(anyRow(where(UnaryOperator.identity()))) : beatsAnExtreme(), isUnknown);
+        Expression isUnknown = Logic.or(
+                List.of(hasNull, Logic.and(List.of(isPositive(counts.get(0)), Conditions.isNull(compared.get(0))))));
+        return truth(
+                comparison() == Comparison.EQUAL ? exists(anyRow(where(UnaryOperator.identity()))) : beatsAnExtreme(),
+                isUnknown);
     }
 
     /** An inequality holds for some value if it holds for the least or the greatest. */
@@ -111,8 +127,13 @@ final class SubQuery {
         Expression column = Plans.columns(plan).get(0);
         Expression candidate = Comparisons.keys(column, comparedInside.get(0)).get(0);
         Expression value = Comparisons.keys(column, compared.get(0)).get(1);
-        List<Expression> extremes = aggregate(plan, (rows, all) -> List.of(Aggregates.extreme(all, candidate, false), Aggregates.extreme(all, candidate, true)));
-        return Logic.or(extremes.stream().map(extreme -> Comparisons.compare(comparison(), value, extreme)).toList());
+        List<Expression> extremes = aggregate(
+                plan,
+                (rows, all) ->
+                        List.of(Aggregates.extreme(all, candidate, false), Aggregates.extreme(all, candidate, true)));
+        return Logic.or(extremes.stream()
+                .map(extreme -> Comparisons.compare(comparison(), value, extreme))
+                .toList());
     }
 
     /**
@@ -120,24 +141,35 @@ final class SubQuery {
      * first test spares it the work unless a NULL is in play.
      */
     private Expression unknownForRows(Expression found) {
-        Expression withNulls = aggregate(plan, (rows, all) -> List.of(all.where(anyNull(rows.columns())).count())).get(0);
-        Expression mayBeUnknown = Logic.and(List.of(Conditions.not(found), Logic.or(List.of(anyNull(compared), isPositive(withNulls)))));
+        Expression withNulls = aggregate(
+                        plan,
+                        (rows, all) ->
+                                List.of(all.where(anyNull(rows.columns())).count()))
+                .get(0);
+        Expression mayBeUnknown =
+                Logic.and(List.of(Conditions.not(found), Logic.or(List.of(anyNull(compared), isPositive(withNulls)))));
         List<Expression> arguments = Joins.concat(attachment.arguments(), List.of(mayBeUnknown));
         Plan guarded = new Plan.Filter(where(Conditions::isNull), new OuterRef(arguments.size() - 1, DataType.BOOLEAN));
-        Plan count = new Plan.Aggregate(new Plan.Limit(guarded, 0, 1), List.of(), List.of(AggregateCall.of(AggregateFunction.COUNT, DataType.BIGINT, List.of())));
-        return isPositive(new Attachment(outer, arguments).join(JoinType.INNER, count).get(0));
+        Plan count = new Plan.Aggregate(
+                new Plan.Limit(guarded, 0, 1),
+                List.of(),
+                List.of(AggregateCall.of(AggregateFunction.COUNT, DataType.BIGINT, List.of())));
+        return isPositive(
+                new Attachment(outer, arguments).join(JoinType.INNER, count).get(0));
     }
 
     /** The rows whose comparison with the outer values passes a test. */
     private Plan where(UnaryOperator<Expression> test) {
-        return new Plan.Filter(plan, test.apply(RowComparisons.compare(comparison(), comparedInside, Plans.columns(plan))));
+        return new Plan.Filter(
+                plan, test.apply(RowComparisons.compare(comparison(), comparedInside, Plans.columns(plan))));
     }
 
     private List<Expression> aggregate(Plan input, BiFunction<Rows, Accumulation, List<Expression>> results) {
         Rows rows = new Rows(input);
         List<AggregateCall> calls = new ArrayList<>();
         List<Expression> outputs = results.apply(rows, Accumulation.of(rows, calls));
-        return attachment.join(JoinType.INNER, new Plan.Project(new Plan.Aggregate(rows.plan(), List.of(), calls), outputs));
+        return attachment.join(
+                JoinType.INNER, new Plan.Project(new Plan.Aggregate(rows.plan(), List.of(), calls), outputs));
     }
 
     /** A plan without columns that has a row if this one has. */

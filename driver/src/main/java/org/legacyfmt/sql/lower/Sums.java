@@ -1,20 +1,21 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateFunction;
-import org.legacyfmt.function.Arithmetic;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.function.Function;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
-import org.legacyfmt.function.Conditions;
 import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import java.time.Duration;
 import org.legacyfmt.expression.Expression;
-import java.util.function.Function;
-import org.legacyfmt.core.type.Interval;
-import org.legacyfmt.core.type.Kind;
-import java.util.List;
-import java.time.LocalDateTime;
+import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.plan.AggregateFunction;
+
 /** SUM and AVG, in types that cannot overflow. */
 final class Sums {
     /** The digits of the greatest row count. */
@@ -29,11 +30,14 @@ final class Sums {
             case NULL, BOOLEAN -> sum(use, Casts.cast(value, DataType.INTEGER));
             case TINYINT, SMALLINT, INTEGER -> rows.call(AggregateFunction.SUM, DataType.BIGINT, value);
             case BIGINT, DECIMAL -> {
-                int digits = Math.max(DataType.MAX_DECIMAL_PRECISION, CommonTypes.asDecimal(type).precision() + HEADROOM);
+                int digits = Math.max(
+                        DataType.MAX_DECIMAL_PRECISION,
+                        CommonTypes.asDecimal(type).precision() + HEADROOM);
                 yield rows.call(AggregateFunction.SUM, DataType.decimal(digits, type.scale()), value);
             }
             case REAL, DOUBLE -> rows.pick(AggregateFunction.SUM, Casts.cast(value, DataType.DOUBLE));
-            case TIME, DURATION -> rows.pick(AggregateFunction.SUM, Casts.cast(value, DataType.temporal(Kind.DURATION, type.scale())));
+            case TIME, DURATION ->
+                rows.pick(AggregateFunction.SUM, Casts.cast(value, DataType.temporal(Kind.DURATION, type.scale())));
             case INTERVAL -> sumOfIntervals(use, value);
             default -> throw use.mismatch(value);
         };
@@ -43,7 +47,9 @@ final class Sums {
         Expression value = use.onlyArgument();
         if (!CommonTypes.isPointInTime(value.type().kind())) {
             Expression mean = average(use, value);
-            return value.type().kind() == Kind.TIME ? Casts.cast(mean, DataType.time(mean.type().scale())) : mean;
+            return value.type().kind() == Kind.TIME
+                    ? Casts.cast(mean, DataType.time(mean.type().scale()))
+                    : mean;
         }
         DataType time = CommonTypes.of("avg", List.of(value.type(), DataType.timestamp(0)));
         Constant origin = new Constant(LocalDateTime.of(2000, 1, 1, 0, 0), time);
@@ -63,8 +69,12 @@ final class Sums {
                 sum(use, field("MONTHS", DataType.INTEGER, value, interval -> (long) interval.months())),
                 sum(use, field("DAYS", DataType.INTEGER, value, interval -> (long) interval.days())),
                 sum(use, field("TIME", DataType.DURATION, value, Interval::time)));
-        return Calls.strict("INTERVAL", DataType.INTERVAL, sums, fields ->
-                new Interval(Math.toIntExact((Long) fields[0]), Math.toIntExact((Long) fields[1]), (Duration) fields[2]));
+        return Calls.strict(
+                "INTERVAL",
+                DataType.INTERVAL,
+                sums,
+                fields -> new Interval(
+                        Math.toIntExact((Long) fields[0]), Math.toIntExact((Long) fields[1]), (Duration) fields[2]));
     }
 
     private static Expression field(String name, DataType type, Expression value, Function<Interval, Object> getter) {

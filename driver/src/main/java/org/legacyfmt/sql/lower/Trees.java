@@ -2,13 +2,13 @@ package org.legacyfmt.sql.lower;
 
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import org.apache.calcite.sql.SqlKind;
+import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.sql.bind.Operators;
+
 /** Searches in Calcite's expressions. */
 final class Trees {
     private Trees() {}
@@ -25,15 +25,18 @@ final class Trees {
     }
 
     static List<RexNode> conjuncts(RexNode condition) {
-        boolean hasParts = isCallOf(condition, "and")
-                || Operators.meaningOf(condition) == Meaning.Marker.CONDITION;
+        boolean hasParts = isCallOf(condition, "and") || Operators.meaningOf(condition) == Meaning.Marker.CONDITION;
         return hasParts
-                ? ((RexCall) condition).getOperands().stream().flatMap(part -> conjuncts(part).stream()).toList()
+                ? ((RexCall) condition)
+                        .getOperands().stream()
+                                .flatMap(part -> conjuncts(part).stream())
+                                .toList()
                 : List.of(condition);
     }
 
     static boolean isCallOf(RexNode node, String name) {
-        return Operators.meaningOf(node) instanceof Meaning.Function function && function.name().equals(name);
+        return Operators.meaningOf(node) instanceof Meaning.Function function
+                && function.name().equals(name);
     }
 
     private static void collect(RexNode node, Predicate<Meaning> test, Set<RexCall> found) {

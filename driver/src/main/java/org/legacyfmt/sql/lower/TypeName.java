@@ -1,21 +1,22 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.function.Arithmetic;
 import com.google.common.base.Ascii;
-import org.legacyfmt.expression.Casts;
-import org.legacyfmt.expression.CommonTypes;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Expression;
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import org.legacyfmt.core.type.Kind;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.Spelling;
-import com.google.common.base.Splitter;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Arithmetic;
+
 /** The target of a CAST as it was typed. Where it gives no precision, the value keeps all its digits. */
 final class TypeName {
     private static final Pattern ARRAY = Pattern.compile("(.+?) ?(\\[\\d*]|\\barray)");
@@ -29,7 +30,9 @@ final class TypeName {
             .put("real,float4", DataType.REAL)
             .put("double,double precision,float,float8", DataType.DOUBLE)
             .put("decimal,numeric,dec", Arithmetic.ANY_DECIMAL)
-            .put("varchar,character varying,char varying,text,string,nvarchar,longvarchar,wvarchar,clob", DataType.VARCHAR)
+            .put(
+                    "varchar,character varying,char varying,text,string,nvarchar,longvarchar,wvarchar,clob",
+                    DataType.VARCHAR)
             .put("char,character,nchar,bpchar,wchar", DataType.fixedChar(1))
             .put("varbinary,binary,binary varying,longvarbinary,blob,bytea", DataType.VARBINARY)
             .put("json,jsonb", DataType.JSON)
@@ -37,7 +40,9 @@ final class TypeName {
             .put("date", DataType.DATE)
             .put("time,time without time zone", DataType.time(DataType.NANO_SCALE))
             .put("timestamp,datetime,timestamp without time zone", DataType.timestamp(DataType.NANO_SCALE))
-            .put("timestamptz,timestamp with time zone,timestamp with local time zone", DataType.timestampTz(DataType.NANO_SCALE))
+            .put(
+                    "timestamptz,timestamp with time zone,timestamp with local time zone",
+                    DataType.timestampTz(DataType.NANO_SCALE))
             .put("interval,interval year to month", DataType.INTERVAL)
             .put("interval day to second,interval hour to second,interval second", DataType.DURATION)
             .buildOrThrow());
@@ -73,10 +78,15 @@ final class TypeName {
         String name = sizes.replaceAll("").replaceFirst("^sql_(type_)?", "");
         DataType base = TYPES.get(name);
         if (base == null) {
-            throw new QueryException(SqlState.INVALID_QUERY, "Type \"" + name + "\" not found" + Spelling.suggestion(name, TYPES.keySet()));
+            throw new QueryException(
+                    SqlState.INVALID_QUERY,
+                    "Type \"" + name + "\" not found" + Spelling.suggestion(name, TYPES.keySet()));
         }
         DataType type = sizes.reset().find()
-                ? sized(base, Integer.parseInt(sizes.group(1)), sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2)))
+                ? sized(
+                        base,
+                        Integer.parseInt(sizes.group(1)),
+                        sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2)))
                 : unsized(base, source);
         return type.kind().isText() && type.kind() != Kind.JSON ? type.withCollation(source.collation()) : type;
     }
@@ -115,7 +125,8 @@ final class TypeName {
 
     private void require(boolean isValid) {
         if (!isValid) {
-            throw new QueryException(SqlState.INVALID_QUERY, "The size in " + Ascii.toUpperCase(text) + " is out of range");
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, "The size in " + Ascii.toUpperCase(text) + " is out of range");
         }
     }
 

@@ -1,34 +1,37 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.plan.AggregateCall;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexCall;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
-import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.Frame;
-import com.google.common.collect.ImmutableSet;
-import java.util.stream.IntStream;
-import com.google.common.collect.Iterables;
-import org.legacyfmt.core.type.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.plan.WindowCall;
 import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.sql.bind.Operators;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.error.QueryException;
-import org.apache.calcite.rex.RexCall;
-import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.error.SqlState;
-import org.legacyfmt.plan.WindowCall;
-import static java.util.Objects.requireNonNull;
+
 /** Adds the window functions of a select list to its input, with one operator for those that share an order. */
 public final class Windows {
-    private static final ImmutableSet<String> RANKS = ImmutableSet.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist");
+    private static final ImmutableSet<String> RANKS =
+            ImmutableSet.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist");
     private static final ImmutableSet<String> NAMES = ImmutableSet.<String>builder()
             .addAll(RANKS)
             .add("ntile", "lead", "lag", "first_value", "last_value", "nth_value")
@@ -59,8 +62,11 @@ public final class Windows {
             int offsets = window.function().operandCount();
             int partition = offsets + 2;
             int order = partition + window.partitionKeys();
-            Frames frame = new Frames(window, operands.subList(offsets, partition), operands.subList(order, operands.size()));
-            groups.computeIfAbsent(new Order(operands.subList(partition, order), frame.orderKeys(), window.order()), key -> new ArrayList<>())
+            Frames frame =
+                    new Frames(window, operands.subList(offsets, partition), operands.subList(order, operands.size()));
+            groups.computeIfAbsent(
+                            new Order(operands.subList(partition, order), frame.orderKeys(), window.order()),
+                            key -> new ArrayList<>())
                     .add(new Use(call, window.function(), operands.subList(0, offsets), frame));
         }
         groups.forEach(this::add);
@@ -71,7 +77,8 @@ public final class Windows {
         List<Expression> results = uses.stream().map(use -> lower(use, calls)).toList();
         List<Integer> partition = rows.placeKeys(order.partition());
         List<SortKey> keys = IntStream.range(0, order.keys().size())
-                .mapToObj(index -> rows.placeSortKey(order.keys().get(index), order.directions().get(index)))
+                .mapToObj(index -> rows.placeSortKey(
+                        order.keys().get(index), order.directions().get(index)))
                 .toList();
         List<Expression> added = rows.extend(input -> new Plan.Window(input, partition, keys, List.copyOf(calls)));
         for (int i = 0; i < uses.size(); i++) {
@@ -98,13 +105,15 @@ public final class Windows {
         Meaning.Aggregate form = call.form();
         String name = form.name();
         if (form.distinct() || form.filtered() || !form.order().isEmpty()) {
-            throw new QueryException(SqlState.INVALID_QUERY, name + " is not an aggregate, so it takes no DISTINCT, FILTER or ORDER BY");
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, name + " is not an aggregate, so it takes no DISTINCT, FILTER or ORDER BY");
         }
         return switch (name) {
             case "ntile" -> new WindowCall.Tile(integer(call, call.onlyArgument()));
             case "lead", "lag" -> shift(call, name.equals("lag"));
             case "first_value", "last_value" -> nth(call, call.onlyArgument(), Constant.of(1), frame);
-            case "nth_value" -> nth(call, call.arguments(2, 2).get(0), call.arguments().get(1), frame);
+            case "nth_value" ->
+                nth(call, call.arguments(2, 2).get(0), call.arguments().get(1), frame);
             default -> {
                 call.arguments(0, 0);
                 yield WindowCall.Rank.valueOf(Ascii.toUpperCase(name));
@@ -114,7 +123,8 @@ public final class Windows {
 
     private WindowCall shift(AggregateUse call, boolean backward) {
         List<Expression> arguments = call.arguments(1, 3);
-        List<Expression> values = CommonTypes.unify(call.form().name(), List.of(arguments.get(0), Iterables.get(arguments, 2, Constant.NULL)));
+        List<Expression> values = CommonTypes.unify(
+                call.form().name(), List.of(arguments.get(0), Iterables.get(arguments, 2, Constant.NULL)));
         return new WindowCall.Shift(
                 values.get(0).type(),
                 rows.place(values.get(0)),
@@ -126,7 +136,13 @@ public final class Windows {
 
     private WindowCall nth(AggregateUse call, Expression value, Expression position, Frame frame) {
         boolean fromEnd = call.form().name().equals("last_value");
-        return new WindowCall.Nth(value.type(), rows.place(value), integer(call, position), fromEnd, call.form().ignoresNulls(), frame);
+        return new WindowCall.Nth(
+                value.type(),
+                rows.place(value),
+                integer(call, position),
+                fromEnd,
+                call.form().ignoresNulls(),
+                frame);
     }
 
     private int integer(AggregateUse call, Expression argument) {

@@ -50,8 +50,8 @@ final class CallSyntax {
     /** Moves an aggregate's ORDER BY out of its brackets, and its IGNORE NULLS too. */
     private List<Token> plain() {
         int size = arguments.size();
-        boolean treatsNulls =
-                Token.at(arguments, size - 1).is("NULLS") && Token.at(arguments, size - 2).isAny("IGNORE", "RESPECT");
+        boolean treatsNulls = Token.at(arguments, size - 1).is("NULLS")
+                && Token.at(arguments, size - 2).isAny("IGNORE", "RESPECT");
         int end = treatsNulls ? size - 2 : size;
         int order = find("ORDER");
         boolean isOrdered = order > 0 && Token.at(arguments, order + 1).is("BY") && find("SELECT") < 0;
@@ -69,7 +69,8 @@ final class CallSyntax {
         if (split < 1 || split == arguments.size() - 1) {
             throw Lexer.syntaxError(sql, name.start(), "write CAST(value AS type)");
         }
-        return join(function, List.of(part(0, split), List.of(typeName(arguments.subList(split + 1, arguments.size())))));
+        return join(
+                function, List.of(part(0, split), List.of(typeName(arguments.subList(split + 1, arguments.size())))));
     }
 
     private List<Token> withUnitFirst(String function) {
@@ -78,7 +79,9 @@ final class CallSyntax {
 
     private List<Token> toUnit(String function) {
         int to = arguments.size() - 2;
-        return to > 0 && arguments.get(to).is("TO") ? join(function, List.of(List.of(unit(to + 1)), part(0, to))) : plain();
+        return to > 0 && arguments.get(to).is("TO")
+                ? join(function, List.of(List.of(unit(to + 1)), part(0, to)))
+                : plain();
     }
 
     private List<Token> position() {

@@ -15,8 +15,7 @@ final class Lexer {
     static final int MAX_DEPTH = 100;
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}_#][\\p{L}\\p{M}\\p{N}_$#]*+");
-    private static final Pattern NUMBER =
-            Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+    private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern SYMBOL =
             Pattern.compile("->>|->|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
     private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\\\|\\+\\p{XDigit}{6}|\\p{XDigit}{4})");
@@ -32,7 +31,8 @@ final class Lexer {
 
     static List<Token> tokenize(String sql) {
         if (sql.length() > MAX_LENGTH) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "The statement is longer than " + MAX_LENGTH + " characters");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "The statement is longer than " + MAX_LENGTH + " characters");
         }
         Lexer lexer = new Lexer(sql);
         List<Token> tokens = lexer.readList(0);

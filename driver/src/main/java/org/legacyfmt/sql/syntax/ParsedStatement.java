@@ -24,11 +24,41 @@ import org.legacyfmt.sql.syntax.Token.Type;
 /** A query as Calcite parsed it, with the way back from Calcite's positions to the user's own text. */
 public final class ParsedStatement {
     private static final ImmutableSet<String> WRITES = ImmutableSet.of(
-            "INSERT", "UPDATE", "DELETE", "MERGE", "UPSERT", "REPLACE", "TRUNCATE", "CREATE", "ALTER", "DROP", "GRANT",
-            "REVOKE", "COMMENT", "RENAME", "COPY", "VACUUM", "REINDEX", "ATTACH", "DETACH", "LOCK", "CALL");
+            "INSERT",
+            "UPDATE",
+            "DELETE",
+            "MERGE",
+            "UPSERT",
+            "REPLACE",
+            "TRUNCATE",
+            "CREATE",
+            "ALTER",
+            "DROP",
+            "GRANT",
+            "REVOKE",
+            "COMMENT",
+            "RENAME",
+            "COPY",
+            "VACUUM",
+            "REINDEX",
+            "ATTACH",
+            "DETACH",
+            "LOCK",
+            "CALL");
     private static final ImmutableSet<String> AFTER_SELECT_LIST = ImmutableSet.of(
-            "FROM", "WHERE", "GROUP", "HAVING", "WINDOW", "QUALIFY", "ORDER", "LIMIT", "OFFSET", "FETCH", "UNION",
-            "INTERSECT", "EXCEPT");
+            "FROM",
+            "WHERE",
+            "GROUP",
+            "HAVING",
+            "WINDOW",
+            "QUALIFY",
+            "ORDER",
+            "LIMIT",
+            "OFFSET",
+            "FETCH",
+            "UNION",
+            "INTERSECT",
+            "EXCEPT");
     private static final SqlParser.Config PARSER = SqlParser.config()
             .withParserFactory(SqlBabelParserImpl.FACTORY)
             .withConformance(SqlConformanceEnum.BABEL)
@@ -46,7 +76,8 @@ public final class ParsedStatement {
         this.sql = sql;
         List<Token> tokens = oneStatement(Lexer.tokenize(sql));
         this.isExplain = tokens.get(0).is("EXPLAIN") && tokens.size() > 1;
-        int skipped = isExplain ? (tokens.get(1).is("PLAN") && Token.at(tokens, 2).is("FOR") ? 3 : 1) : 0;
+        int skipped =
+                isExplain ? (tokens.get(1).is("PLAN") && Token.at(tokens, 2).is("FOR") ? 3 : 1) : 0;
         List<Token> body = tokens.subList(skipped, tokens.size());
         refuseWrites(body);
         collectSelectItems(body);
@@ -129,7 +160,9 @@ public final class ParsedStatement {
             collectSelectItems(tokens.get(i).children());
             if (tokens.get(i).is("SELECT")) {
                 int first = i + (Token.at(tokens, i + 1).isAny("DISTINCT", "ALL") ? 2 : 1);
-                itemsOfSelectAt.put(tokens.get(i).start(), items(tokens, Token.at(tokens, first).is("ON") ? first + 2 : first));
+                itemsOfSelectAt.put(
+                        tokens.get(i).start(),
+                        items(tokens, Token.at(tokens, first).is("ON") ? first + 2 : first));
             }
         }
     }
@@ -143,7 +176,8 @@ public final class ParsedStatement {
                             && Keywords.isKeyword(tokens, i, false)
                             && !tokens.get(i - 1).isAny("DISTINCT", "WITHIN"));
             if ((isLast || tokens.get(i).is(",")) && i > start) {
-                items.add(sql.substring(tokens.get(start).start(), tokens.get(i - 1).end()));
+                items.add(sql.substring(
+                        tokens.get(start).start(), tokens.get(i - 1).end()));
                 start = i + 1;
             }
             if (isLast) {
@@ -190,7 +224,8 @@ public final class ParsedStatement {
 
     private QueryException syntaxError(Token token, String message) {
         String firstLine = message.lines().findFirst().orElse("");
-        String text = sql.substring(token.start(), token.end()).lines().findFirst().orElse("");
+        String text =
+                sql.substring(token.start(), token.end()).lines().findFirst().orElse("");
         if (firstLine.contains("<EOF>")) {
             return Lexer.syntaxError(sql, token.start(), "the statement ends too soon, after " + text);
         }
@@ -210,6 +245,7 @@ public final class ParsedStatement {
     }
 
     private static Stream<Token> flatten(List<Token> tokens) {
-        return tokens.stream().flatMap(token -> token.type() == Type.GROUP ? flatten(token.children()) : Stream.of(token));
+        return tokens.stream()
+                .flatMap(token -> token.type() == Type.GROUP ? flatten(token.children()) : Stream.of(token));
     }
 }

@@ -1,10 +1,12 @@
 package org.legacyfmt.sql.syntax;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.expression.TimeUnit;
+import org.legacyfmt.function.Functions;
 import org.legacyfmt.sql.syntax.Token.Type;
 
 /**
@@ -25,6 +27,7 @@ final class Respelling {
     private final List<Token> output = new ArrayList<>();
     private int position;
     private int openCases;
+    private boolean inFrom;
     private boolean awaitsMatchCondition;
 
     private Respelling(String sql, List<Token> input, boolean inWindow) {
@@ -49,7 +52,8 @@ final class Respelling {
             symbol(token);
         } else if (!token.isName()) {
             output.add(take());
-        } else if (Keywords.isKeyword(input, position, inWindow) || (token.is("END") && openCases > 0 && afterOperand())) {
+        } else if (Keywords.isKeyword(input, position, inWindow)
+                || (token.is("END") && openCases > 0 && afterOperand())) {
             keyword(take());
         } else if (peek(-1).isAny(".", "AS") || !specialName(token)) {
             output.add(take().as(Type.QUOTED_NAME, token.text()));
@@ -58,6 +62,9 @@ final class Respelling {
 
     private void keyword(Token token) {
         openCases += token.is("CASE") ? 1 : token.is("END") ? -1 : 0;
+        inFrom = token.is("FROM")
+                ? inFrom || !peek(-2).is("DISTINCT")
+                : inFrom && !token.isAny("SELECT", "VALUES", "BY", "WINDOW");
         if (token.is("ON") && peek(-2).is("DISTINCT") && peek(0).is("(")) {
             output.remove(output.size() - 1);
             call(token, "$distinct_on", of(sql, take().children(), false));
@@ -106,16 +113,23 @@ final class Respelling {
     }
 
     private void function(Token name, Token arguments) {
+        if (!inFrom || !peek(-3).isAny("FROM", "JOIN", "LATERAL", ",") || peek(-4).is("DISTINCT")) {
+            output.addAll(new CallSyntax(sql, name, arguments).respell());
+            return;
+        }
         if (peek(-3).is("LATERAL")) {
             // A function in FROM always sees the tables before it.
             output.remove(output.size() - 1);
         }
-        if (peek(0).is("WITH") && peek(1).is("ORDINALITY")) {
-            position += 2;
-            call(name, "$numbered_" + name.text(), of(sql, arguments.children(), false));
-        } else {
-            output.addAll(new CallSyntax(sql, name, arguments).respell());
-        }
+        boolean isNumbered = peek(0).is("WITH") && peek(1).is("ORDINALITY");
+        position += isNumbered ? 2 : 0;
+        List<Token> contents = of(sql, arguments.children(), false);
+        output.add(name.as(Type.WORD, "TABLE"));
+        output.add(name.group(
+                "(",
+                name.is("TABLE")
+                        ? contents
+                        : CallSyntax.call(name, (isNumbered ? "$numbered_" : "") + name.text(), contents)));
     }
 
     private void symbol(Token token) {
@@ -159,9 +173,11 @@ final class Respelling {
 
     private List<Token> escape(Token group) {
         Token kind = Token.at(group.children(), 0);
-        List<Token> rest = group.children().subList(Math.min(1, group.children().size()), group.children().size());
+        List<Token> rest = group.children()
+                .subList(Math.min(1, group.children().size()), group.children().size());
         return switch (kind.word()) {
-            case "FN", "OJ" -> of(sql, rest, false);
+            case "FN" -> of(sql, withEscapedFunction(rest), false);
+            case "OJ" -> of(sql, rest, false);
             case "ESCAPE", "LIMIT" -> of(sql, group.children(), false);
             case "D", "T", "TS" -> {
                 List<Token> literal = new ArrayList<>(rest);
@@ -170,6 +186,16 @@ final class Respelling {
             }
             default -> throw error(group, "unknown JDBC escape");
         };
+    }
+
+    /** JDBC gives a few functions another meaning than their plain names have. */
+    private static List<Token> withEscapedFunction(List<Token> call) {
+        List<Token> renamed = new ArrayList<>(call);
+        Token name = Token.at(call, 0);
+        if (name.type() == Type.WORD) {
+            renamed.set(0, name.as(Type.WORD, Functions.escaped(Ascii.toLowerCase(name.text()))));
+        }
+        return renamed;
     }
 
     /** A sign binds tighter than a power in PostgreSQL, and looser in mathematics. */
@@ -189,9 +215,12 @@ final class Respelling {
     private boolean startsInterval() {
         int value = peek(1).isAny("-", "+") ? 2 : 1;
         Type type = peek(value).type();
-        return type == Type.STRING || (type != Type.NOTHING && !peek(value).is(",") && isUnit(peek(value + 1))
-                && !Keywords.RESERVED.contains(peek(value).word())
-                && (type != Type.SYMBOL || peek(value).is("?")));
+        return type == Type.STRING
+                || (type != Type.NOTHING
+                        && !peek(value).is(",")
+                        && isUnit(peek(value + 1))
+                        && !Keywords.RESERVED.contains(peek(value).word())
+                        && (type != Type.SYMBOL || peek(value).is("?")));
     }
 
     private void interval(Token keyword) {
@@ -208,7 +237,8 @@ final class Respelling {
     /** {@code (a - b) DAY TO SECOND} and {@code (a - b) SECOND(9, 9)} are what {@code a - b} gives anyway. */
     private boolean isSubtractionQualifier() {
         int to = peek(1).is("(") ? 2 : 1;
-        return isUnit(peek(0)) && ((peek(to).is("TO") && peek(to + 1).is("SECOND")) || (peek(0).is("SECOND") && to == 2));
+        return isUnit(peek(0))
+                && ((peek(to).is("TO") && peek(to + 1).is("SECOND")) || (peek(0).is("SECOND") && to == 2));
     }
 
     /** Takes {@code DAY(3) TO SECOND} or a lone unit, if one follows, and gives the names of the units. */
@@ -235,7 +265,9 @@ final class Respelling {
     private int typeLength() {
         int length = peek(1).isAny("PRECISION", "VARYING") ? 2 : 1;
         if (peek(0).is("INTERVAL")) {
-            while (peek(length - 1).isAny("INTERVAL", "TO") ? isUnit(peek(length)) : peek(length).is("TO")) {
+            while (peek(length - 1).isAny("INTERVAL", "TO")
+                    ? isUnit(peek(length))
+                    : peek(length).is("TO")) {
                 length++;
             }
         }
@@ -243,7 +275,8 @@ final class Respelling {
         if (peek(length).isAny("WITH", "WITHOUT") && peek(length + 1).isAny("TIME", "LOCAL")) {
             length += peek(length + 1).is("LOCAL") ? 4 : 3;
         }
-        while ((peek(length).is("[") && peek(length).children().isEmpty()) || peek(length).is("ARRAY")) {
+        while ((peek(length).is("[") && peek(length).children().isEmpty())
+                || peek(length).is("ARRAY")) {
             length++;
         }
         return length;

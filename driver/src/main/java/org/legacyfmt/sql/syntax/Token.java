@@ -30,7 +30,8 @@ record Token(Type type, String text, int start, int end, List<Token> children) {
 
     /** Whether it is this bare word, in any case, or this symbol, or a group that opens with this bracket. */
     boolean is(String spelling) {
-        return (type == Type.WORD || type == Type.SYMBOL || type == Type.GROUP) && Ascii.equalsIgnoreCase(text, spelling);
+        return (type == Type.WORD || type == Type.SYMBOL || type == Type.GROUP)
+                && Ascii.equalsIgnoreCase(text, spelling);
     }
 
     boolean isAny(String... spellings) {
