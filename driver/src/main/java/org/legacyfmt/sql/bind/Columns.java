@@ -1,6 +1,6 @@
 package org.legacyfmt.sql.bind;
 
-import com.google.common.collect.Iterables;
+import org.apache.calcite.util.Util;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class Columns {
         for (Scope each : scope.outward()) {
             Optional<List<Field>> candidates = fieldsOf(name, each);
             List<Field> found =
-                    Scope.matching(candidates.orElse(List.of()), Field::name, Iterables.getLast(name.names));
+                    Scope.matching(candidates.orElse(List.of()), Field::name, Util.last(name.names));
             if (found.size() > 1) {
                 throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
             }
@@ -64,7 +64,7 @@ final class Columns {
         }
         List<String> known = new ArrayList<>(aliases);
         searched.forEach(fields -> fields.forEach(field -> known.add(field.name())));
-        String column = Iterables.getLast(name.names);
+        String column = Util.last(name.names);
         return new QueryException(
                 SqlState.UNKNOWN_COLUMN,
                 "Column \"" + column + "\" not found" + binder.place(name) + Spelling.suggestion(column, known));
@@ -77,7 +77,7 @@ final class Columns {
             return Optional.of(in.from().fields());
         }
         List<From.Source> sources =
-                Scope.matching(in.from().sources(), From.Source::alias, Iterables.getLast(qualifier)).stream()
+                Scope.matching(in.from().sources(), From.Source::alias, Util.last(qualifier)).stream()
                         .filter(source -> qualifier.size() == 1
                                 || source.table().equals(binder.table(qualifier).qualifiedName()))
                         .toList();

@@ -2,7 +2,7 @@ package org.legacyfmt.sql.bind;
 
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
-import com.google.common.collect.Iterables;
+import org.apache.calcite.util.Util;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -101,7 +101,7 @@ record Sources(Binder binder, Scope scope) {
 
     private static String ownName(SqlNode source) {
         if (source instanceof SqlIdentifier name) {
-            return Iterables.getLast(name.names);
+            return Util.last(name.names);
         }
         return source.getKind() == SqlKind.COLLECTION_TABLE ? plainName(((SqlCall) source).operand(0)) : "";
     }

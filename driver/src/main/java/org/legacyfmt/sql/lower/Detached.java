@@ -1,6 +1,6 @@
 package org.legacyfmt.sql.lower;
 
-import com.google.common.collect.Iterables;
+import org.apache.calcite.util.Util;
 import com.google.common.math.LongMath;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,7 +119,7 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
 
     private Detached limited(Plan.Limit limit) {
         Detached numbered = windowed(List.of(), List.of(), List.of(WindowCall.Rank.ROW_NUMBER));
-        Expression number = Iterables.getLast(numbered.outputs);
+        Expression number = Util.last(numbered.outputs);
         Detached kept = numbered.filter(Logic.and(List.of(
                 Comparisons.compare(Comparison.GREATER, number, Constant.of(limit.offset())),
                 Comparisons.compare(

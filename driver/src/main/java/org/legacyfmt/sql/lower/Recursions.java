@@ -3,7 +3,7 @@ package org.legacyfmt.sql.lower;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
+import org.apache.calcite.util.Util;
 import com.google.common.collect.Streams;
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
@@ -26,7 +26,7 @@ final class Recursions {
     private Recursions() {}
 
     static String nameOf(RelOptTable workTable) {
-        return Ascii.toLowerCase(Iterables.getLast(workTable.getQualifiedName()));
+        return Ascii.toLowerCase(Util.last(workTable.getQualifiedName()));
     }
 
     static Plan lower(RepeatUnion recursion, Context context) {
