@@ -94,10 +94,8 @@ final class AnymapColumn extends StoredColumn {
 
         @Override
         public void close() {
-            try (references;
-                    items) {
-                // Closes both, even if one fails.
-            }
+            references.close();
+            items.close();
         }
     }
 }

@@ -25,6 +25,9 @@ final class AnymapItems implements AutoCloseable {
     private static final long OFFSET_MASK = (1L << 56) - 1;
     private static final long OWN_SYMBOLS_FLAG = 2L << 56;
     private static final int SHORT_TYPE_BASE = 0x7f;
+    /** By far the most common item, which is worth a path of its own. */
+    private static final int SHORT_STRING = SHORT_TYPE_BASE + QType.CHAR.code();
+
     private static final int LONG_ITEM = 0xfb;
     private static final int LONG_HEADER = 16;
 
@@ -57,6 +60,20 @@ final class AnymapItems implements AutoCloseable {
     }
 
     void collect(long reference, ItemCollector collector, String place) {
+        long offset = offset(reference);
+        if (file.unsignedByte(offset) == SHORT_STRING) {
+            collector.addVector(file, offset + 2, QType.CHAR, file.unsignedByte(offset + 1));
+        } else {
+            collectAny(reference, collector, place);
+        }
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    private void collectAny(long reference, ItemCollector collector, String place) {
         Head head = head(reference);
         QType element = QType.ofCode(head.type());
         if (element != null && element != QType.SYMBOL) {
@@ -64,11 +81,6 @@ final class AnymapItems implements AutoCloseable {
         } else {
             collector.add(read(reference, collector.allowance(), place, 0));
         }
-    }
-
-    @Override
-    public void close() {
-        file.close();
     }
 
     private Head head(long reference) {

@@ -1,6 +1,11 @@
 package org.legacyfmt.q.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Strings;
+import com.google.common.base.Utf8;
+import com.google.common.primitives.Ints;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.List;
@@ -10,17 +15,21 @@ import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
-import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 
 /** Collects one batch of the items of a list column as text, bytes, arrays or JSON, whichever the column's type is. */
 final class ItemCollector {
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
     private final ColumnTarget target;
     private final ColumnType type;
     private final boolean text;
+    private final boolean utf8;
     private final Allowance allowance;
     private final VectorBuilder rows;
 
@@ -28,6 +37,7 @@ final class ItemCollector {
         this.target = target;
         this.type = target.type();
         this.text = type.isText();
+        this.utf8 = target.context().charset().equals(UTF_8);
         this.allowance = Allowance.forItems(file);
         this.rows = new VectorBuilder(type.sqlType(), expectedRows);
     }
@@ -73,15 +83,40 @@ final class ItemCollector {
     }
 
     Vector build() {
-        return rows.build();
+        FlatVector vector = rows.build();
+        if (text && utf8 && vector instanceof BytesVector strings && !isAscii(strings)) {
+            for (int row = 0; row < strings.size(); row++) {
+                int start = strings.starts()[row];
+                int end = strings.ends()[row];
+                if (!Utf8.isWellFormed(strings.data(), start, end - start)) {
+                    target.decodeText(strings.data(), start, end);
+                }
+            }
+        }
+        return vector;
     }
 
+    /** UTF-8 is checked once for the whole batch, when that is built. */
     private void addText(byte[] bytes, int start, int end) {
-        if (StoredText.isUtf8(target.context().charset(), bytes, start, end)) {
+        if (utf8) {
             rows.appendBytes(bytes, start, end);
         } else {
             rows.append(target.decodeText(bytes, start, end));
         }
+    }
+
+    private static boolean isAscii(BytesVector strings) {
+        ByteBuffer bytes = ByteBuffer.wrap(strings.data());
+        int end = strings.size() == 0 ? 0 : Ints.max(strings.ends());
+        long bits = 0;
+        int at = 0;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            bits |= bytes.getLong(at);
+        }
+        for (; at < end; at++) {
+            bits |= bytes.get(at);
+        }
+        return (bits & HIGH_BITS) == 0;
     }
 
     private static Optional<byte[]> bytes(Value item) {

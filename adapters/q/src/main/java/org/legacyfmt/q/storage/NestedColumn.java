@@ -76,10 +76,8 @@ final class NestedColumn extends StoredColumn {
 
         @Override
         public void close() {
-            try (ends;
-                    elements) {
-                // Closes both, even if one fails.
-            }
+            ends.close();
+            elements.close();
         }
 
         private long end(long row) {

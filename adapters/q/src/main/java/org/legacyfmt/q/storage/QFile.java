@@ -179,7 +179,8 @@ final class QFile implements AutoCloseable {
 
     /** Fails unless {@code count} elements of {@code width} bytes lie within the content. */
     void checkRegion(long offset, long count, int width, String what) {
-        if (offset < 0 || offset > size() || count < 0 || count > (size() - offset) / width) {
+        long room = size() - offset;
+        if (offset < 0 || count < 0 || count > room || count * width > room) {
             String needed = width == 1 ? count + " bytes" : count + " elements of " + width + " bytes";
             throw damaged(offset, what + " needs " + needed + ", but the content ends at " + size());
         }

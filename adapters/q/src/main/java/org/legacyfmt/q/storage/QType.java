@@ -1,5 +1,6 @@
 package org.legacyfmt.q.storage;
 
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
@@ -7,25 +8,25 @@ import org.legacyfmt.core.type.Kind;
 
 /** The 18 types of q's atoms and vectors. */
 public enum QType {
-    BOOLEAN(1, 1, DataType.BOOLEAN),
-    GUID(2, 16, DataType.UUID),
-    BYTE(4, 1, DataType.SMALLINT),
-    SHORT(5, 2, DataType.SMALLINT),
-    INT(6, 4, DataType.INTEGER),
-    LONG(7, 8, DataType.BIGINT),
-    REAL(8, 4, DataType.REAL),
-    FLOAT(9, 8, DataType.DOUBLE),
+    BOOLEAN(1, 1, Kind.BOOLEAN, 0),
+    GUID(2, 16, Kind.UUID, 0),
+    BYTE(4, 1, Kind.SMALLINT, 0),
+    SHORT(5, 2, Kind.SMALLINT, 0),
+    INT(6, 4, Kind.INTEGER, 0),
+    LONG(7, 8, Kind.BIGINT, 0),
+    REAL(8, 4, Kind.REAL, 0),
+    FLOAT(9, 8, Kind.DOUBLE, 0),
     /** Not CHAR(1): q stores a partition whose strings are all single letters as a vector of this type. */
-    CHAR(10, 1, DataType.VARCHAR),
-    SYMBOL(11, 0, DataType.VARCHAR),
-    TIMESTAMP(12, 8, DataType.timestamp(9)),
-    MONTH(13, 4, DataType.DATE),
-    DATE(14, 4, DataType.DATE),
-    DATETIME(15, 8, DataType.timestamp(3)),
-    TIMESPAN(16, 8, DataType.DURATION),
-    MINUTE(17, 4, DataType.time(0)),
-    SECOND(18, 4, DataType.time(0)),
-    TIME(19, 4, DataType.time(3));
+    CHAR(10, 1, Kind.VARCHAR, 0),
+    SYMBOL(11, 0, Kind.VARCHAR, 0),
+    TIMESTAMP(12, 8, Kind.TIMESTAMP, 9),
+    MONTH(13, 4, Kind.DATE, 0),
+    DATE(14, 4, Kind.DATE, 0),
+    DATETIME(15, 8, Kind.TIMESTAMP, 3),
+    TIMESPAN(16, 8, Kind.DURATION, 9),
+    MINUTE(17, 4, Kind.TIME, 0),
+    SECOND(18, 4, Kind.TIME, 0),
+    TIME(19, 4, Kind.TIME, 3);
 
     private static final @Nullable QType[] BY_CODE = new QType[TIME.code + 1];
 
@@ -37,14 +38,14 @@ public enum QType {
 
     private final int code;
     private final int width;
+    private final Kind kind;
+    private final int scale;
 
-    @SuppressWarnings("ImmutableEnumChecker") // DataType copies its list of children.
-    private final DataType sqlType;
-
-    QType(int code, int width, DataType sqlType) {
+    QType(int code, int width, Kind kind, int scale) {
         this.code = code;
         this.width = width;
-        this.sqlType = sqlType;
+        this.kind = kind;
+        this.scale = scale;
     }
 
     static @Nullable QType ofCode(int code) {
@@ -61,7 +62,7 @@ public enum QType {
     }
 
     DataType sqlType() {
-        return sqlType;
+        return new DataType(kind, 0, scale, List.of(), null);
     }
 
     String qName() {
@@ -70,8 +71,6 @@ public enum QType {
 
     /** Whether the types differ at most in range or precision, so that one column may have both over the years. */
     boolean isKinOf(QType other) {
-        Kind kind = sqlType.kind();
-        return kind == other.sqlType.kind()
-                || (kind.isInteger() && other.sqlType.kind().isInteger());
+        return kind == other.kind || (kind.isInteger() && other.kind.isInteger());
     }
 }
