@@ -26,6 +26,9 @@ final class RecordMap implements Cache.Entry {
     private static final int ENTRY_SIZE = 4 * Integer.BYTES;
     private static final int BUFFERED_ENTRIES_WHEN_SPILLING = 1 << 19;
 
+    /** An offset in a region has two such digits. */
+    private static final int DIGIT_BITS = (Integer.numberOfTrailingZeros(Census.REGION_SIZE) + 1) / 2;
+
     private final Census census;
     private final @Nullable Path spill;
     private final long[] spillStarts;
@@ -76,7 +79,7 @@ final class RecordMap implements Cache.Entry {
             int position = i * ENTRY_SIZE;
             offsetsAndPositions[i] = (long) entries.getInt(position) << Integer.SIZE | position;
         }
-        Arrays.sort(offsetsAndPositions);
+        offsetsAndPositions = sortByDigit(sortByDigit(offsetsAndPositions, Integer.SIZE), Integer.SIZE + DIGIT_BITS);
         long regionStart = (long) region * Census.REGION_SIZE;
         Element[] elements = new Element[offsetsAndPositions.length];
         for (int i = 0; i < elements.length; i++) {
@@ -113,6 +116,23 @@ final class RecordMap implements Cache.Entry {
                 .putInt(element.keySize())
                 .putInt(element.dataSize());
         return region;
+    }
+
+    /** One pass of a radix sort. Sorting by comparison would take a quarter of a scan's time. */
+    private static long[] sortByDigit(long[] values, int shift) {
+        int mask = (1 << DIGIT_BITS) - 1;
+        int[] starts = new int[mask + 2];
+        for (long value : values) {
+            starts[((int) (value >>> shift) & mask) + 1]++;
+        }
+        for (int digit = 1; digit <= mask; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        long[] sorted = new long[values.length];
+        for (long value : values) {
+            sorted[starts[(int) (value >>> shift) & mask]++] = value;
+        }
+        return sorted;
     }
 
     private static long flush(ByteBuffer buffer, FileChannel channel, long position) {
