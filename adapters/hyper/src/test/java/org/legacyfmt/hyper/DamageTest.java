@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,7 @@ import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.testing.hyper.HyperContainer;
 import org.legacyfmt.testing.hyper.HyperContainer.ObjectKey;
+import org.legacyfmt.testing.hyper.HyperTableWriter;
 import org.legacyfmt.testing.hyper.HyperWriter;
 
 /** Damaged, unknown and oversized files. */
@@ -87,6 +89,19 @@ class DamageTest {
         assertThat(schema.formatTables()).extracting(FormatTable::name).containsExactly("odd", "t");
         assertFault(() -> table(schema, "odd").definition(), Fault.UNSUPPORTED, "table public.odd, column v", "Blob");
         assertThat(firstColumn(table(schema, "t"))).containsExactly(7L);
+    }
+
+    @Test
+    void aZeroedBlockIsRefusedThoughItsChecksumHolds() throws IOException {
+        try (HyperWriter writer = new HyperWriter(file(), 0)) {
+            HyperTableWriter table = writer.table("t", "v bigint not null").plainBlocks(true);
+            new Random(1).longs(20).forEach(table::row);
+        }
+        int block = 2 * ROOT_BYTES;
+        Path zeroed =
+                change(file(), bytes -> Arrays.fill(bytes, block, block + 20 * Long.BYTES + Integer.BYTES, (byte) 0));
+
+        assertFault(() -> rows(table(zeroed, "t")), Fault.DAMAGED, "all zero");
     }
 
     @Test

@@ -9,6 +9,7 @@ public final class BlockReader {
     private final Block block;
     private final @Nullable PackedColumn[] packedColumns;
     private @Nullable PlainBlock plainBlock;
+    private long heldBytes;
 
     BlockReader(Relation relation, Block block) {
         this.relation = relation;
@@ -47,6 +48,8 @@ public final class BlockReader {
         PackedColumn packed = packedColumns[column];
         if (packed == null) {
             packed = relation.packedColumn(block, column);
+            heldBytes += packed.retainedBytes();
+            Limits.checkBlock(heldBytes, relation.place(block));
             packedColumns[column] = packed;
         }
         return packed;

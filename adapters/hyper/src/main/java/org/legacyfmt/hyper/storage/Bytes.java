@@ -5,13 +5,13 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import com.google.common.base.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 
 /** Little-endian access to byte arrays. Callers check their bounds first, so that a fault can be named. */
 final class Bytes {
     private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
-    private static final VarHandle DOUBLES = MethodHandles.byteArrayViewVarHandle(double[].class, LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int HEAP_REGION = 1 << 20;
 
@@ -41,6 +41,15 @@ final class Bytes {
         LONGS.set(bytes, offset, value);
     }
 
+    static boolean isZero(byte[] bytes) {
+        for (byte value : bytes) {
+            if (value != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     static boolean isUtf8(byte[] bytes, int start, int end) {
         int position = asciiEnd(bytes, start, end);
         return Utf8.isWellFormed(bytes, position, end - position);
@@ -63,9 +72,10 @@ final class Bytes {
     }
 
     static void copyDoubles(byte[] bytes, int offset, double[] target, int count) {
-        for (int i = 0; i < count; i++) {
-            target[i] = (double) DOUBLES.get(bytes, offset + i * Double.BYTES);
-        }
+        ByteBuffer.wrap(bytes, offset, count * Double.BYTES)
+                .order(LITTLE_ENDIAN)
+                .asDoubleBuffer()
+                .get(target, 0, count);
     }
 
     /** What an array costs. In a small heap the collector gives a large one whole regions, which can double that. */

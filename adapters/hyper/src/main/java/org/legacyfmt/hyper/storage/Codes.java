@@ -46,29 +46,42 @@ final class Codes {
         };
     }
 
-    /** The largest of the first codes, which have at most 32 bits. */
-    long max(int rows) {
-        int[] chunk = new int[CHUNK_ROWS];
-        int max = 0;
+    /** Whether the first codes, which have at most 32 bits, are all below a bound. */
+    boolean allBelow(int bound, int rows) {
+        if (bound > limit()) {
+            return true;
+        }
+        int[] chunk = new int[Math.min(CHUNK_ROWS, rows)];
         int signs = 0;
         for (int first = 0; first < rows; first += CHUNK_ROWS) {
             int count = Math.min(CHUNK_ROWS, rows - first);
             read(new Rows(first, count, null), chunk);
             for (int i = 0; i < count; i++) {
-                max = Math.max(max, chunk[i]);
-                signs |= chunk[i];
+                signs |= chunk[i] | (bound - 1 - chunk[i]);
             }
         }
-        return signs < 0 ? limit() : max;
+        return signs >= 0;
     }
 
-    /** Marks the rows that have a code, which has at least 8 bits. */
-    boolean[] matching(long code, int rows) {
-        boolean[] matches = new boolean[rows];
-        for (int row = 0; row < rows; row++) {
-            matches[row] = get(row) == code;
+    /** Marks the rows whose code, of at least 8 bits, lies from {@code low} up to {@code high}, wrapping round. */
+    boolean[] within(long low, long high, int rows) {
+        boolean[] marks = new boolean[rows];
+        long[] chunk = new long[Math.min(CHUNK_ROWS, rows)];
+        // Shifting by the sign bit turns an unsigned comparison into a signed one.
+        long last = high - low + Long.MIN_VALUE;
+        for (int first = 0; first < rows; first += CHUNK_ROWS) {
+            int count = Math.min(CHUNK_ROWS, rows - first);
+            read(new Rows(first, count, null), Long.MIN_VALUE - low, chunk);
+            for (int i = 0; i < count; i++) {
+                marks[first + i] = chunk[i] <= last;
+            }
         }
-        return matches;
+        return marks;
+    }
+
+    /** Marks the rows that have a code, of at least 8 bits. */
+    boolean[] matching(long code, int rows) {
+        return within(code, code, rows);
     }
 
     /** Reads codes of at most 32 bits. */

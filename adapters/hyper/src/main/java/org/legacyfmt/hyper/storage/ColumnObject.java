@@ -79,7 +79,7 @@ final class ColumnObject {
         }
         checkFits(dictionary, size * entryBytes(), data, "dictionary");
         Codes codes = codes();
-        if (size < 1L << scheme.bits() && codes.max(rows) >= size) {
+        if (!codes.allBelow((int) size, rows)) {
             throw place.damaged("a code lies outside its dictionary of " + size + " entries");
         }
         boolean[] nulls = null;

@@ -17,6 +17,7 @@ import org.legacyfmt.hyper.storage.Directory.Slot;
 final class Commit {
     private static final int UNCOMPRESSED = 0;
     private static final int LZ4 = 1;
+    private static final int ALWAYS_COMPRESSED_ZEROS = 100;
 
     private final Place place;
     private final FileStamp stamp;
@@ -92,6 +93,10 @@ final class Commit {
         int expected = Bytes.s32(file.readBytes(slot.offset() + slot.size(), Checksum.BYTES, "a checksum"), 0);
         if (Checksum.forObject(root.format()).add(stored, 0, stored.length).value() != expected) {
             throw objectPlace.damaged("checksum mismatch in the " + slot.size() + " bytes at byte " + slot.offset());
+        }
+        // With format 0's seed, zeros are their own checksum. The engine would have compressed so many.
+        if (expected == 0 && stored.length >= ALWAYS_COMPRESSED_ZEROS && Bytes.isZero(stored)) {
+            throw objectPlace.damaged("the " + slot.size() + " bytes at byte " + slot.offset() + " are all zero");
         }
         return stored;
     }

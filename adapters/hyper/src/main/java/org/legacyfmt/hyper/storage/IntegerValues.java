@@ -36,8 +36,9 @@ final class IntegerValues extends FlatValues {
         if (anyLongFits || anyCodeFits || signShift != 0) {
             return this;
         }
+        boolean[] inRange = codes.within(type.lowest - base, type.highest - base, count);
         for (int row = 0; row < count; row++) {
-            if (!holds(get(row)) && !isNull(row)) {
+            if (!inRange[row] && !isNull(row)) {
                 throw place.damaged("it holds a value outside the range of its type");
             }
         }

@@ -12,6 +12,11 @@ final class Limits {
         check(bytes, Math.min(MAX_ARRAY, HEAP / 4), "it takes ", "a quarter", place);
     }
 
+    /** A scan holds a block's columns together. */
+    static void checkBlock(long bytes, Place place) {
+        check(bytes, HEAP / 2, "the columns asked for take ", "half", place);
+    }
+
     /** Text that we make is copied a few times on its way to a vector. */
     static void checkValue(long bytes, Place place) {
         check(bytes, Math.min(MAX_ARRAY / 4, HEAP / 16), "the text of one value takes ", "a sixteenth", place);
