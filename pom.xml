@@ -25,6 +25,7 @@
     <module>adapters/hyper</module>
     <module>driver</module>
     <module>src/calcite-tests</module>
+    <module>src/jar-tests</module>
   </modules>
 
   <properties>
@@ -193,6 +194,20 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.6</version>
+          <configuration>
+            <argLine>${test.jvm.flags}</argLine>
+            <systemPropertyVariables>
+              <legacyfmt.root>${maven.multiModuleProjectDirectory}</legacyfmt.root>
+            </systemPropertyVariables>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -285,6 +300,12 @@
       <id>conformance</id>
       <modules>
         <module>src/conformance</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>stress</id>
+      <modules>
+        <module>src/stress-tests</module>
       </modules>
     </profile>
   </profiles>

@@ -1,0 +1,20 @@
+package org.legacyfmt.jdbc.common;
+
+import java.sql.SQLException;
+import java.sql.Wrapper;
+
+/** A JDBC object that wraps no other. */
+public abstract class JdbcObject implements Wrapper {
+    @Override
+    public final <T> T unwrap(Class<T> type) throws SQLException {
+        if (!isWrapperFor(type)) {
+            throw SqlErrors.invalidArgument(getClass().getSimpleName() + " is not a " + type.getName());
+        }
+        return type.cast(this);
+    }
+
+    @Override
+    public final boolean isWrapperFor(Class<?> type) throws SQLException {
+        return SqlErrors.required(type, "class").isInstance(this);
+    }
+}

@@ -1,0 +1,2 @@
+/** Result sets, which read column batches directly. */
+package org.legacyfmt.jdbc.result;

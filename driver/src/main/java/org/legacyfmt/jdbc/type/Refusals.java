@@ -1,0 +1,34 @@
+package org.legacyfmt.jdbc.type;
+
+import com.google.common.base.Ascii;
+import java.sql.SQLException;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.jdbc.common.SqlErrors;
+
+/** Why a value cannot be given as the class that was asked for. */
+final class Refusals {
+    private static final int MAX_QUOTED = 60;
+
+    private Refusals() {}
+
+    static SQLException noConversion(DataType type, String target) {
+        return SqlErrors.of(SqlState.INVALID_CAST, "A value of type " + type + " cannot be read as " + target);
+    }
+
+    static SQLException malformed(DataType type, Object value, String target) {
+        return SqlErrors.of(SqlState.INVALID_CAST, quoted(type, value) + " cannot be read as " + target);
+    }
+
+    static SQLException outOfRange(DataType type, Object value, String target) {
+        boolean number = type.kind().isNumber() || type.kind().isText();
+        return SqlErrors.of(
+                number ? SqlState.NUMBER_OUT_OF_RANGE : SqlState.DATETIME_OVERFLOW,
+                quoted(type, value) + " is outside the range of " + target);
+    }
+
+    private static String quoted(DataType type, Object value) {
+        return "The value '" + Ascii.truncate(ValueText.format(type, value), MAX_QUOTED, "...") + "'";
+    }
+}

@@ -1,0 +1,117 @@
+package org.legacyfmt.jdbc.type;
+
+import static java.time.ZoneOffset.UTC;
+
+import java.sql.Date;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Period;
+import java.time.temporal.ChronoField;
+import java.util.regex.Pattern;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.jdbc.common.SqlErrors;
+
+/** Boxed values as dates and times. The {@code java.time} classes never pass through a time zone. */
+public final class TimeConversions {
+    /** Milliseconds in a long reach a little further than this. */
+    private static final int MAX_MILLIS_YEAR = 290_000_000;
+
+    private static final Pattern STARTS_WITH_DATE = Pattern.compile("\\s*[+-]?\\d{4,}[-./]\\d+[-./]");
+    private static final DataType ANY_TIMESTAMP = DataType.timestamp(DataType.NANO_SCALE);
+
+    private TimeConversions() {}
+
+    public static Date toDate(DataType type, Object value, WallClock clock) throws SQLException {
+        return new Date(millis(type, value, toDateTime(type, value, "Date").with(LocalTime.MIN), clock));
+    }
+
+    public static Time toTime(DataType type, Object value, WallClock clock) throws SQLException {
+        return new Time(clock.toMillis(LocalDate.EPOCH.atTime(toLocalTime(type, value, "Time"))));
+    }
+
+    /** A timestamp with a time zone is an instant already, so the clock does not move it. */
+    public static Timestamp toTimestamp(DataType type, Object value, WallClock clock) throws SQLException {
+        LocalDateTime time = value instanceof Duration
+                ? LocalDate.EPOCH.atTime(toLocalTime(type, value, "Timestamp"))
+                : toDateTime(type, value, "Timestamp");
+        long millis = millis(type, value, time, clock);
+        Timestamp timestamp = new Timestamp(
+                type.kind() == Kind.TIMESTAMP_TZ ? time.toInstant(UTC).toEpochMilli() : millis);
+        timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
+        return timestamp;
+    }
+
+    static LocalDateTime toDateTime(DataType type, Object value, String target) throws SQLException {
+        if (value instanceof LocalDateTime time) {
+            return time;
+        }
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay();
+        }
+        if (value instanceof String) {
+            return (LocalDateTime) SqlErrors.call(() -> Casts.convert(type, ANY_TIMESTAMP, value));
+        }
+        throw Refusals.noConversion(type, target);
+    }
+
+    static LocalTime toLocalTime(DataType type, Object value, String target) throws SQLException {
+        if (value instanceof LocalDateTime
+                || (value instanceof String text
+                        && STARTS_WITH_DATE.matcher(text).lookingAt())) {
+            return toDateTime(type, value, target).toLocalTime();
+        }
+        if (value instanceof Interval) {
+            throw Refusals.noConversion(type, target);
+        }
+        Duration sinceMidnight = toDuration(type, value, target);
+        if (!isTimeOfDay(sinceMidnight)) {
+            throw Refusals.outOfRange(DataType.DURATION, sinceMidnight, target);
+        }
+        return LocalTime.ofNanoOfDay(sinceMidnight.toNanos());
+    }
+
+    static Duration toDuration(DataType type, Object value, String target) throws SQLException {
+        if (value instanceof Duration duration) {
+            return duration;
+        }
+        if (value instanceof Interval interval) {
+            if (interval.months() != 0) {
+                throw Refusals.malformed(type, value, target);
+            }
+            return interval.length();
+        }
+        if (value instanceof String) {
+            return (Duration) SqlErrors.call(() -> Casts.convert(type, DataType.DURATION, value));
+        }
+        throw Refusals.noConversion(type, target);
+    }
+
+    static Period toPeriod(DataType type, Object value) throws SQLException {
+        if (!(value instanceof Interval interval)) {
+            throw Refusals.noConversion(type, "Period");
+        }
+        if (!interval.time().isZero()) {
+            throw Refusals.malformed(type, value, "Period");
+        }
+        return Period.of(0, interval.months(), interval.days()).normalized();
+    }
+
+    static boolean isTimeOfDay(Duration sinceMidnight) {
+        return !sinceMidnight.isNegative() && sinceMidnight.toDays() == 0;
+    }
+
+    private static long millis(DataType type, Object value, LocalDateTime time, WallClock clock) throws SQLException {
+        if (Math.abs(time.getYear()) > MAX_MILLIS_YEAR) {
+            throw Refusals.outOfRange(type, value, "java.sql's dates");
+        }
+        return clock.toMillis(time);
+    }
+}

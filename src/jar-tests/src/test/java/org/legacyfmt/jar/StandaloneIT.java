@@ -1,0 +1,50 @@
+package org.legacyfmt.jar;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.legacyfmt.jar.PackagedJar.Outcome;
+import org.legacyfmt.testing.Queries;
+import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.q.Compression;
+import org.legacyfmt.testing.q.QTableWriter;
+import org.legacyfmt.testing.q.QWriter;
+
+class StandaloneIT {
+    @ParameterizedTest
+    @MethodSource("org.legacyfmt.jar.PackagedJar#jdks")
+    void worksAloneAndInSilence(Path jdk, @TempDir Path temp) throws Exception {
+        Path folder = Files.createDirectory(temp.resolve("some where"));
+        Path jar = Files.copy(PackagedJar.PATH, folder.resolve("copy.jar"));
+        Path probe = Path.of(
+                Probe.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        try (QTableWriter table = new QWriter(folder.resolve("packed"))
+                .compression(Compression.LZ4)
+                .splayed("t", "x long")) {
+            for (int row = 0; row < 10_000; row++) {
+                table.row(row % 10);
+            }
+        }
+
+        Outcome outcome = PackagedJar.java(
+                jdk,
+                folder,
+                "",
+                "-cp",
+                jar + File.pathSeparator + probe,
+                Probe.class.getName(),
+                Queries.url(TestDatabases.path("demo"), "attach.packed=packed"),
+                "SELECT count(*) FROM orders JOIN products ON id = product_id WHERE origin IN (SELECT sym FROM trade)",
+                "SELECT count(DISTINCT region = 'WEST') FROM orders",
+                "SELECT sum(x) FROM packed.t");
+
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.out().lines()).containsExactly("2000", "2", "45000", "org.legacyfmt.jdbc.LegacyDriver");
+        assertThat(outcome.exitCode()).isZero();
+    }
+}
