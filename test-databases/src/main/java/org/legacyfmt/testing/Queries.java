@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.StringJoiner;
 
 /** Connects and queries through JDBC. A row comes as its values' text, joined by {@code |}, with NULL as {@code null}. */
@@ -28,6 +29,13 @@ public final class Queries {
     /** Connects to a database by its path below {@code test-databases/}. */
     public static Connection connect(String name, String... options) throws SQLException {
         return connect(TestDatabases.path(name), options);
+    }
+
+    /** Connects with every optimisation of the planner and the engine off, to compare answers against. */
+    public static Connection connectUnoptimised(Path database, String... options) throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("legacyfmt.optimised", "false");
+        return DriverManager.getConnection(url(database, options), properties);
     }
 
     public static List<String> rows(Connection connection, String sql) throws SQLException {
