@@ -102,7 +102,7 @@ abstract class NamingRules extends JdbcObject implements DatabaseMetaData {
 
     @Override
     public final boolean supportsCatalogsInTableDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -122,7 +122,7 @@ abstract class NamingRules extends JdbcObject implements DatabaseMetaData {
 
     @Override
     public final boolean supportsSchemasInTableDefinitions() {
-        return false;
+        return true;
     }
 
     @Override

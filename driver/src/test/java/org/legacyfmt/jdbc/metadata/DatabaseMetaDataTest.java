@@ -2,6 +2,7 @@ package org.legacyfmt.jdbc.metadata;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.testing.Queries.connect;
 import static org.legacyfmt.testing.Queries.rows;
 
@@ -189,7 +190,7 @@ class DatabaseMetaDataTest {
                     .containsExactly("origins", "products");
             assertThat(rows(connection.getMetaData().getColumns(null, "main", "%", "price"), "TABLE_NAME"))
                     .containsExactly("products");
-            assertThat((Throwable) connection.getWarnings()).hasMessageContaining("origins.tbl");
+            assertThatThrownBy(() -> rows(connection, "SELECT * FROM origins")).hasMessageContaining("origins.tbl");
         }
     }
 
