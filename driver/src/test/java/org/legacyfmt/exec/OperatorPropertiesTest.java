@@ -1,0 +1,79 @@
+package org.legacyfmt.exec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.Supplier;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.legacyfmt.core.type.ValueOrder;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.Plan;
+
+/** Every operator gives the reference's rows in the reference's order, whatever the threads and the memory. */
+class OperatorPropertiesTest {
+    private static final List<Settings> SETTINGS = List.of(
+            new Settings(1, Results.AMPLE, false),
+            new Settings(1, Results.AMPLE, true),
+            new Settings(4, Results.AMPLE, true),
+            new Settings(2, 40_000, true));
+
+    @Property(seed = "1", tries = 40, shrinking = ShrinkingMode.OFF)
+    void sorts(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.sort(plans.input(seed % 4 == 0 ? 6000 : 500)));
+    }
+
+    @Property(seed = "2", tries = 80, shrinking = ShrinkingMode.OFF)
+    void groups(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.aggregate(plans.input(seed % 8 == 0 ? 3000 : 300)));
+    }
+
+    @Property(seed = "3", tries = 80, shrinking = ShrinkingMode.OFF)
+    void joins(@ForAll long seed, @ForAll JoinType type, @ForAll boolean inAnyOrder) {
+        RandomPlans plans = new RandomPlans(seed);
+        Plan join = plans.join(type, plans.input(seed % 2 == 0 ? 400 : 40), plans.input(seed % 2 == 0 ? 40 : 400));
+        agrees(inAnyOrder ? plans.digest(join) : join);
+    }
+
+    @Property(seed = "4", tries = 40, shrinking = ShrinkingMode.OFF)
+    void asofJoins(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.asofJoin(plans.input(300), plans.input(600)));
+    }
+
+    @Property(seed = "5", tries = 100, shrinking = ShrinkingMode.OFF)
+    void windows(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.window(plans.input(160)));
+    }
+
+    @Property(seed = "6", tries = 10, shrinking = ShrinkingMode.OFF)
+    void unnests(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.unnest(plans.input(2000)));
+    }
+
+    @Property(seed = "7", tries = 12, shrinking = ShrinkingMode.OFF)
+    void correlates(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        List<JoinType> types = List.of(JoinType.INNER, JoinType.LEFT, JoinType.SEMI, JoinType.ANTI);
+        agrees(plans.correlate(types.get(Math.floorMod(seed, types.size())), plans.input(30)));
+    }
+
+    private static void agrees(Plan plan) {
+        List<List<Object>> expected = Reference.rows(plan);
+        for (Settings settings : SETTINGS) {
+            List<List<Object>> actual = Results.of(plan, settings);
+            Supplier<String> context = () -> settings + "\n" + String.join("\n", PlanText.lines(plan));
+            for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
+                if (ValueOrder.compare(actual.get(row), expected.get(row)) != 0) {
+                    assertThat(actual.get(row)).as("row %d with %s", row, context.get()).isEqualTo(expected.get(row));
+                }
+            }
+            assertThat(actual.size()).as(context).isEqualTo(expected.size());
+        }
+    }
+}
