@@ -35,7 +35,8 @@ final class Conditions {
         return new Call("<", DataType.BOOLEAN, List.of(left, right), () -> (arguments, size) -> {
             VectorBuilder truths = new VectorBuilder(DataType.BOOLEAN, size);
             for (int row = 0; row < size; row++) {
-                truths.append(isLess(Values.get(left.type(), arguments[0], row), Values.get(right.type(), arguments[1], row)));
+                truths.append(isLess(
+                        Values.get(left.type(), arguments[0], row), Values.get(right.type(), arguments[1], row)));
             }
             return truths.build();
         });
@@ -48,7 +49,9 @@ final class Conditions {
         if (expression instanceof Constant constant) {
             return constant.value();
         }
-        return isLess(evaluate(expression.arguments().get(0), row), evaluate(expression.arguments().get(1), row));
+        return isLess(
+                evaluate(expression.arguments().get(0), row),
+                evaluate(expression.arguments().get(1), row));
     }
 
     static boolean holds(Expression condition, List<Object> row) {

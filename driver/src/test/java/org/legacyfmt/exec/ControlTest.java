@@ -58,7 +58,8 @@ class ControlTest {
         engine.close();
         assertThat(spillFiles()).isEmpty();
         assertThat(TABLE.stillOpen).hasValue(0);
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().startsWith("legacyfmt-worker"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().startsWith("legacyfmt-worker"));
     }
 
     @Test
@@ -139,12 +140,13 @@ class ControlTest {
 
     @Test
     void aFailureThatWasOnlyReadAheadToDoesNotShow() {
-        Expression failsInPartThree = new Call("f", DataType.BIGINT, List.of(new ColumnRef(0, DataType.BIGINT)), () -> (arguments, size) -> {
-            if (Values.get(DataType.BIGINT, arguments[0], 0).equals(3L)) {
-                throw new QueryException(SqlState.DIVISION_BY_ZERO, "Part three");
-            }
-            return arguments[0];
-        });
+        Expression failsInPartThree =
+                new Call("f", DataType.BIGINT, List.of(new ColumnRef(0, DataType.BIGINT)), () -> (arguments, size) -> {
+                    if (Values.get(DataType.BIGINT, arguments[0], 0).equals(3L)) {
+                        throw new QueryException(SqlState.DIVISION_BY_ZERO, "Part three");
+                    }
+                    return arguments[0];
+                });
         Plan project = new Plan.Project(TABLE.scan(), List.of(failsInPartThree));
 
         assertThat(Results.of(new Plan.Limit(project, 0, 9000), engine)).hasSize(9000);

@@ -47,7 +47,8 @@ class EdgeCasesTest {
     @Test
     void aScalarSubQueryHasOneRowAtMost() {
         assertThat(aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR)).isNull();
-        assertThat(aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR, "a")).isEqualTo("a");
+        assertThat(aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR, "a"))
+                .isEqualTo("a");
         assertThatThrownBy(() -> aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR, "a", "a"))
                 .hasMessageContaining("more than one row");
     }
@@ -58,7 +59,12 @@ class EdgeCasesTest {
         Plan edges = new Plan.Values(
                 List.of(DataType.BIGINT, DataType.BIGINT), List.of(List.of(1L, 2L), List.of(2L, 3L), List.of(3L, 1L)));
         Plan join = new Plan.Join(
-                JoinType.INNER, new Plan.WorkTable("r", seed.types()), edges, List.of(new JoinKey(0, 0, false)), null, true);
+                JoinType.INNER,
+                new Plan.WorkTable("r", seed.types()),
+                edges,
+                List.of(new JoinKey(0, 0, false)),
+                null,
+                true);
         Plan step = new Plan.Project(join, List.of(new ColumnRef(2, DataType.BIGINT)));
 
         assertThat(Results.of(new Plan.Recursion("r", seed, step, List.of(new ColumnRef(0, DataType.BIGINT)))))
@@ -71,7 +77,8 @@ class EdgeCasesTest {
     void nestedValuesSurviveASpill() {
         DataType type = DataType.row(List.of(DataType.INTERVAL, DataType.array(DataType.timestamp(9))));
         Object value = List.of(
-                new Interval(-1, 2, Duration.ofNanos(-3)), Arrays.asList(LocalDateTime.of(9999, 1, 1, 0, 0, 0, 1), null));
+                new Interval(-1, 2, Duration.ofNanos(-3)),
+                Arrays.asList(LocalDateTime.of(9999, 1, 1, 0, 0, 0, 1), null));
         Plan rows = values(type, Collections.nCopies(3000, value).toArray());
 
         assertThat(Results.of(new Plan.Sort(rows, List.of(), Long.MAX_VALUE), TINY))
@@ -87,7 +94,8 @@ class EdgeCasesTest {
         Plan few = new Plan.Limit(table.scan(), 0, 2);
         for (Plan plan : List.of(
                 new Plan.Aggregate(table.scan(), List.of(1, 2), List.of(distinct)),
-                new Plan.Join(JoinType.FULL, table.scan(), table.scan(), List.of(new JoinKey(1, 1, false)), null, false),
+                new Plan.Join(
+                        JoinType.FULL, table.scan(), table.scan(), List.of(new JoinKey(1, 1, false)), null, false),
                 new Plan.Join(JoinType.FULL, few, table.scan(), List.of(new JoinKey(2, 2, false)), null, false))) {
             assertThat(Results.of(plan, TINY)).isEqualTo(Results.of(plan)).hasSize(80_000);
         }
@@ -111,10 +119,13 @@ class EdgeCasesTest {
 
     private static Object aggregate(AggregateFunction function, DataType type, Object... values) {
         AggregateCall call = AggregateCall.of(function, type, List.of(0));
-        return Results.of(new Plan.Aggregate(values(type, values), List.of(), List.of(call))).get(0).get(0);
+        return Results.of(new Plan.Aggregate(values(type, values), List.of(), List.of(call)))
+                .get(0)
+                .get(0);
     }
 
     private static Plan values(DataType type, Object... values) {
-        return new Plan.Values(List.of(type), Arrays.stream(values).map(List::of).toList());
+        return new Plan.Values(
+                List.of(type), Arrays.stream(values).map(List::of).toList());
     }
 }

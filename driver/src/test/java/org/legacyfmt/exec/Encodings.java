@@ -44,7 +44,8 @@ final class Encodings {
             return DictionaryVector.constant(Values.single(type, split.get(0).get(0)), rows.size());
         } else if (random.nextInt(3) == 0) {
             FlatVector entries = dictionaries.computeIfAbsent(column, unused -> flat(type, column, split));
-            vector = new DictionaryVector(entries, rows.stream().mapToInt(places::get).toArray(), rows.size());
+            vector = new DictionaryVector(
+                    entries, rows.stream().mapToInt(places::get).toArray(), rows.size());
         } else {
             vector = flat(type, column, rows);
         }

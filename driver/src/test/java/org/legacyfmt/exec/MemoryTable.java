@@ -120,7 +120,8 @@ final class MemoryTable extends FormatTable {
         @Override
         public Optional<FlatVector> constant(int column) {
             return column == 0
-                    ? Optional.of(Values.single(types.get(0), rows.isEmpty() ? -1L : rows.get(0).get(0)))
+                    ? Optional.of(Values.single(
+                            types.get(0), rows.isEmpty() ? -1L : rows.get(0).get(0)))
                     : Optional.empty();
         }
 
@@ -173,7 +174,8 @@ final class MemoryTable extends FormatTable {
             for (int i = 1; i < count; i++) {
                 Preconditions.checkArgument(rows[i] > rows[i - 1], "Rows must ascend");
             }
-            return decode(index, Arrays.stream(rows, 0, count).mapToObj(batch::get).toList());
+            return decode(
+                    index, Arrays.stream(rows, 0, count).mapToObj(batch::get).toList());
         }
 
         @Override

@@ -70,7 +70,9 @@ class OperatorPropertiesTest {
             Supplier<String> context = () -> settings + "\n" + String.join("\n", PlanText.lines(plan));
             for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
                 if (ValueOrder.compare(actual.get(row), expected.get(row)) != 0) {
-                    assertThat(actual.get(row)).as("row %d with %s", row, context.get()).isEqualTo(expected.get(row));
+                    assertThat(actual.get(row))
+                            .as("row %d with %s", row, context.get())
+                            .isEqualTo(expected.get(row));
                 }
             }
             assertThat(actual.size()).as(context).isEqualTo(expected.size());

@@ -45,7 +45,8 @@ final class RandomPlans {
     }
 
     Plan sort(Plan input) {
-        return new Plan.Sort(input, order(1, 3), tables.pick(List.of(Long.MAX_VALUE, Long.MAX_VALUE, 0L, 1L, 7L, 200L)));
+        return new Plan.Sort(
+                input, order(1, 3), tables.pick(List.of(Long.MAX_VALUE, Long.MAX_VALUE, 0L, 1L, 7L, 200L)));
     }
 
     Plan aggregate(Plan input) {
@@ -94,7 +95,9 @@ final class RandomPlans {
     Plan unnest(Plan input) {
         Plan pairs = new Plan.Join(JoinType.INNER, input, input(4), List.of(), null, false);
         return new Plan.Unnest(
-                pairs, List.of(RandomTables.ARRAY, WIDTH + RandomTables.ARRAY).subList(0, 1 + random.nextInt(2)), random.nextBoolean());
+                pairs,
+                List.of(RandomTables.ARRAY, WIDTH + RandomTables.ARRAY).subList(0, 1 + random.nextInt(2)),
+                random.nextBoolean());
     }
 
     Plan correlate(JoinType type, Plan input) {
@@ -105,7 +108,8 @@ final class RandomPlans {
                 input,
                 List.of(column),
                 values -> new Plan.Filter(
-                        inner, Conditions.less(ref(column, 0), new Constant(values.get(0), RandomTables.TYPES.get(column)))),
+                        inner,
+                        Conditions.less(ref(column, 0), new Constant(values.get(0), RandomTables.TYPES.get(column)))),
                 inner.types());
     }
 
@@ -129,7 +133,8 @@ final class RandomPlans {
             case ARG_MIN, ARG_MAX -> List.of(any, key());
             case FIRST, LAST, SINGLE_VALUE, ARRAY_AGG -> List.of(any);
             case BIT_AND, BIT_OR, BIT_XOR -> List.of(RandomTables.SPARSE);
-            case CO_MOMENT -> List.of(RandomTables.DOUBLE, tables.pick(List.of(RandomTables.DOUBLE, RandomTables.FRACTION)));
+            case CO_MOMENT ->
+                List.of(RandomTables.DOUBLE, tables.pick(List.of(RandomTables.DOUBLE, RandomTables.FRACTION)));
             case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC -> List.of(key(), RandomTables.FRACTION);
             case STRING_AGG -> List.of(RandomTables.TEXT, RandomTables.TEXT);
         };
@@ -140,7 +145,12 @@ final class RandomPlans {
             case ARRAY_AGG -> DataType.array(first);
             default -> first;
         };
-        boolean takesOrder = List.of(AggregateFunction.FIRST, AggregateFunction.LAST, AggregateFunction.STRING_AGG, AggregateFunction.ARRAY_AGG).contains(function);
+        boolean takesOrder = List.of(
+                        AggregateFunction.FIRST,
+                        AggregateFunction.LAST,
+                        AggregateFunction.STRING_AGG,
+                        AggregateFunction.ARRAY_AGG)
+                .contains(function);
         return new AggregateCall(
                 function == AggregateFunction.SINGLE_VALUE ? AggregateFunction.FIRST : function,
                 type,
@@ -160,8 +170,12 @@ final class RandomPlans {
         return switch (random.nextInt(8)) {
             case 0 -> tables.pick(List.of(WindowCall.Rank.values()));
             case 1 -> random.nextBoolean() ? new WindowCall.Tile(RandomTables.POSITIVE) : WindowCall.Rank.RANK;
-            case 2 -> new WindowCall.Shift(type, value, RandomTables.SMALL, value, random.nextBoolean(), random.nextBoolean());
-            case 3 -> new WindowCall.Nth(type, value, RandomTables.POSITIVE, random.nextBoolean(), random.nextBoolean(), frame);
+            case 2 ->
+                new WindowCall.Shift(
+                        type, value, RandomTables.SMALL, value, random.nextBoolean(), random.nextBoolean());
+            case 3 ->
+                new WindowCall.Nth(
+                        type, value, RandomTables.POSITIVE, random.nextBoolean(), random.nextBoolean(), frame);
             default -> new WindowCall.Aggregated(call(), frame);
         };
     }

@@ -69,7 +69,9 @@ final class RandomTables {
         List<List<List<Object>>> all = new ArrayList<>();
         for (int part = 0; part < parts; part++) {
             long number = random.nextInt(4);
-            all.add(Stream.generate(() -> row(number)).limit(random.nextInt(rowsPerPart + 1)).toList());
+            all.add(Stream.generate(() -> row(number))
+                    .limit(random.nextInt(rowsPerPart + 1))
+                    .toList());
         }
         return new MemoryTable(TYPES, all, pick(List.of(1 + maxRows / 30, 1 + maxRows / 8, Batch.MAX_ROWS)));
     }
@@ -89,7 +91,9 @@ final class RandomTables {
                 orNull(random.nextBoolean()),
                 orNull(1L + random.nextInt(4)),
                 (long) random.nextInt(variety),
-                orNull(Stream.generate(() -> orNull("e" + random.nextInt(9))).limit(random.nextInt(3)).toList()),
+                orNull(Stream.generate(() -> orNull("e" + random.nextInt(9)))
+                        .limit(random.nextInt(3))
+                        .toList()),
                 small == null ? null : small - 2,
                 small == null ? null : small + 1,
                 fraction);

@@ -25,22 +25,30 @@ final class Reference {
             return ((MemoryTable) scan.table()).rows();
         }
         if (plan instanceof Plan.Union union) {
-            return union.inputs().stream().flatMap(input -> rows(input).stream()).toList();
+            return union.inputs().stream()
+                    .flatMap(input -> rows(input).stream())
+                    .toList();
         }
         if (plan instanceof Plan.Join join) {
             return join(join, rows(join.left()), rows(join.right()));
         }
         if (plan instanceof Plan.AsofJoin join) {
             List<List<Object>> right = rows(join.right());
-            return rows(join.left()).stream().flatMap(left -> asof(join, left, right)).toList();
+            return rows(join.left()).stream()
+                    .flatMap(left -> asof(join, left, right))
+                    .toList();
         }
         List<List<Object>> input = rows(plan.inputs().get(0));
         if (plan instanceof Plan.Filter filter) {
-            return input.stream().filter(row -> Conditions.holds(filter.condition(), row)).toList();
+            return input.stream()
+                    .filter(row -> Conditions.holds(filter.condition(), row))
+                    .toList();
         }
         if (plan instanceof Plan.Project project) {
             return input.stream()
-                    .map(row -> project.expressions().stream().map(value -> Conditions.evaluate(value, row)).toList())
+                    .map(row -> project.expressions().stream()
+                            .map(value -> Conditions.evaluate(value, row))
+                            .toList())
                     .toList();
         }
         if (plan instanceof Plan.Limit limit) {
@@ -58,7 +66,9 @@ final class Reference {
         if (plan instanceof Plan.Unnest unnest) {
             return input.stream().flatMap(row -> unnest(unnest, row)).toList();
         }
-        return input.stream().flatMap(row -> correlate((Plan.Correlate) plan, row)).toList();
+        return input.stream()
+                .flatMap(row -> correlate((Plan.Correlate) plan, row))
+                .toList();
     }
 
     static Comparator<List<Object>> order(List<SortKey> keys) {
@@ -97,8 +107,12 @@ final class Reference {
         return (plan.keys().isEmpty() ? List.of(input) : groups(input, plan.keys()))
                 .stream()
                         .map(group -> concat(
-                                plan.keys().stream().map(key -> group.get(0).get(key)).toList(),
-                                plan.calls().stream().map(call -> ReferenceAggregates.of(call, group)).toList()))
+                                plan.keys().stream()
+                                        .map(key -> group.get(0).get(key))
+                                        .toList(),
+                                plan.calls().stream()
+                                        .map(call -> ReferenceAggregates.of(call, group))
+                                        .toList()))
                         .toList();
     }
 
@@ -158,7 +172,8 @@ final class Reference {
             }
             int side = ValueOrder.compare(row.get(time), wanted);
             boolean allowed = side == 0 ? join.inclusive() : (side < 0) == join.looksBack();
-            if (allowed && (best == null || (ValueOrder.compare(row.get(time), best.get(time)) >= 0) == join.looksBack())) {
+            if (allowed
+                    && (best == null || (ValueOrder.compare(row.get(time), best.get(time)) >= 0) == join.looksBack())) {
                 best = row;
             }
         }
@@ -177,7 +192,11 @@ final class Reference {
         }
         return IntStream.range(0, length)
                 .mapToObj(i -> concat(
-                        concat(row, arrays.stream().map(array -> i < array.size() ? array.get(i) : null).toList()),
+                        concat(
+                                row,
+                                arrays.stream()
+                                        .map(array -> i < array.size() ? array.get(i) : null)
+                                        .toList()),
                         List.of(i + 1L)));
     }
 

@@ -35,7 +35,8 @@ final class ReferenceAggregates {
             case MAX -> Collections.max(values, ValueOrder::compare);
             case ARG_MIN, ARG_MAX -> {
                 SortKey key = new SortKey(call.arguments().get(1), call.function() == AggregateFunction.ARG_MAX, false);
-                yield Collections.min(rows, Reference.order(List.of(key))).get(call.arguments().get(0));
+                yield Collections.min(rows, Reference.order(List.of(key)))
+                        .get(call.arguments().get(0));
             }
             case LAST -> values.get(last);
             case BIT_AND -> values.stream().mapToLong(Long.class::cast).reduce(-1, (a, b) -> a & b);
@@ -103,7 +104,10 @@ final class ReferenceAggregates {
 
     /** The sum of the infinities and NaNs, or 0. */
     private static double special(List<Object> values) {
-        return values.stream().mapToDouble(Double.class::cast).filter(value -> !Double.isFinite(value)).reduce(0, Double::sum);
+        return values.stream()
+                .mapToDouble(Double.class::cast)
+                .filter(value -> !Double.isFinite(value))
+                .reduce(0, Double::sum);
     }
 
     private static BigDecimal sum(List<Object> values) {

@@ -20,7 +20,9 @@ record ReferenceWindows(Plan.Window plan, List<List<Object>> partition, int row)
         for (List<List<Object>> partition : Reference.groups(sorted, plan.partitionKeys())) {
             for (int row = 0; row < partition.size(); row++) {
                 ReferenceWindows current = new ReferenceWindows(plan, partition, row);
-                result.add(Reference.concat(partition.get(row), plan.calls().stream().map(current::value).toList()));
+                result.add(Reference.concat(
+                        partition.get(row),
+                        plan.calls().stream().map(current::value).toList()));
             }
         }
         return result;
@@ -34,7 +36,9 @@ record ReferenceWindows(Plan.Window plan, List<List<Object>> partition, int row)
             return own(tile.buckets()) instanceof Long buckets ? tile(buckets) : null;
         }
         if (call instanceof WindowCall.Shift shift) {
-            return own(shift.offset()) instanceof Long offset ? shift(shift, shift.backward() ? -offset : offset) : null;
+            return own(shift.offset()) instanceof Long offset
+                    ? shift(shift, shift.backward() ? -offset : offset)
+                    : null;
         }
         if (call instanceof WindowCall.Nth nth) {
             List<Object> values = frame(nth.frame()).stream()
@@ -54,7 +58,11 @@ record ReferenceWindows(Plan.Window plan, List<List<Object>> partition, int row)
         return switch (function) {
             case ROW_NUMBER -> row + 1L;
             case RANK -> before + 1;
-            case DENSE_RANK -> 1 + IntStream.range(0, row).filter(other -> compare(other, other + 1) != 0).count();
+            case DENSE_RANK ->
+                1
+                        + IntStream.range(0, row)
+                                .filter(other -> compare(other, other + 1) != 0)
+                                .count();
             case PERCENT_RANK -> before / Math.max(1.0, partition.size() - 1);
             case CUME_DIST -> all().filter(other -> compare(other, row) <= 0).count() / (double) partition.size();
         };
