@@ -37,10 +37,6 @@ final class Bytes {
         return (long) LONGS.get(bytes, offset);
     }
 
-    static void put64(byte[] bytes, int offset, long value) {
-        LONGS.set(bytes, offset, value);
-    }
-
     static boolean isZero(byte[] bytes) {
         for (byte value : bytes) {
             if (value != 0) {

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
+import org.legacyfmt.core.io.Lz4;
 import org.legacyfmt.hyper.storage.Directory.Slot;
 
 /**

@@ -5,9 +5,8 @@ import io.airlift.compress.zstd.ZstdDecompressor;
 import java.nio.file.Path;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import net.jpountz.lz4.LZ4Exception;
-import net.jpountz.lz4.LZ4Factory;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.Lz4;
 
 /** Expands one block of a compressed file. */
 final class BlockCodecs {
@@ -37,7 +36,7 @@ final class BlockCodecs {
                 throw new DataFormatException("it gives " + produced + " bytes instead of " + expanded.length);
             }
             return expanded;
-        } catch (DataFormatException | LZ4Exception e) {
+        } catch (DataFormatException e) {
             throw FormatException.damaged(
                     file, table.offsets()[block], "block " + block + " cannot be expanded: " + e.getMessage());
         }
@@ -48,8 +47,11 @@ final class BlockCodecs {
         return length;
     }
 
-    private static int lz4(byte[] stored, int length, byte[] expanded) {
-        return LZ4Factory.safeInstance().safeDecompressor().decompress(stored, 0, length, expanded, 0);
+    private static int lz4(byte[] stored, int length, byte[] expanded) throws DataFormatException {
+        if (!Lz4.unpack(stored, 0, length, expanded)) {
+            throw new DataFormatException("it is not LZ4 that gives " + expanded.length + " bytes");
+        }
+        return expanded.length;
     }
 
     private static int inflate(byte[] stored, int length, byte[] expanded) throws DataFormatException {

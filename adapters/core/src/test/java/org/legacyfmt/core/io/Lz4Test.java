@@ -1,4 +1,4 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

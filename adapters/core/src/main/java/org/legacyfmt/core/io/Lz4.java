@@ -1,22 +1,42 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.io;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
 /**
- * Unpacks one raw LZ4 block. Column objects are mostly sequences of a few bytes, which this copies as whole words;
+ * Unpacks one raw LZ4 block. Columns of numbers are mostly sequences of a few bytes, which this copies as whole words;
  * lz4-java's safe decoder moves them byte by byte.
  */
-final class Lz4 {
+public final class Lz4 {
     /** One input byte adds at most 255 bytes to a match. */
-    static final int MAX_RATIO = 255;
+    public static final int MAX_RATIO = 255;
 
     private static final int MIN_MATCH = 4;
     private static final int LONG_LENGTH = 15;
     private static final int TWO_WORDS = 2 * Long.BYTES;
     private static final int THREE_WORDS = 3 * Long.BYTES;
 
+    /** Multiplying a pattern of so many bytes by this repeats it throughout a word. */
+    private static final long[] REPEATERS = {
+        0,
+        0x0101010101010101L,
+        0x0001000100010001L,
+        0x0001000001000001L,
+        0x0000000100000001L,
+        0x0000010000000001L,
+        0x0001000000000001L,
+        0x0100000000000001L
+    };
+
+    private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, LITTLE_ENDIAN);
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
     private Lz4() {}
 
     /** Returns whether the input is well formed and fills the output exactly. */
-    static boolean unpack(byte[] input, int start, int end, byte[] output) {
+    public static boolean unpack(byte[] input, int start, int end, byte[] output) {
         int in = start;
         int out = 0;
         while (in < end) {
@@ -24,8 +44,10 @@ final class Lz4 {
             int literals = token >>> 4;
             if (literals < LONG_LENGTH && in <= end - TWO_WORDS && out <= output.length - TWO_WORDS) {
                 // What is copied in excess lies within the output, and later sequences overwrite it.
-                Bytes.put64(output, out, Bytes.s64(input, in));
-                Bytes.put64(output, out + Long.BYTES, Bytes.s64(input, in + Long.BYTES));
+                copyWord(input, in, output, out);
+                if (literals > Long.BYTES) {
+                    copyWord(input, in + Long.BYTES, output, out + Long.BYTES);
+                }
             } else {
                 long length = literals;
                 for (int more = literals == LONG_LENGTH ? 255 : 0; more == 255 && in < end; length += more) {
@@ -43,7 +65,7 @@ final class Lz4 {
                 return in == end && out == output.length;
             }
 
-            int distance = Bytes.u16(input, in);
+            int distance = (char) CHARS.get(input, in);
             in += Short.BYTES;
             long length = token & LONG_LENGTH;
             for (int more = length == LONG_LENGTH ? 255 : 0; more == 255 && in < end; length += more) {
@@ -60,23 +82,27 @@ final class Lz4 {
     }
 
     private static void copyMatch(byte[] output, int from, int to, int length) {
-        if (length <= THREE_WORDS && to - from >= Long.BYTES && to <= output.length - THREE_WORDS) {
-            Bytes.put64(output, to, Bytes.s64(output, from));
+        int distance = to - from;
+        if (length <= THREE_WORDS && distance >= Long.BYTES && to <= output.length - THREE_WORDS) {
+            copyWord(output, from, output, to);
             if (length > Long.BYTES) {
-                Bytes.put64(output, to + Long.BYTES, Bytes.s64(output, from + Long.BYTES));
-                Bytes.put64(output, to + TWO_WORDS, Bytes.s64(output, from + TWO_WORDS));
+                copyWord(output, from + Long.BYTES, output, to + Long.BYTES);
+                copyWord(output, from + TWO_WORDS, output, to + TWO_WORDS);
             }
-        } else if (length <= TWO_WORDS) {
-            for (int i = 0; i < length; i++) {
-                output[to + i] = output[from + i];
-            }
+        } else if (length <= Long.BYTES && distance < Long.BYTES && to <= output.length - Long.BYTES) {
+            long pattern = (long) WORDS.get(output, from) & ~(-1L << (distance * Byte.SIZE));
+            WORDS.set(output, to, pattern * REPEATERS[distance]);
         } else {
             // A match that overlaps itself repeats a pattern, so each copy can be twice as long as the last.
             for (int done = 0; done < length; ) {
-                int count = Math.min(to + done - from, length - done);
+                int count = Math.min(distance + done, length - done);
                 System.arraycopy(output, from, output, to + done, count);
                 done += count;
             }
         }
+    }
+
+    private static void copyWord(byte[] source, int from, byte[] target, int to) {
+        WORDS.set(target, to, (long) WORDS.get(source, from));
     }
 }
