@@ -18,13 +18,16 @@ import org.legacyfmt.expression.SelectingKernel;
 
 /** Compares two keys. The loops write every row and advance only past those that pass, so they do not branch. */
 final class CompareKernel extends SelectingKernel {
+    private final Comparison operator;
     private final int whenLess;
     private final int whenEqual;
     private final int whenGreater;
+    private final RangeTest range = new RangeTest();
     private final Gatherer leftGatherer = new Gatherer();
     private final Gatherer rightGatherer = new Gatherer();
 
     CompareKernel(Comparison operator) {
+        this.operator = operator;
         whenLess = operator.holds(-1) ? 1 : 0;
         whenEqual = operator.holds(0) ? 1 : 0;
         whenGreater = operator.holds(1) ? 1 : 0;
@@ -50,18 +53,13 @@ final class CompareKernel extends SelectingKernel {
     protected int test(Vector[] arguments, int size, int[] rows) {
         FlatVector left = leftGatherer.flatten(arguments[0]);
         if (arguments[1] instanceof DictionaryVector right && right.isConstant()) {
-            if (left instanceof LongVector values && right.dictionary() instanceof LongVector bound) {
-                return testLongs(values.values(), bound.values()[0], size, rows);
+            if (RangeTest.fits(left, right.dictionary())) {
+                return range.compare(left, operator, RangeTest.word(right.dictionary()), size, rows);
             }
             if (left instanceof BytesVector values
                     && right.dictionary() instanceof BytesVector bound
                     && whenLess == whenGreater) {
                 return testBytes(values, bound.bytes(0), size, rows);
-            }
-            if (left instanceof DoubleVector values
-                    && right.dictionary() instanceof DoubleVector bound
-                    && !Double.isNaN(bound.values()[0])) {
-                return testDoubles(values.values(), bound.values()[0], size, rows);
             }
         }
         FlatVector right = rightGatherer.flatten(arguments[1]);
@@ -82,60 +80,12 @@ final class CompareKernel extends SelectingKernel {
         return count;
     }
 
-    private int testLongs(long[] values, long bound, int size, int[] rows) {
-        int count = 0;
-        if (whenLess == whenGreater) {
-            int flip = whenLess;
-            for (int row = 0; row < size; row++) {
-                long difference = values[row] ^ bound;
-                rows[count] = row;
-                count += (int) ((difference | -difference) >>> 63) ^ flip ^ 1;
-            }
-        } else if (whenLess != whenEqual) {
-            int flip = whenGreater;
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += isLess(values[row], bound) ^ flip;
-            }
-        } else {
-            int flip = whenLess;
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += isLess(bound, values[row]) ^ flip;
-            }
-        }
-        return count;
-    }
-
     private int testLongs(long[] left, long[] right, int size, int[] rows) {
         int outcomes = whenEqual | (whenLess << 1) | (whenGreater << 2);
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;
             count += (outcomes >> (isLess(left[row], right[row]) + 2 * isLess(right[row], left[row]))) & 1;
-        }
-        return count;
-    }
-
-    /** NaN fails each test here, and so counts as greater, as it should. */
-    private int testDoubles(double[] values, double bound, int size, int[] rows) {
-        int count = 0;
-        int flip = whenGreater;
-        if (whenLess == whenGreater) {
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += (values[row] == bound ? 1 : 0) ^ flip;
-            }
-        } else if (whenLess != whenEqual) {
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += (values[row] < bound ? 1 : 0) ^ flip;
-            }
-        } else {
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += (values[row] <= bound ? 1 : 0) ^ flip;
-            }
         }
         return count;
     }

@@ -59,6 +59,6 @@ final class Conditions {
     }
 
     private static Boolean isLess(Object left, Object right) {
-        return left == null || right == null ? null : ValueOrder.compare(left, right) < 0;
+        return (left == null || right == null) ? null : ValueOrder.compare(left, right) < 0;
     }
 }

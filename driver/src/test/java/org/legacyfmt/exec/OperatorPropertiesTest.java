@@ -8,6 +8,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.legacyfmt.core.type.ValueOrder;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 
@@ -29,6 +31,17 @@ class OperatorPropertiesTest {
     void groups(@ForAll long seed) {
         RandomPlans plans = new RandomPlans(seed);
         agrees(plans.aggregate(plans.input(seed % 8 == 0 ? 3000 : 300)));
+    }
+
+    @Property(seed = "8", tries = 25, shrinking = ShrinkingMode.OFF)
+    void sortsGroupsByAllOrSomeOfTheirKeys(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        Plan.Aggregate groups = (Plan.Aggregate) plans.aggregate(plans.input(300));
+        int keys = groups.keys().size();
+        if (keys > 0) {
+            int sorted = seed % 2 == 0 ? keys : 1;
+            agrees(new Plan.Sort(groups, RowOrder.ascending(Columns.range(0, sorted)), 20));
+        }
     }
 
     @Property(seed = "3", tries = 80, shrinking = ShrinkingMode.OFF)

@@ -1,5 +1,6 @@
 package org.legacyfmt.exec;
 
+import com.google.common.collect.Ordering;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -72,7 +73,7 @@ final class Reference {
     }
 
     static Comparator<List<Object>> order(List<SortKey> keys) {
-        Comparator<List<Object>> order = (left, right) -> 0;
+        Comparator<List<Object>> order = Ordering.allEqual()::compare;
         for (SortKey key : keys) {
             order = order.thenComparing(row -> row.get(key.column()), order(key));
         }

@@ -42,6 +42,20 @@ final class DoubleExtreme implements Accumulator {
     }
 
     @Override
+    public void addToOne(int[] groups, FlatVector[] arguments, int count) {
+        double[] values = ((DoubleVector) arguments[0]).values();
+        int group = groups[0];
+        double sign = greatest ? 1 : -1;
+        double edge = best[group] * sign;
+        for (int row = 0; row < count; row++) {
+            if (!(values[row] * sign < edge)) {
+                offer(group, values[row]);
+                edge = best[group] * sign;
+            }
+        }
+    }
+
+    @Override
     public boolean ignoresRepeats() {
         return true;
     }

@@ -20,6 +20,9 @@ import org.legacyfmt.exec.sort.RowOrder;
 final class LongSum implements Accumulator {
     private static final int BYTES_PER_EXCESS = 120;
 
+    /** A power of two, within which no batch of values can overflow. */
+    private static final long SAFE_MAGNITUDE = (1L << 62) / Batch.MAX_ROWS;
+
     private final DataType type;
     private final Map<Integer, BigInteger> excess = new HashMap<>();
     private long[] sums = {};
@@ -52,12 +55,12 @@ final class LongSum implements Accumulator {
         if (arguments[0] instanceof LongVector longs) {
             long[] values = longs.values();
             long sum = 0;
-            long magnitudes = 0;
+            long biased = 0;
             for (int row = 0; row < count; row++) {
                 sum += values[row];
-                magnitudes |= values[row] ^ (values[row] >> 63);
+                biased |= values[row] + SAFE_MAGNITUDE;
             }
-            if (magnitudes < Long.MAX_VALUE / Batch.MAX_ROWS) {
+            if (biased >= 0 && biased < 2 * SAFE_MAGNITUDE) {
                 add(groups[0], sum);
                 return;
             }

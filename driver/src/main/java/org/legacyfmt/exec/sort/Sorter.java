@@ -24,6 +24,7 @@ import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.exec.store.Run;
 import org.legacyfmt.exec.store.SpillFile;
 import org.legacyfmt.exec.stream.Limiting;
+import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
 
@@ -66,9 +67,27 @@ public final class Sorter {
         List<SortKey> keys = Columns.append(plan.keys(), RowOrder.ascending(types.size()));
         Sorter sorter = new Sorter(scope, NumberedBatch.types(types), keys, plan.limit());
         if (plan.limit() > 0) {
-            Pipeline.of(scope, plan.input(), true).drain(sorter::lane);
+            Pipeline.of(scope, plan.input(), canTie(plan)).drain(sorter::lane);
         }
         return sorter;
+    }
+
+    /** False if the keys include all those of a grouping beneath, whose order then need not be kept. */
+    private static boolean canTie(Plan.Sort sort) {
+        List<Integer> columns = sort.keys().stream().map(SortKey::column).toList();
+        Plan input = sort.input();
+        while (input instanceof Plan.Project || input instanceof Plan.Filter) {
+            if (input instanceof Plan.Project project) {
+
+                columns = Columns.pick(project.expressions(), columns).stream()
+                        .filter(ColumnRef.class::isInstance)
+                        .map(column -> ((ColumnRef) column).index())
+                        .toList();
+            }
+            input = ((Plan.Unary) input).input();
+        }
+        return !(input instanceof Plan.Aggregate groups
+                && columns.containsAll(Columns.range(0, groups.keys().size())));
     }
 
     /** The rows of a source that is started in a scope of its own, in the order of some of their columns. */

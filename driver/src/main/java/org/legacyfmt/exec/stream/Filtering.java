@@ -8,6 +8,7 @@ import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.expression.Selector;
+import org.legacyfmt.function.Between;
 
 /** Keeps the rows for which a condition holds. Other columns are decoded later, and only for those. */
 public final class Filtering implements Stage {
@@ -16,7 +17,7 @@ public final class Filtering implements Stage {
     private final SelectedBatch selected = new SelectedBatch();
 
     public Filtering(Expression condition) {
-        selector = Evaluators.selector(condition);
+        selector = Evaluators.selector(Between.joinBounds(condition));
     }
 
     @Override
