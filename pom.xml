@@ -308,5 +308,12 @@
         <module>src/stress-tests</module>
       </modules>
     </profile>
+    <!-- Builds and lints the benchmark, whose peers are large downloads. src/benchmarks/run starts it. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>src/benchmarks</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,51 @@
+package org.legacyfmt.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import org.legacyfmt.testing.hyper.HyperEngine;
+
+/** A Hyper file against Tableau's engine: warm, and as the first query of a new connection. */
+record HyperSuite(Workspace workspace) implements Suite {
+    @Override
+    public void generate() throws IOException, SQLException {
+        workspace.copyForHyperd(Sales.hyperFile(workspace));
+    }
+
+    @Override
+    public void measure() throws Exception {
+        Path file = Sales.hyperFile(workspace);
+        Path copy = workspace.copyForHyperd(file);
+        try (HyperEngine hyperd = Engines.hyperd()) {
+            try (Connection ours = Engines.legacyfmt(file);
+                    Connection theirs = hyperd.connect(copy)) {
+                RatioTable table = new RatioTable("Hyper, warm", "legacyfmt", "hyperd");
+                for (NamedQuery query : Sales.QUERIES) {
+                    table.add(
+                            query.name(),
+                            Race.USUAL.time(
+                                    query.name(), Race.query(ours, query.sql()), Race.query(theirs, query.sql())));
+                }
+                table.addGeometricMean();
+            }
+            RatioTable table = new RatioTable("Hyper, connecting and running one query", "legacyfmt", "hyperd");
+            for (NamedQuery query : Sales.QUERIES) {
+                Race.Contender ours = first(() -> Engines.legacyfmt(file), query);
+                table.add(
+                        query.name(),
+                        new Race(0, 3).time(query.name(), ours, first(() -> hyperd.connect(copy), query)));
+            }
+            table.addGeometricMean();
+        }
+    }
+
+    private static Race.Contender first(Callable<Connection> connect, NamedQuery query) {
+        return () -> {
+            try (Connection connection = connect.call()) {
+                return Answer.of(connection, query.sql());
+            }
+        };
+    }
+}

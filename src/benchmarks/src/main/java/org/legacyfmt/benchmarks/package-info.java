@@ -1,0 +1,2 @@
+/** Times the packaged driver, through JDBC alone, against native engines on the same data. */
+package org.legacyfmt.benchmarks;
