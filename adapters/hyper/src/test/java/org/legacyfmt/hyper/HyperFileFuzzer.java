@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
@@ -16,7 +18,7 @@ import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
 
-/** Whole files with their checksums repaired: root records, the directory, the catalog, headers and LZ4. */
+/** Whole files with their checksums repaired: root records, the directory, the catalog, headers, LZ4 and packages. */
 public final class HyperFileFuzzer {
     private HyperFileFuzzer() {}
 
@@ -42,6 +44,12 @@ public final class HyperFileFuzzer {
             RandomTable.of(random, types, 20).write(folder.resolve(types.get(0).name()), random);
         }
         Files.copy(Extracts.fixture("catalog"), folder.resolve("catalog"));
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("package")))) {
+            ZipEntry member = new ZipEntry("Data/a.hyper");
+            member.setTime(0);
+            zip.putNextEntry(member);
+            Files.copy(Extracts.fixture("tail-deleted"), zip);
+        }
     }
 
     private static void read(FormatTable table) {

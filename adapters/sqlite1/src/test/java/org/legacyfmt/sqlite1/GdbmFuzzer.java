@@ -7,12 +7,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multisets;
 import com.google.common.primitives.Bytes;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
@@ -26,12 +30,14 @@ import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.GdbmStyle.Layout;
 import org.legacyfmt.testing.sqlite1.GdbmStyle.Magic;
+import org.legacyfmt.testing.sqlite1.GdbmWriter;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 import org.legacyfmt.testing.sqlite1.TableWriter;
 
 /**
  * Reaches GDBM's structures, rows, typing, indexes and the catalogue. The first byte of an input says which file of a
- * small database the rest replaces.
+ * small database the rest replaces. If that byte is negative, the rest is records, each a key and a value after their lengths,
+ * around which a sound file is built: otherwise a changed key would never get past its hash.
  */
 public final class GdbmFuzzer {
     private static final List<String> FILES =
@@ -54,6 +60,19 @@ public final class GdbmFuzzer {
                 Files.write(folder.resolve(layout + "-" + file), Bytes.concat(new byte[] {file}, content));
             }
         }
+        write(sound, STYLE);
+        for (int file = 0; file < FILES.size(); file++) {
+            Path lone = Files.copy(sound.resolve(FILES.get(file)), sound.resolve("records" + file));
+            ByteArrayOutputStream seed = new ByteArrayOutputStream();
+            seed.write(file - FILES.size());
+            for (List<Object> record : Reading.rows(Reading.table(lone, "records" + file))) {
+                for (Object field : record) {
+                    seed.write(((byte[]) field).length);
+                    seed.writeBytes((byte[]) field);
+                }
+            }
+            Files.write(folder.resolve("records-" + file), seed.toByteArray());
+        }
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
@@ -66,7 +85,11 @@ public final class GdbmFuzzer {
         }
         Path file = scratch.resolve(FILES.get(Math.floorMod(input[0], FILES.size())));
         byte[] sound = Files.readAllBytes(file);
-        Files.write(file, Arrays.copyOfRange(input, 1, input.length));
+        if (input[0] < 0) {
+            writeRecords(ByteBuffer.wrap(input).position(1), file);
+        } else {
+            Files.write(file, Arrays.copyOfRange(input, 1, input.length));
+        }
         try {
             readEverything(file, input[0] % 2 == 0 ? new KeepingCache() : Cache.NONE);
         } finally {
@@ -89,6 +112,27 @@ public final class GdbmFuzzer {
             refusals++;
         }
         return refusals;
+    }
+
+    private static void writeRecords(ByteBuffer input, Path file) {
+        Set<byte[]> keys = new TreeSet<>(Arrays::compare);
+        try (GdbmWriter writer = new GdbmWriter(file, STYLE.withBlockSize(1024))) {
+            // No more than a bucket holds, so that any keys fit.
+            while (input.hasRemaining() && keys.size() < 40) {
+                byte[] key = field(input);
+                byte[] value = field(input);
+                if (keys.add(key)) {
+                    writer.put(key, value);
+                }
+            }
+        }
+    }
+
+    private static byte[] field(ByteBuffer input) {
+        int length = input.hasRemaining() ? Byte.toUnsignedInt(input.get()) : 0;
+        byte[] bytes = new byte[Math.min(length, input.remaining())];
+        input.get(bytes);
+        return bytes;
     }
 
     private static boolean isReadable(FormatTable table) {
