@@ -1,6 +1,5 @@
 package org.legacyfmt.hyper;
 
-import com.google.common.io.MoreFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.io.DataFile;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.hyper.storage.ReadOptions;
 import org.legacyfmt.hyper.storage.Signature;
 import org.legacyfmt.hyper.storage.TableauPackage;
@@ -39,7 +39,7 @@ public final class HyperSchemaFactory extends FormatSchemaFactory {
         ReadOptions options = new ReadOptions(
                 context.get(GEOGRAPHY).equals("wkt"), context.get(COLLATION).equals("stored"));
         return switch (signature(path)) {
-            case HYPER -> List.of(new HyperDatabase(MoreFiles.getNameWithoutExtension(path), path, options, context));
+            case HYPER -> List.of(new HyperDatabase(FilePaths.stem(FilePaths.name(path)), path, options, context));
             case ZIP ->
                 TableauPackage.members(path).stream()
                         .filter(member -> member.signature() == Signature.HYPER)

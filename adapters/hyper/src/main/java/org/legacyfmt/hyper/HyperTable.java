@@ -3,10 +3,9 @@ package org.legacyfmt.hyper;
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.Part;
@@ -72,36 +71,24 @@ final class HyperTable extends FormatTable {
         return new Scan(parts, description);
     }
 
-    /** Adds a check of the bounds and the dictionary order by which scans skip blocks. */
+    /** Adds the bounds and the dictionary order by which scans skip blocks, and the checksums of what no scan reads. */
     @Override
-    public void verify(Consumer<FormatException> faults) {
-        try {
-            List<Integer> columns = allColumns();
-            for (Block block : relation.blocks()) {
-                verify(block, columns, faults);
-            }
-        } catch (FormatException e) {
-            faults.accept(e);
+    protected void findFaults(Faults faults) {
+        relation.verifyUnreadObjects(faults);
+        List<Integer> columns = allColumns();
+        for (Block block : relation.blocks()) {
+            columns.forEach(column -> faults.check(() -> verify(block, column)));
         }
     }
 
-    private static void verify(Block block, List<Integer> columns, Consumer<FormatException> faults) {
-        String lastFault = "";
-        for (int column : columns) {
-            BlockReader reader = block.open();
-            try (BatchEnumerator batches = new HyperEnumerator(block, reader, ScanRequest.of(List.of(column)))) {
-                while (batches.moveNext()) {
-                    batches.column(0);
-                }
-                reader.verifyOrder(column);
-            } catch (FormatException e) {
-                // The columns of a plain block share one object, and so its faults.
-                if (!e.toString().equals(lastFault)) {
-                    faults.accept(e);
-                }
-                lastFault = e.toString();
+    private static void verify(Block block, int column) {
+        BlockReader reader = block.open();
+        try (BatchEnumerator batches = new HyperEnumerator(block, reader, ScanRequest.of(List.of(column)))) {
+            while (batches.moveNext()) {
+                batches.column(0);
             }
         }
+        reader.verifyOrder(column);
     }
 
     private String filteredColumns(ScanRequest request) {

@@ -1,7 +1,5 @@
 package org.legacyfmt.hyper;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
@@ -9,6 +7,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.hyper.storage.HyperFile;
 import org.legacyfmt.hyper.storage.Place;
@@ -34,9 +33,7 @@ final class PackagedDatabase implements Database {
 
     @Override
     public String name() {
-        String fileName = member.substring(Math.max(member.lastIndexOf('/'), member.lastIndexOf('\\')) + 1);
-        int dot = fileName.lastIndexOf('.');
-        return dot > 0 ? fileName.substring(0, dot) : fileName;
+        return FilePaths.stem(member.substring(Math.max(member.lastIndexOf('/'), member.lastIndexOf('\\')) + 1));
     }
 
     @Override
@@ -49,7 +46,7 @@ final class PackagedDatabase implements Database {
         Copy current = copy;
         if (current != null
                 && !(current.source().isCurrent() && current.schema().isCurrent())) {
-            delete(current.file());
+            context.tempFolder().delete(current.file());
             current = null;
         }
         if (current == null) {
@@ -67,16 +64,8 @@ final class PackagedDatabase implements Database {
             TableauPackage.copy(place, member, file, cancellation);
             return new Copy(source, file, new HyperSchema(HyperFile.open(file, place, options, context.cache())));
         } catch (RuntimeException e) {
-            delete(file);
+            context.tempFolder().delete(file);
             throw e instanceof FormatException && !source.isCurrent() ? FormatException.changed(path) : e;
-        }
-    }
-
-    private static void delete(Path file) {
-        try {
-            Files.deleteIfExists(file);
-        } catch (IOException e) {
-            throw FormatException.unreadable(file, e);
         }
     }
 }

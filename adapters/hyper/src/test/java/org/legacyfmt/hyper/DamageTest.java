@@ -114,6 +114,18 @@ class DamageTest {
     }
 
     @Test
+    void verifyFindsDamageToWhatOnlyTheEngineReads() throws IOException {
+        try (HyperWriter writer = new HyperWriter(file())) {
+            writer.table("t", "v bigint").row(7L);
+        }
+        int rowCount = 2 * ROOT_BYTES;
+        FormatTable table = table(change(file(), bytes -> bytes[rowCount]++), "t");
+
+        assertThat(firstColumn(table)).containsExactly(7L);
+        assertThat(faults(table)).singleElement().asString().contains("block 0: checksum mismatch");
+    }
+
+    @Test
     void verifyFindsBoundsThatWouldHideRows() throws IOException {
         try (HyperWriter writer = new HyperWriter(file(), 2)) {
             writer.table("t", "v text collate en_CI").row("a").row("B");

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.q.storage.StoredTable;
 
 /** Where some of a table's rows are: its file, its folder, or one partition. It is opened once, at first use. */
@@ -20,7 +21,7 @@ final class Piece {
     }
 
     String name() {
-        return String.valueOf(path.getFileName());
+        return FilePaths.name(path);
     }
 
     @Nullable

@@ -1,7 +1,6 @@
 package org.legacyfmt.q;
 
 import com.google.common.collect.Lists;
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,9 +9,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.q.storage.DomainFiles;
 import org.legacyfmt.q.storage.Layout;
 import org.legacyfmt.q.storage.Partition;
@@ -51,7 +50,7 @@ final class QDatabase implements Database {
 
     /** The path may be a link to the table, or lead through a link to its partition, so both ways up are tried. */
     static QDatabase ofTable(Path table, OpenContext context) {
-        List<Path> roots = Stream.of(table, realPath(table))
+        List<Path> roots = Stream.of(table, FilePaths.real(table))
                 .map(spelling -> Objects.requireNonNullElse(spelling.getParent(), spelling))
                 .flatMap(parent -> rootsAround(parent).stream())
                 .distinct()
@@ -59,19 +58,10 @@ final class QDatabase implements Database {
         return new QDatabase(table, roots, null, context);
     }
 
-    static Path realPath(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException e) {
-            throw FormatException.unreadable(path, e);
-        }
-    }
-
     @Override
     public String name() {
-        String name = String.valueOf(path.getFileName());
-        int dot = name.lastIndexOf('.');
-        return dot <= 0 || Partition.named(path).isPresent() ? name : name.substring(0, dot);
+        String name = FilePaths.name(path);
+        return Partition.named(path).isPresent() ? name : FilePaths.stem(name);
     }
 
     @Override

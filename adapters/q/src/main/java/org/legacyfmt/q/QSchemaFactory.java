@@ -11,6 +11,7 @@ import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.q.storage.FileKind;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.RootFolder;
@@ -67,7 +68,7 @@ public final class QSchemaFactory extends FormatSchemaFactory {
     }
 
     private static boolean belongsToFolder(Path file, FileKind kind, Path folder, ReadContext reading) {
-        String name = String.valueOf(file.getFileName());
+        String name = FilePaths.name(file);
         if (kind == FileKind.SYMBOLS || name.equals(Segments.FILE) || name.equals(SplayedTable.COLUMN_LIST)) {
             return true;
         }
@@ -79,6 +80,6 @@ public final class QSchemaFactory extends FormatSchemaFactory {
 
     /** Names and parents are read off the path. Only the file system can say where {@code ..} leads after a link. */
     private static Path withoutDots(Path path) {
-        return Iterables.any(path, name -> name.toString().equals("..")) ? QDatabase.realPath(path) : path.normalize();
+        return Iterables.any(path, name -> name.toString().equals("..")) ? FilePaths.real(path) : path.normalize();
     }
 }

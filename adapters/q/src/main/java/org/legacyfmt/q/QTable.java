@@ -2,16 +2,15 @@ package org.legacyfmt.q;
 
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Scan;
@@ -21,6 +20,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.q.storage.Attribute;
 import org.legacyfmt.q.storage.ColumnTarget;
 import org.legacyfmt.q.storage.ColumnType;
+import org.legacyfmt.q.storage.Domains;
 import org.legacyfmt.q.storage.StoredColumn;
 import org.legacyfmt.q.storage.StoredTable;
 import org.legacyfmt.q.storage.ValueFilter;
@@ -86,33 +86,18 @@ abstract class QTable extends FormatTable {
         return new Scan(parts, description.toString());
     }
 
-    /** Also checks the attributes that lookups rely on. A fault that several columns run into is reported once. */
+    /**
+     * Goes by each piece's own columns, so that a column that makes the table unreadable hides no fault of another. Also
+     * checks the attributes that lookups rely on.
+     */
     @Override
-    public final void verify(Consumer<FormatException> faults) {
-        Set<String> reported = new HashSet<>();
-        Consumer<FormatException> once = fault -> {
-            if (reported.add(String.valueOf(fault.getMessage()))) {
-                faults.accept(fault);
-            }
-        };
-        super.verify(once);
-        List<Integer> positions;
-        try {
-            positions = allColumns();
-        } catch (FormatException e) {
-            once.accept(e);
-            return;
-        }
-        for (Piece piece : pieces(ScanRequest.of(positions))) {
-            for (int position : positions) {
-                try {
-                    piece.table()
-                            .filter(table -> table.rows() > 0)
-                            .ifPresent(table -> verifyAttribute(table, position));
-                } catch (FormatException e) {
-                    once.accept(e);
-                }
-            }
+    protected final void findFaults(Faults faults) {
+        Map<String, Integer> positions = new HashMap<>();
+        faults.check(() -> allColumns()
+                .forEach(position -> Optional.ofNullable(column(position).storedName())
+                        .ifPresent(stored -> positions.put(stored, position))));
+        for (Piece piece : pieces(ScanRequest.of(List.of()))) {
+            faults.check(() -> piece.table().ifPresent(table -> findFaults(table, positions, faults)));
         }
     }
 
@@ -138,18 +123,32 @@ abstract class QTable extends FormatTable {
     }
 
     final ColumnTarget target(StoredTable table, StoredColumn stored, int position) {
-        String place = stored.path() + " (table " + name + ", column "
-                + column(position).name() + ")";
-        return new ColumnTarget(readType(position), place, snapshot.domains().of(table), snapshot.context());
+        return target(table, stored, column(position).name(), column(position).type());
+    }
+
+    private ColumnTarget target(StoredTable table, StoredColumn stored, String column, ColumnType type) {
+        String place = stored.path() + " (table " + name + ", column " + column + ")";
+        return new ColumnTarget(asRead(type), place, snapshot.domains().of(table), snapshot.context());
     }
 
     private ColumnType readType(int position) {
-        ColumnType type = column(position).type();
+        return asRead(column(position).type());
+    }
+
+    private ColumnType asRead(ColumnType type) {
         return snapshot.listsAsJson() ? type.withListsAsJson() : type;
     }
 
-    private void verifyAttribute(StoredTable table, int position) {
-        storedColumn(table, position).ifPresent(stored -> stored.verifyAttribute(target(table, stored, position)));
+    private void findFaults(StoredTable table, Map<String, Integer> positions, Faults faults) {
+        Domains domains = snapshot.domains().of(table);
+        table.verifyHeaders(faults)
+                .forEach((column, stored) -> faults.check(() -> {
+                    Integer position = positions.get(column);
+                    stored.verify(
+                            position == null
+                                    ? target(table, stored, column, stored.type(domains, snapshot.context()))
+                                    : target(table, stored, position));
+                }));
     }
 
     private TableDefinition define() {

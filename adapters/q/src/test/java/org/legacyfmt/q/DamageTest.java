@@ -171,13 +171,39 @@ class DamageTest {
     }
 
     @Test
-    void layoutsThatNobodyHasDescribed() {
-        db.splayed("t", "m mixed").row(1L).close();
+    void aLayoutThatNobodyHasDescribedSpoilsOnlyItsColumn() {
+        db.splayed("t", "n long", "m mixed").row(7, 1L).close();
         Folders.putLong(root.resolve("t/m#"), 4096, 0x93);
         assertRefused(Fault.UNSUPPORTED, "domain is not recorded");
+        assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly(7L);
 
         Folders.write(root.resolve("t/m"), Folders.hex("fe206100 00000000 0100000000000000 0100000000000000"));
         assertRefused(Fault.UNSUPPORTED, "type 97");
+        assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly(7L);
+    }
+
+    @Test
+    void verifyListsEveryFaultOfATableThatCannotBeRead() throws IOException {
+        db.generation(Generation.V4)
+                .splayed("t", "gone long", "a long", "short long", "s symbol", "cut long", "last long")
+                .row(1, 1, 1, "x", 1, 1)
+                .row(2, 2, 2, "y", 2, 2)
+                .close();
+        Files.delete(root.resolve("t/gone"));
+        Folders.cut(root.resolve("t/short"), 8);
+        Folders.putLong(root.resolve("t/s"), 4096, 99);
+        Folders.cut(root.resolve("t/cut"), 3);
+        Folders.cut(root.resolve("t/last"), 16);
+
+        assertThat(Scans.faults(Scans.table(root, "t")))
+                .zipSatisfy(
+                        List.of(
+                                "gone: it does not exist",
+                                "short has 1",
+                                "within an element",
+                                "last has 0",
+                                "index 99"),
+                        (fault, phrase) -> assertThat(fault).contains(phrase));
     }
 
     @Property(tries = 12, seed = "20240104", shrinking = ShrinkingMode.OFF)

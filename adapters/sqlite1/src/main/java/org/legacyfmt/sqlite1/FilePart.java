@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
@@ -30,7 +31,7 @@ record FilePart(StoredFile file, LongSupplier rows, Supplier<List<Split>> splitt
 
     @Override
     public String name() {
-        return String.valueOf(file.path().getFileName());
+        return FilePaths.name(file.path());
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.legacyfmt.sqlite1;
 
-import com.google.common.io.MoreFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.legacyfmt.core.io.FilePaths;
 
 /** Makes names that SQL can use. */
 final class Names {
@@ -17,10 +17,7 @@ final class Names {
 
     /** A file's or folder's name without its extension, unless nothing else would be left. */
     static String ofPath(Path path) {
-        Path normal = path.normalize();
-        String stem = MoreFiles.getNameWithoutExtension(normal);
-        Path whole = normal.getFileName();
-        return stem.isEmpty() ? String.valueOf(whole == null ? normal : whole) : stem;
+        return FilePaths.stem(FilePaths.name(path.normalize()));
     }
 
     /**

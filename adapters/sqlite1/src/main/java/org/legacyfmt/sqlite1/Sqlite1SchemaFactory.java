@@ -2,17 +2,16 @@ package org.legacyfmt.sqlite1;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.io.DataFile;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.sqlite1.storage.Folder;
 import org.legacyfmt.sqlite1.storage.GdbmFile;
 
@@ -45,7 +44,7 @@ public final class Sqlite1SchemaFactory extends FormatSchemaFactory {
         }
         boolean isGdbm = GdbmFile.hasMagic(path);
         if (isGdbm || Folder.hasTableExtension(path)) {
-            for (Path file : List.of(path, followLinks(path))) {
+            for (Path file : List.of(path, FilePaths.real(path))) {
                 Path folder = file.getParent();
                 if (folder != null && Files.isReadable(folder) && isDatabase(folder)) {
                     return List.of(new Sqlite1Database(folder, context));
@@ -71,13 +70,5 @@ public final class Sqlite1SchemaFactory extends FormatSchemaFactory {
 
     private static boolean isDatabase(Path folder) {
         return new Folder(folder, ISO_8859_1).hasCatalog();
-    }
-
-    private static Path followLinks(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException e) {
-            throw FormatException.unreadable(path, e);
-        }
     }
 }

@@ -4,17 +4,17 @@ import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.legacyfmt.core.Cache;
-import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.scan.TableDefinition;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.sqlite1.storage.Catalog;
 import org.legacyfmt.sqlite1.storage.CreateTable;
 import org.legacyfmt.sqlite1.storage.Element;
@@ -95,37 +95,22 @@ final class Sqlite1Table extends FormatTable {
                         regions.stream().map(region -> chunk(region, decoders)), decoders.size()));
     }
 
-    /** Also compares each index with the table. */
+    /** Reads the values as text, since typing them stops at the first damaged row. Also compares each index with the table. */
     @Override
-    public void verify(Consumer<FormatException> faults) {
-        try {
-            List<ColumnDecoder> decoders =
-                    allColumns().stream().map(this::decoder).toList();
-            List<FormatException> rowFaults = new ArrayList<>();
-            for (int region : file.regions()) {
-                collect(rowFaults::add, () -> {
-                    Rows rows = rows(region);
-                    int[] all = RowChunk.firstRows(rows.count());
-                    decoders.forEach(decoder -> collect(faults, () -> decoder.decode(rows, 0, all, all.length)));
-                });
-            }
-            rowFaults.forEach(faults);
-            if (rowFaults.isEmpty()) {
-                indexes()
-                        .forEach(index ->
-                                collect(faults, () -> index.stored().fault().ifPresent(faults)));
-            }
-        } catch (FormatException e) {
-            faults.accept(e);
+    protected void findFaults(Faults faults) {
+        faults.check(this::definition);
+        List<String> names = columnNames();
+        for (int region : file.regions()) {
+            faults.check(() -> {
+                Rows rows = rows(region);
+                int[] all = RowChunk.firstRows(rows.count());
+                for (int position = 0; position < width(); position++) {
+                    ColumnDecoder decoder = decoder(position, names.get(position), DataType.VARCHAR);
+                    faults.check(() -> decoder.decode(rows, 0, all, all.length));
+                }
+            });
         }
-    }
-
-    private static void collect(Consumer<FormatException> faults, Runnable check) {
-        try {
-            check.run();
-        } catch (FormatException e) {
-            faults.accept(e);
-        }
+        indexes().forEach(index -> faults.check(index.stored()::verify));
     }
 
     private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
@@ -160,27 +145,38 @@ final class Sqlite1Table extends FormatTable {
 
     private ColumnDecoder decoder(int position) {
         Column column = definition().columns().get(position);
-        String place = "Column " + column.name() + " of table " + name + " (" + file.path() + ")";
-        return new ColumnDecoder(position, column.type(), settings.codec(), place);
+        return decoder(position, column.name(), column.type());
+    }
+
+    private ColumnDecoder decoder(int position, String column, DataType type) {
+        String place = "Column " + column + " of table " + name + " (" + file.path() + ")";
+        return new ColumnDecoder(position, type, settings.codec(), place);
     }
 
     private TableTypes findTypes() {
         return settings.typed() ? TableTypes.lossless(declaration, file) : TableTypes.text(declaration);
     }
 
-    private TableDefinition define() {
-        String place = "The definition of table " + name + " (" + file.path() + ")";
-        settings.codec().decode(declaration.name(), place);
-        List<String> names = Names.distinct(
+    private List<String> columnNames() {
+        return Names.distinct(
                 declaration.columns().stream()
-                        .map(column -> settings.codec().decode(column.name(), place))
+                        .map(column -> decodeDeclared(column.name()))
                         .toList(),
                 "column");
+    }
+
+    private String decodeDeclared(String stored) {
+        return settings.codec().decode(stored, "The definition of table " + name + " (" + file.path() + ")");
+    }
+
+    private TableDefinition define() {
+        decodeDeclared(declaration.name());
+        List<String> names = columnNames();
         List<Column> columns = new ArrayList<>();
         for (int position = 0; position < width(); position++) {
             ColumnType type = types.get().columns().get(position);
             String nativeType =
-                    settings.codec().decode(declaration.columns().get(position).type(), place);
+                    decodeDeclared(declaration.columns().get(position).type());
             columns.add(new Column(names.get(position), type.type(), true, nativeType, type.remarks()));
         }
         List<String> primaryKey = positions(declaration.primaryKey()).orElse(List.of()).stream()

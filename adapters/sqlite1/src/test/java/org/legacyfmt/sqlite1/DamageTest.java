@@ -1,6 +1,7 @@
 package org.legacyfmt.sqlite1;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -94,6 +95,24 @@ class DamageTest {
         assertThat(Reading.userTables(schema)).containsExactly("good", "bad");
         assertThat(rows(table(schema, "good"))).containsExactly(List.of(1L));
         assertRefused(table(schema, "bad")::definition, Fault.DAMAGED, "sqlite_master.tbl", cause);
+    }
+
+    @Test
+    void verifyGoesOnPastADamagedRowThatPreventsTyping() throws IOException {
+        try (Sqlite1Writer database = new Sqlite1Writer(folder, STYLE, 2, UTF_8)) {
+            database.table("t", "n int", "a text")
+                    .row(1, "first")
+                    .row(2, "x".repeat(3 << 20))
+                    .row(3, "third" + "y".repeat(999));
+        }
+        Path file = folder.resolve("t.tbl");
+        String stored = Files.readString(file, ISO_8859_1);
+        Files.writeString(file, stored.replace("first\0", "first!").replace("third", "th\377rd"), ISO_8859_1);
+
+        assertThat(Reading.faults(table(folder, "t")))
+                .zipSatisfy(
+                        List.of("last value has no end", "not valid UTF-8"),
+                        (fault, phrase) -> assertThat(fault).hasMessageContaining(phrase));
     }
 
     @Test

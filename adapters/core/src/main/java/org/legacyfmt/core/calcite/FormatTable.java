@@ -13,6 +13,7 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.ScannableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.Part;
@@ -47,16 +48,18 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
 
     public abstract Scan planScan(ScanRequest request);
 
-    /** Reads every value and reports each fault. A format adds its own checks by overriding. */
-    public void verify(Consumer<FormatException> faults) {
-        try {
-            for (int column : allColumns()) {
-                for (Part part : planScan(ScanRequest.of(List.of(column))).parts()) {
-                    verify(part, faults);
-                }
+    /** Reads every value and makes the format's own checks. A fault hides only what cannot be read without its place. */
+    public final void verify(Consumer<FormatException> listener) {
+        Faults faults = new Faults(listener);
+        faults.check(() -> findFaults(faults));
+    }
+
+    /** Reads each column of each part. A format that has more to check overrides this. */
+    protected void findFaults(Faults faults) {
+        for (int column : allColumns()) {
+            for (Part part : planScan(ScanRequest.of(List.of(column))).parts()) {
+                faults.check(() -> part.splits().forEach(split -> faults.check(() -> read(split))));
             }
-        } catch (FormatException e) {
-            faults.accept(e);
         }
     }
 
@@ -83,17 +86,11 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
         return new RowView(name(), definition().columns(), Conversion.EXACT, types);
     }
 
-    private static void verify(Part part, Consumer<FormatException> faults) {
-        try {
-            for (Split split : part.splits()) {
-                try (BatchEnumerator batches = split.open()) {
-                    while (batches.moveNext()) {
-                        batches.column(0);
-                    }
-                }
+    private static void read(Split split) {
+        try (BatchEnumerator batches = split.open()) {
+            while (batches.moveNext()) {
+                batches.column(0);
             }
-        } catch (FormatException e) {
-            faults.accept(e);
         }
     }
 }

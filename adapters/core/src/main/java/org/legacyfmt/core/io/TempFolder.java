@@ -38,6 +38,15 @@ public final class TempFolder implements AutoCloseable {
         }
     }
 
+    /** Removes one of its files before the connection closes. */
+    public void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new FormatException(Fault.UNREADABLE, "Cannot remove the temporary file " + file, e);
+        }
+    }
+
     @Override
     public synchronized void close() {
         closed = true;

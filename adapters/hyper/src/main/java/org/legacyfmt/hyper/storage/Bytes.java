@@ -2,7 +2,6 @@ package org.legacyfmt.hyper.storage;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import com.google.common.base.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -12,7 +11,7 @@ final class Bytes {
     private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
-    private static final long HIGH_BITS = 0x8080808080808080L;
+
     private static final int HEAP_REGION = 1 << 20;
 
     private Bytes() {}
@@ -44,23 +43,6 @@ final class Bytes {
             }
         }
         return true;
-    }
-
-    static boolean isUtf8(byte[] bytes, int start, int end) {
-        int position = asciiEnd(bytes, start, end);
-        return Utf8.isWellFormed(bytes, position, end - position);
-    }
-
-    /** The position of the first byte that is not ASCII, or {@code end}. */
-    static int asciiEnd(byte[] bytes, int start, int end) {
-        int position = start;
-        while (position <= end - Long.BYTES && (s64(bytes, position) & HIGH_BITS) == 0) {
-            position += Long.BYTES;
-        }
-        while (position < end && bytes[position] >= 0) {
-            position++;
-        }
-        return position;
     }
 
     static boolean continuesCharacter(byte utf8) {

@@ -2,6 +2,8 @@ package org.legacyfmt.hyper.storage;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.legacyfmt.core.FormatException;
@@ -58,6 +60,15 @@ final class Commit {
 
     boolean contains(ObjectId id) {
         return slots.containsKey(id);
+    }
+
+    /** A relation's objects, in the order in which they lie in the file. */
+    List<ObjectId> objectsOf(int relation) {
+        return slots.entrySet().stream()
+                .filter(entry -> entry.getKey().relation() == relation)
+                .sorted(Map.Entry.comparingByValue(Comparator.comparingLong(Slot::offset)))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     long storedBytes(ObjectId id) {

@@ -20,6 +20,10 @@ record ObjectId(int category, int relation, int block, int index) {
         return new ObjectId(4, relation, block, column + 1);
     }
 
+    boolean isSampleOrIndex() {
+        return category == 6 || category == 7;
+    }
+
     /** A record's own hash would give the same value to many pairs of block and column. */
     @Override
     public int hashCode() {

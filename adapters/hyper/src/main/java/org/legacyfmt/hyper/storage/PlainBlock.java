@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
 
 /**
@@ -88,7 +89,7 @@ final class PlainBlock implements Cache.Entry {
         for (int row = 0, at = start; row < rows; at = ends[row++]) {
             starts[row] = at + Integer.BYTES;
             ends[row] = starts[row] + Bytes.s32(bytes, at);
-            if (text && (nulls == null || !nulls[row]) && !Bytes.isUtf8(bytes, starts[row], ends[row])) {
+            if (text && (nulls == null || !nulls[row]) && !StoredText.isUtf8(bytes, starts[row], ends[row])) {
                 throw place.damaged("it holds text that is not UTF-8");
             }
         }

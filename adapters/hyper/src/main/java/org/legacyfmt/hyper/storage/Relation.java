@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.scan.TableDefinition;
 
 /** A table at one commit. Each thing is read when it is first asked for. Thread-safe. */
@@ -53,6 +54,17 @@ public final class Relation {
     /** The blocks that have live rows. */
     public List<Block> blocks() {
         return blocks.get();
+    }
+
+    /** Checks the objects that only Tableau's engine needs: the sample, the indexes and packed blocks' row counts. */
+    public void verifyUnreadObjects(Faults faults) {
+        for (ObjectId id : commit.objectsOf(entry.number())) {
+            if (id.isSampleOrIndex()) {
+                faults.check(() -> commit.read(id, place.in("sample or index")));
+            } else if (id.equals(ObjectId.plainBlock(entry.number(), id.block()))) {
+                faults.check(() -> commit.read(id, place.in("block " + id.block())));
+            }
+        }
     }
 
     List<Attribute> attributes() {

@@ -1,6 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
 
 /**
@@ -29,7 +30,7 @@ final class StringHeap {
                 ? at + Integer.BYTES
                 : locate(Bytes.s64(bytes, at + Long.BYTES), length);
         int end = start + (int) length;
-        checkText(!text || Bytes.isUtf8(bytes, start, end));
+        checkText(!text || StoredText.isUtf8(bytes, start, end));
         return new BytesVector(bytes, new int[] {start}, new int[] {end}, null, 1);
     }
 
@@ -50,7 +51,7 @@ final class StringHeap {
             if (length <= width - lengthBytes) {
                 starts[i] = at + lengthBytes;
                 ends[i] = starts[i] + (int) length;
-                checkText(!text || (rest & 0x80808080L) == 0 || Bytes.isUtf8(bytes, starts[i], ends[i]));
+                checkText(!text || (rest & 0x80808080L) == 0 || StoredText.isUtf8(bytes, starts[i], ends[i]));
             } else {
                 starts[i] = locate(rest, length);
                 ends[i] = starts[i] + (int) length;
@@ -65,10 +66,10 @@ final class StringHeap {
 
     /** Strings may overlap, so the heap is checked once, and then that no string starts or ends within a character. */
     private void checkHeapText(int[] starts, int[] ends, int heapEnd) {
-        if (Bytes.asciiEnd(bytes, heap, heapEnd) == heapEnd) {
+        if (StoredText.asciiEnd(bytes, heap, heapEnd) == heapEnd) {
             return;
         }
-        checkText(Bytes.isUtf8(bytes, heap, heapEnd));
+        checkText(StoredText.isUtf8(bytes, heap, heapEnd));
         for (int i = 0; i < starts.length; i++) {
             if (ends[i] > heap) {
                 checkText(!isContinuation(starts[i]) && (ends[i] == heapEnd || !isContinuation(ends[i])));

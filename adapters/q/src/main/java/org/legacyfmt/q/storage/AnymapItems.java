@@ -37,7 +37,12 @@ final class AnymapItems implements AutoCloseable {
     private @Nullable Symbols symbols;
 
     /** What an item's first bytes say. {@code start} is where its elements are. */
-    private record Head(int type, long count, long start, QType indexType) {}
+    private record Head(int type, long count, long start, QType indexType) {
+        /** Such an item is refused only when it is read, so that the table's other columns stay readable. */
+        static Head unknownDomain(long offset) {
+            return new Head(TypeCodes.ENUMERATION, 0, offset, QType.LONG);
+        }
+    }
 
     AnymapItems(Path column, ReadContext context) {
         this.column = column;
@@ -89,7 +94,7 @@ final class AnymapItems implements AutoCloseable {
         if (first != LONG_ITEM) {
             int type = first - SHORT_TYPE_BASE;
             if (TypeCodes.isEnumeration(type)) {
-                throw unknownDomain();
+                return Head.unknownDomain(offset);
             }
             if (type == TypeCodes.LIST || QType.ofCode(type) != null) {
                 return new Head(type, file.unsignedByte(offset + 1), offset + 2, QType.INT);
@@ -102,7 +107,7 @@ final class AnymapItems implements AutoCloseable {
         int type = file.unsignedByte(offset + 2);
         if (TypeCodes.isEnumeration(type)) {
             if ((reference & OWN_SYMBOLS_FLAG) == 0) {
-                throw unknownDomain();
+                return Head.unknownDomain(offset);
             }
             type = QType.SYMBOL.code();
         } else if (type == QType.SYMBOL.code()) {
@@ -146,6 +151,9 @@ final class AnymapItems implements AutoCloseable {
         if (TypeCodes.isPrimitive(type)) {
             return Value.Code.primitive(type, file.unsignedByte(head.start()));
         }
+        if (type == TypeCodes.ENUMERATION) {
+            throw FormatException.unsupported(file.path(), "an item is an enumeration whose domain is not recorded");
+        }
         if (!isList(type) && !isPair(type)) {
             throw unknownType(type);
         }
@@ -184,10 +192,6 @@ final class AnymapItems implements AutoCloseable {
 
     private static boolean isPair(int type) {
         return type == TypeCodes.TABLE || TypeCodes.isDictionary(type);
-    }
-
-    private FormatException unknownDomain() {
-        return FormatException.unsupported(file.path(), "an item is an enumeration whose domain is not recorded");
     }
 
     private FormatException unknownType(int type) {

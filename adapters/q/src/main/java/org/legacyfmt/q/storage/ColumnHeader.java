@@ -114,6 +114,9 @@ record ColumnHeader(
         if (rows == 0 || (type == TypeCodes.ANYMAP && length == PAGE)) {
             return new AnymapColumn(file.source(), rows);
         }
+        if (type > TypeCodes.ANYMAP && type < TypeCodes.TABLE) {
+            return new UnsupportedColumn(file.source(), rows, type);
+        }
         throw FormatException.unsupported(file.path(), "a column of type " + type);
     }
 

@@ -1,17 +1,10 @@
 package org.legacyfmt.q.storage;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 
 /** The names of files in a database. */
 final class FileNames {
@@ -33,25 +26,12 @@ final class FileNames {
     }
 
     static Path companion(Path column, String suffix) {
-        return column.resolveSibling(of(column) + suffix);
-    }
-
-    static String of(Path path) {
-        return String.valueOf(path.getFileName());
+        return column.resolveSibling(FilePaths.name(column) + suffix);
     }
 
     /** The entries of a folder by name, without hidden files, companions and those that q is told to ignore. */
     static List<Path> list(Path folder) {
-        List<Path> entries = new ArrayList<>();
-        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder, entry -> !isIgnored(of(entry)))) {
-            stream.forEach(entries::add);
-        } catch (IOException e) {
-            throw FormatException.unreadable(folder, e);
-        } catch (DirectoryIteratorException e) {
-            throw FormatException.unreadable(folder, requireNonNull(e.getCause()));
-        }
-        entries.sort(Comparator.comparing(FileNames::of));
-        return entries;
+        return FilePaths.list(folder, entry -> !isIgnored(FilePaths.name(entry)));
     }
 
     private static boolean isIgnored(String name) {

@@ -2,11 +2,13 @@ package org.legacyfmt.q.storage;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.FileStamp;
 
@@ -89,6 +91,12 @@ public final class FlatTable implements StoredTable, Cache.Entry {
     @Override
     public long storedBytes() {
         return stamp.size();
+    }
+
+    /** Opening the table has checked them. */
+    @Override
+    public Map<String, StoredColumn> verifyHeaders(Faults faults) {
+        return Collections.unmodifiableMap(columns);
     }
 
     @Override

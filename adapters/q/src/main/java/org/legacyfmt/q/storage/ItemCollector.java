@@ -3,9 +3,7 @@ package org.legacyfmt.q.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
-import com.google.common.base.Utf8;
 import com.google.common.primitives.Ints;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.List;
@@ -15,6 +13,7 @@ import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -24,7 +23,6 @@ import org.legacyfmt.core.vector.VectorBuilder;
 
 /** Collects one batch of the items of a list column as text, bytes, arrays or JSON, whichever the column's type is. */
 final class ItemCollector {
-    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private final ColumnTarget target;
     private final ColumnType type;
@@ -88,7 +86,7 @@ final class ItemCollector {
             for (int row = 0; row < strings.size(); row++) {
                 int start = strings.starts()[row];
                 int end = strings.ends()[row];
-                if (!Utf8.isWellFormed(strings.data(), start, end - start)) {
+                if (!StoredText.isUtf8(strings.data(), start, end)) {
                     target.decodeText(strings.data(), start, end);
                 }
             }
@@ -106,17 +104,9 @@ final class ItemCollector {
     }
 
     private static boolean isAscii(BytesVector strings) {
-        ByteBuffer bytes = ByteBuffer.wrap(strings.data());
+
         int end = strings.size() == 0 ? 0 : Ints.max(strings.ends());
-        long bits = 0;
-        int at = 0;
-        for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            bits |= bytes.getLong(at);
-        }
-        for (; at < end; at++) {
-            bits |= bytes.get(at);
-        }
-        return (bits & HIGH_BITS) == 0;
+        return StoredText.asciiEnd(strings.data(), 0, end) == end;
     }
 
     private static Optional<byte[]> bytes(Value item) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.legacyfmt.core.io.FilePaths;
 
 /**
  * The tables of a database at one moment.
@@ -12,6 +13,6 @@ import java.util.TreeMap;
  */
 public record Layout(SortedMap<String, Path> rootTables, Partitions partitions) {
     public static Layout ofTable(Path table) {
-        return new Layout(new TreeMap<>(Map.of(FileNames.of(table), table)), Partitions.NONE);
+        return new Layout(new TreeMap<>(Map.of(FilePaths.name(table), table)), Partitions.NONE);
     }
 }

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 
 /**
@@ -24,7 +25,7 @@ public record Partition(Path folder, PartitionKind kind, Object value) {
     private static final int MONTH_LENGTH = "2024.01".length();
 
     public static Optional<Partition> named(Path folder) {
-        String name = FileNames.of(folder);
+        String name = FilePaths.name(folder);
         if (NUMBER.matcher(name).matches()) {
             PartitionKind kind = name.length() == YEAR_LENGTH ? PartitionKind.YEAR : PartitionKind.INT;
             return Optional.ofNullable(Longs.tryParse(name)).map(number -> new Partition(folder, kind, number));

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 
 /**
  * Keeps track of which tables the partitions hold, at a cost for each statement that does not grow with their number.
@@ -100,7 +101,7 @@ final class PartitionWatcher {
         boolean complete = true;
         for (Path entry : FileNames.list(folder)) {
             if (SplayedTable.isSplayed(entry)) {
-                tables.add(FileNames.of(entry));
+                tables.add(FilePaths.name(entry));
             } else if (Files.isDirectory(entry)) {
                 complete = false;
             }

@@ -39,9 +39,7 @@ public record ReadContext(Cache cache, Charset charset, Cancellation cancellatio
 
     /** Loads a numbered piece of a file through the cache, unless the file could still change under the same stamp. */
     <T extends Cache.Entry> T cached(FileStamp stamp, int piece, Class<T> type, Supplier<T> loader) {
-        return Watched.isSettled(stamp, began)
-                ? cache.get(new Key(stamp, piece, type, charset), type, loader)
-                : loader.get();
+        return stamp.isSettled(began) ? cache.get(new Key(stamp, piece, type, charset), type, loader) : loader.get();
     }
 
     private record Key(FileStamp stamp, int piece, Class<?> type, Charset charset) {}

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 
 /** The folder of a database. It is listed again only when it has changed. Thread-safe. */
 public final class RootFolder {
@@ -55,9 +56,9 @@ public final class RootFolder {
     /** Whether a child of the root is part of the database, rather than something that merely lies there. */
     public boolean owns(Path child, ReadContext context) {
         if (Files.isRegularFile(child)) {
-            return FileNames.of(child).equals(Segments.FILE) || FileKind.of(child, context) != FileKind.OTHER;
+            return FilePaths.name(child).equals(Segments.FILE) || FileKind.of(child, context) != FileKind.OTHER;
         }
-        return FileNames.of(child).endsWith("$")
+        return FilePaths.name(child).endsWith("$")
                 || Partition.named(child)
                         .filter(partition -> !partition.kind().isNumber() || PartitionWatcher.holdsTable(child))
                         .isPresent()
@@ -71,7 +72,7 @@ public final class RootFolder {
         for (Path entry : listing(root).others()) {
             context.cancellation().check();
             if (isTable(entry, context)) {
-                tables.put(FileNames.of(entry), entry);
+                tables.put(FilePaths.name(entry), entry);
             }
         }
         List<Path> named = segments.read(root, context.charset());
@@ -121,7 +122,7 @@ public final class RootFolder {
             return switch (kind.value()) {
                 case TABLE -> true;
                 // Listing what may be a table lets a query say why it cannot be read.
-                case SEALED, FORBIDDEN -> !FileNames.of(entry).equals(DEFAULT_DOMAIN);
+                case SEALED, FORBIDDEN -> !FilePaths.name(entry).equals(DEFAULT_DOMAIN);
                 case SYMBOLS, OTHER -> false;
             };
         } catch (FormatException e) {

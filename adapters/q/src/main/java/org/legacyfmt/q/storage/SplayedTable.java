@@ -6,13 +6,16 @@ import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.FileStamp;
 
@@ -114,6 +117,21 @@ public final class SplayedTable implements StoredTable {
     }
 
     @Override
+    public Map<String, StoredColumn> verifyHeaders(Faults faults) {
+        Map<String, StoredColumn> opened = new LinkedHashMap<>();
+        for (String name : list.names()) {
+            faults.check(() -> {
+                StoredColumn column = header(name);
+                opened.put(name, column);
+                Map.Entry<String, StoredColumn> first =
+                        opened.entrySet().iterator().next();
+                checkLength(name, column, first.getKey(), first.getValue().rows());
+            });
+        }
+        return opened;
+    }
+
+    @Override
     public void checkUnchanged() {
         if (!folder.isCurrent()) {
             throw FormatException.changed(path());
@@ -128,13 +146,17 @@ public final class SplayedTable implements StoredTable {
 
     private StoredColumn withRows(String name, long count) {
         StoredColumn column = header(name);
-        if (column.rows() != count) {
+        checkLength(name, column, list.names().get(0), count);
+        return column;
+    }
+
+    private void checkLength(String name, StoredColumn column, String otherName, long otherRows) {
+        if (column.rows() != otherRows) {
             throw FormatException.damaged(
                     path(),
-                    "its columns differ in length: " + list.names().get(0) + " has " + count + " rows, and " + name
-                            + " has " + column.rows() + " (if q is writing to it, run the statement again)");
+                    "its columns differ in length: " + otherName + " has " + otherRows + " rows, and " + name + " has "
+                            + column.rows() + " (if q is writing to it, run the statement again)");
         }
-        return column;
     }
 
     private StoredColumn header(String name) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.vector.Batch;
 
 /** Where and how one column of a flat table, or one column file, holds its rows. It keeps nothing open. Immutable. */
 public abstract class StoredColumn implements Cache.Entry {
@@ -42,8 +43,21 @@ public abstract class StoredColumn implements Cache.Entry {
         return List.of(new RowRange(0, rows));
     }
 
-    /** Fails if the rows contradict the attribute that lookups rely on. */
-    public void verifyAttribute(ColumnTarget target) {}
+    /** Reads every row, and fails if one is damaged or contradicts the attribute that lookups rely on. */
+    public final void verify(ColumnTarget target) {
+        if (rows == 0) {
+            return;
+        }
+        try (ColumnReader reader = open(target)) {
+            for (long first = 0; first < rows; ) {
+                int count = reader.batchRows(first, (int) Math.min(Batch.MAX_ROWS, rows - first));
+                first += reader.read(first, count).size();
+            }
+        }
+        verifyAttribute(target);
+    }
+
+    void verifyAttribute(ColumnTarget target) {}
 
     @Override
     public long retainedBytes() {

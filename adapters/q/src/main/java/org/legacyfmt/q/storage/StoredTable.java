@@ -2,8 +2,10 @@ package org.legacyfmt.q.storage;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 
 /** A flat table, a splayed table, or a table's share of one partition. Thread-safe. */
@@ -23,6 +25,9 @@ public interface StoredTable {
     Optional<StoredColumn> column(String name);
 
     long storedBytes();
+
+    /** Reports each column that cannot be opened or differs in length, and returns those that can be opened, in order. */
+    Map<String, StoredColumn> verifyHeaders(Faults faults);
 
     /** Fails if the table has been replaced since it was opened. */
     void checkUnchanged();

@@ -69,7 +69,7 @@ final class VectorColumn extends StoredColumn {
     }
 
     @Override
-    public void verifyAttribute(ColumnTarget target) {
+    void verifyAttribute(ColumnTarget target) {
         DataType type = target.type().sqlType();
         try (VectorReader reader = open(target);
                 QFile file = source().open(target.context())) {

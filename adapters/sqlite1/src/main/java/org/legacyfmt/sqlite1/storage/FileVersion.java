@@ -1,9 +1,6 @@
 package org.legacyfmt.sqlite1.storage;
 
-import static java.time.temporal.ChronoField.NANO_OF_SECOND;
-
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,8 +14,6 @@ import org.legacyfmt.core.io.FileStamp;
  * as the file stays the same, so its identity serves as a cache key. Thread-safe.
  */
 public final class FileVersion {
-    private static final Duration FINE_CLOCK_TICK = Duration.ofMillis(20);
-    private static final Duration COARSE_CLOCK_TICK = Duration.ofSeconds(2);
 
     private final Path path;
     private final @Nullable FileStamp stamp;
@@ -30,7 +25,7 @@ public final class FileVersion {
         this.path = path;
         this.stamp = stamp;
         this.failure = failure;
-        this.settled = stamp != null && isSettled(stamp.modified().toInstant());
+        this.settled = stamp != null && stamp.isSettled(Instant.now());
     }
 
     /** The file as it is now, which is {@code known} again if it has not changed. */
@@ -81,11 +76,5 @@ public final class FileVersion {
             throw failure != null ? failure : new IllegalStateException(path + " does not exist");
         }
         return stamp;
-    }
-
-    /** GDBM writes in place, so a second write within one tick of the file system's clock may leave the same stamp. */
-    private static boolean isSettled(Instant modified) {
-        Duration tick = modified.get(NANO_OF_SECOND) == 0 ? COARSE_CLOCK_TICK : FINE_CLOCK_TICK;
-        return Duration.between(modified, Instant.now()).abs().compareTo(tick) > 0;
     }
 }

@@ -2,22 +2,18 @@ package org.legacyfmt.sqlite1.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Locale.ROOT;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
-import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.Charset;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Function;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 
 /** The table and index files that a folder holds now. Names are only ever looked up here, so none can lead outside. */
 public final class Folder {
@@ -34,13 +30,7 @@ public final class Folder {
     public Folder(Path path, Charset charset) {
         this.path = path;
         this.charset = charset;
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(path, Folder::hasTableExtension)) {
-            files.forEach(this::add);
-        } catch (IOException e) {
-            throw FormatException.unreadable(path, e);
-        } catch (DirectoryIteratorException e) {
-            throw FormatException.unreadable(path, requireNonNull(e.getCause()));
-        }
+        FilePaths.list(path, Folder::hasTableExtension).forEach(this::add);
     }
 
     public static boolean hasTableExtension(Path file) {
@@ -102,7 +92,7 @@ public final class Folder {
     }
 
     private static String lowerCaseName(Path file) {
-        return String.valueOf(file.getFileName()).toLowerCase(ROOT);
+        return FilePaths.name(file).toLowerCase(ROOT);
     }
 
     private static boolean isAscii(String text) {

@@ -1,8 +1,6 @@
 package org.legacyfmt.sqlite1.storage;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -156,11 +154,7 @@ public final class StoredFile implements AutoCloseable {
         Path target = spill;
         spill = null;
         if (target != null) {
-            try {
-                Files.deleteIfExists(target);
-            } catch (IOException e) {
-                throw FormatException.unreadable(target, e);
-            }
+            context.tempFolder().delete(target);
         }
     }
 

@@ -37,8 +37,15 @@ public record StoredIndex(StoredFile file, int fileFormat, StoredFile table, int
                 .filter(StoredIndex::isSmall);
     }
 
+    /** Fails unless the index holds exactly the rows of its table. */
+    public void verify() {
+        fault().ifPresent(fault -> {
+            throw fault;
+        });
+    }
+
     /** Why the index cannot be trusted. The answer is kept until either file changes. */
-    public Optional<FormatException> fault() {
+    private Optional<FormatException> fault() {
         VerdictKey key = new VerdictKey(table.version(), fileFormat, tableColumns, columns);
         return file.version().remember(key, Verdict.class, this::compare).fault();
     }

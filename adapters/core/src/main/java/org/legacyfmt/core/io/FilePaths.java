@@ -1,0 +1,53 @@
+package org.legacyfmt.core.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.legacyfmt.core.FormatException;
+
+/** Questions about paths, whose failures are {@link FormatException}s. */
+public final class FilePaths {
+    private FilePaths() {}
+
+    /** The last name of a path, or the path itself if it is a root. */
+    public static String name(Path path) {
+        Path name = path.getFileName();
+        return (name == null ? path : name).toString();
+    }
+
+    /** A file's name without its extension, unless nothing else would be left. */
+    public static String stem(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot > 0 ? name.substring(0, dot) : name;
+    }
+
+    public static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw FormatException.unreadable(path, e);
+        }
+    }
+
+    /** The wanted entries of a folder, by name. */
+    public static List<Path> list(Path folder, Predicate<Path> wanted) {
+        List<Path> entries = new ArrayList<>();
+        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder, wanted::test)) {
+            stream.forEach(entries::add);
+        } catch (IOException e) {
+            throw FormatException.unreadable(folder, e);
+        } catch (DirectoryIteratorException e) {
+            throw FormatException.unreadable(folder, requireNonNull(e.getCause()));
+        }
+        entries.sort(Comparator.comparing(FilePaths::name));
+        return entries;
+    }
+}
