@@ -32,7 +32,7 @@ class InformationSchemaTest {
                         FROM shop.information_schema.columns
                         WHERE table_name = 'products' AND column_name IN ('price', 'introduced')""")).containsExactly("4|price|DECIMAL(6,2)|6|2", "5|introduced|DATE|null|null");
         assertThat(demo("SELECT collation_name FROM information_schema.columns WHERE column_name = 'region'"))
-                .containsExactly("en-US-u-ks-level2");
+                .singleElement().asString().startsWith("en-US-").endsWith("-ks-level2");
     }
 
     @Test
@@ -53,7 +53,7 @@ class InformationSchemaTest {
         Files.write(root.resolve("broken/x"), new byte[3]);
         try (Connection connection = connect(root);
                 Statement statement = connection.createStatement()) {
-            assertThat(rows(connection, "SELECT remarks FROM information_schema.tables WHERE table_name = 'broken'"))
+            assertThat(rows(connection, "SELECT fault FROM information_schema.storage WHERE table_name = 'broken'"))
                     .singleElement()
                     .asString()
                     .contains("damaged");

@@ -93,7 +93,7 @@ class ControlTest {
     void closingTheConnectionStopsQueriesAndReleasesEverything() throws Exception {
         assumeTrue(Leftovers.canListOpenFiles());
         Path demo = TestDatabases.path("demo");
-        ResultSet halfRead = connection.createStatement().executeQuery(ENDLESS_ROWS);
+        ResultSet halfRead = connection.createStatement().executeQuery(ENDLESS_ROWS + ", products");
         startRunaway();
         assertThat(Leftovers.openFiles(demo)).isNotEmpty();
 

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.catalog.Catalog;
 import org.legacyfmt.catalog.Layout;
 import org.legacyfmt.catalog.Rows;
 import org.legacyfmt.catalog.Session;
@@ -46,9 +47,13 @@ public final class LegacyDatabaseMetaData extends DriverFeatures {
         return session.currentCatalog().format();
     }
 
+    /** Tools show this after the format's name, so it does not repeat it. */
     @Override
     public String getDatabaseProductVersion() throws SQLException {
-        return read(snapshots -> snapshots.of(session.currentCatalog()).description());
+        Catalog catalog = session.currentCatalog();
+        String description = read(snapshots -> snapshots.of(catalog).description());
+        String name = catalog.format() + ", ";
+        return description.startsWith(name) ? description.substring(name.length()) : description;
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.sql.Ref;
 import java.sql.ResultSet;
 import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -167,6 +168,16 @@ abstract class ReadOnlyResultSet extends JdbcObject implements ResultSet {
     }
 
     @Override
+    public final void updateObject(int column, Object value, SQLType type) throws SQLException {
+        throw refuseUpdate();
+    }
+
+    @Override
+    public final void updateObject(int column, Object value, SQLType type, int scaleOrLength) throws SQLException {
+        throw refuseUpdate();
+    }
+
+    @Override
     public final void updateObject(int column, Object value) throws SQLException {
         throw refuseUpdate();
     }
@@ -258,6 +269,16 @@ abstract class ReadOnlyResultSet extends JdbcObject implements ResultSet {
 
     @Override
     public final void updateObject(String label, Object value, int scaleOrLength) throws SQLException {
+        throw refuseUpdate();
+    }
+
+    @Override
+    public final void updateObject(String label, Object value, SQLType type) throws SQLException {
+        throw refuseUpdate();
+    }
+
+    @Override
+    public final void updateObject(String label, Object value, SQLType type, int scaleOrLength) throws SQLException {
         throw refuseUpdate();
     }
 

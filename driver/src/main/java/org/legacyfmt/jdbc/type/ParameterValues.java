@@ -142,9 +142,9 @@ public final class ParameterValues {
         throw unknownClass(number);
     }
 
+    @SuppressWarnings("JavaUtilDate") // JDBC's setters take these classes.
     private static Constant ofDate(java.util.Date date, WallClock clock) {
-        Calendar instant = new Calendar.Builder().setInstant(date).build();
-        LocalDateTime time = clock.toDateTime(instant.getTimeInMillis());
+        LocalDateTime time = clock.toDateTime(date.getTime());
         if (date instanceof java.sql.Date) {
             return new Constant(time.toLocalDate(), DataType.DATE);
         }
