@@ -32,7 +32,10 @@ class InformationSchemaTest {
                         FROM shop.information_schema.columns
                         WHERE table_name = 'products' AND column_name IN ('price', 'introduced')""")).containsExactly("4|price|DECIMAL(6,2)|6|2", "5|introduced|DATE|null|null");
         assertThat(demo("SELECT collation_name FROM information_schema.columns WHERE column_name = 'region'"))
-                .singleElement().asString().startsWith("en-US-").endsWith("-ks-level2");
+                .singleElement()
+                .asString()
+                .startsWith("en-US-")
+                .endsWith("-ks-level2");
     }
 
     @Test

@@ -20,7 +20,7 @@ public final class SqlErrors {
     private SqlErrors() {}
 
     /** Work that gives a value. */
-    public interface Work<T extends @Nullable Object> {
+    public interface Work<T> {
         T get() throws SQLException;
     }
 
@@ -30,7 +30,7 @@ public final class SqlErrors {
     }
 
     /** Does the work, and lets nothing but an {@code SQLException} out. */
-    public static <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
+    public static <T> T call(Work<T> work) throws SQLException {
         try {
             return work.get();
         } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError | LinkageError e) {

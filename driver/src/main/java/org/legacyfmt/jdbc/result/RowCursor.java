@@ -3,6 +3,7 @@ package org.legacyfmt.jdbc.result;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.Rows;
 import org.legacyfmt.core.vector.Batch;
@@ -94,7 +95,7 @@ final class RowCursor {
 
     private @Nullable Batch lookAhead() throws SQLException {
         if (!lookedAhead) {
-            ahead = SqlErrors.<@Nullable Batch>call(rows::next);
+            ahead = SqlErrors.call(() -> Optional.ofNullable(rows.next())).orElse(null);
             lookedAhead = true;
         }
         return ahead;

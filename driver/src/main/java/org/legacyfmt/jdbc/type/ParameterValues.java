@@ -21,6 +21,7 @@ import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.util.Calendar;
 import java.util.Collection;
@@ -168,7 +169,8 @@ public final class ParameterValues {
             return ofInstant(Instant.from((TemporalAccessor) object));
         }
         if (object instanceof Period period) {
-            Interval interval = new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), Duration.ZERO);
+            Interval interval = new Interval(
+                    Math.toIntExact(period.toTotalMonths()), (int) period.get(ChronoUnit.DAYS), Duration.ZERO);
             return new Constant(interval, DataType.INTERVAL);
         }
         throw unknownClass(object);
