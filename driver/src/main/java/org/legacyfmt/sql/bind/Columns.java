@@ -1,10 +1,10 @@
 package org.legacyfmt.sql.bind;
 
-import org.apache.calcite.util.Util;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.util.Util;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
@@ -22,8 +22,7 @@ final class Columns {
     Optional<Field> find(SqlIdentifier name) {
         for (Scope each : scope.outward()) {
             Optional<List<Field>> candidates = fieldsOf(name, each);
-            List<Field> found =
-                    Scope.matching(candidates.orElse(List.of()), Field::name, Util.last(name.names));
+            List<Field> found = Scope.matching(candidates.orElse(List.of()), Field::name, Util.last(name.names));
             if (found.size() > 1) {
                 throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
             }

@@ -2,7 +2,6 @@ package org.legacyfmt.sql.bind;
 
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
-import org.apache.calcite.util.Util;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +12,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.Util;
 import org.legacyfmt.error.SqlState;
 
 /** Rewrites the tables, queries and functions of a FROM clause. */

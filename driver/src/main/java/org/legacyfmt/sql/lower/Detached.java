@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.lower;
 
-import org.apache.calcite.util.Util;
 import com.google.common.math.LongMath;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.util.Util;
 import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;

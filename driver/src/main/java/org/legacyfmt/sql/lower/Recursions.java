@@ -3,11 +3,11 @@ package org.legacyfmt.sql.lower;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import org.apache.calcite.util.Util;
 import com.google.common.collect.Streams;
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.util.Util;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;

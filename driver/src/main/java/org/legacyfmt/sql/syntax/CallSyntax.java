@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.legacyfmt.sql.syntax.Token.Type;
 
 /** Respells one call. Those that have keywords among their arguments, such as EXTRACT, get commas instead. */
 final class CallSyntax {
@@ -19,12 +18,12 @@ final class CallSyntax {
     }
 
     static List<Token> call(Token place, String function, List<Token> arguments) {
-        return List.of(place.as(Type.QUOTED_NAME, function), place.group("(", arguments));
+        return List.of(place.as(TokenType.QUOTED_NAME, function), place.group("(", arguments));
     }
 
     /** A type's tokens as a string: {@code 'decimal ( 4 , 2 )'}. */
     static Token typeName(List<Token> tokens) {
-        return tokens.get(0).as(Type.STRING, Ascii.toLowerCase(spell(tokens)));
+        return tokens.get(0).as(TokenType.STRING, Ascii.toLowerCase(spell(tokens)));
     }
 
     List<Token> respell() {
@@ -35,7 +34,7 @@ final class CallSyntax {
             case "TRY_CAST" -> cast("$try_cast", "AS");
             case "EXTRACT" -> from == 1 ? withUnitFirst("date_part") : plain();
             case "TIMESTAMPADD", "TIMESTAMPDIFF", "DATEADD", "DATEDIFF", "DATEPART" ->
-                Token.at(arguments, 1).is(",") && arguments.get(0).type() == Type.WORD
+                Token.at(arguments, 1).is(",") && arguments.get(0).type() == TokenType.WORD
                         ? withUnitFirst(name.text())
                         : plain();
             case "FLOOR" -> toUnit("date_trunc");
@@ -58,7 +57,7 @@ final class CallSyntax {
         List<Token> call = new ArrayList<>(call(name, name.text(), part(0, isOrdered ? order : end)));
         call.addAll(arguments.subList(end, size));
         if (isOrdered) {
-            call.add(name.as(Type.WORD, "WITHIN GROUP"));
+            call.add(name.as(TokenType.WORD, "WITHIN GROUP"));
             call.add(name.group("(", part(order, end)));
         }
         return call;
@@ -93,9 +92,9 @@ final class CallSyntax {
         List<Token> separated = new ArrayList<>();
         for (Token token : arguments) {
             if (token.is("FOR") && find("FROM") < 0) {
-                separated.addAll(List.of(token.as(Type.SYMBOL, ","), token.as(Type.NUMBER, "1")));
+                separated.addAll(List.of(token.as(TokenType.SYMBOL, ","), token.as(TokenType.NUMBER, "1")));
             }
-            separated.add(token.isAny("PLACING", "FROM", "FOR") ? token.as(Type.SYMBOL, ",") : token);
+            separated.add(token.isAny("PLACING", "FROM", "FOR") ? token.as(TokenType.SYMBOL, ",") : token);
         }
         return call(name, name.text(), Respelling.of(sql, separated, false));
     }
@@ -111,14 +110,14 @@ final class CallSyntax {
     }
 
     private Token unit(int index) {
-        return arguments.get(index).as(Type.STRING, arguments.get(index).text());
+        return arguments.get(index).as(TokenType.STRING, arguments.get(index).text());
     }
 
     private List<Token> join(String function, List<List<Token>> parts) {
         List<Token> joined = new ArrayList<>();
         for (List<Token> part : parts) {
             if (!joined.isEmpty()) {
-                joined.add(name.as(Type.SYMBOL, ","));
+                joined.add(name.as(TokenType.SYMBOL, ","));
             }
             joined.addAll(part);
         }
@@ -140,7 +139,7 @@ final class CallSyntax {
 
     private static String spell(List<Token> tokens) {
         return tokens.stream()
-                .map(token -> token.type() == Type.GROUP
+                .map(token -> token.type() == TokenType.GROUP
                         ? token.text() + spell(token.children()) + Lexer.closerOf(token.text())
                         : token.text())
                 .collect(Collectors.joining(" "));

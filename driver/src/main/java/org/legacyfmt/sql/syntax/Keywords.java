@@ -5,7 +5,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.legacyfmt.sql.syntax.Token.Type;
 
 /** Tells keywords from names. Every word that is not a keyword where it stands is quoted for Calcite. */
 public final class Keywords {
@@ -37,7 +36,7 @@ public final class Keywords {
         Token token = Token.at(tokens, index);
         Token previous = Token.at(tokens, index - 1);
         Token next = Token.at(tokens, index + 1);
-        if (token.type() != Type.WORD || previous.is(".") || next.is(".")) {
+        if (token.type() != TokenType.WORD || previous.is(".") || next.is(".")) {
             return false;
         }
         if (previous.is("AS") && !Token.at(tokens, index - 2).is(".")) {
@@ -46,7 +45,8 @@ public final class Keywords {
         if (RESERVED.contains(token.word()) || isInPhrase(PHRASES, tokens, index)) {
             return true;
         }
-        boolean startsFrame = token.isAny("ROWS", "RANGE") && !previous.isAny("BY", ",") && next.type() != Type.NOTHING;
+        boolean startsFrame =
+                token.isAny("ROWS", "RANGE") && !previous.isAny("BY", ",") && next.type() != TokenType.NOTHING;
         return inWindow && (startsFrame || isInPhrase(FRAME_PHRASES, tokens, index));
     }
 
@@ -64,8 +64,8 @@ public final class Keywords {
 
     private static boolean matches(String pattern, Token token) {
         return switch (pattern) {
-            case "_" -> token.type() != Type.NOTHING && !token.is(",") && !RESERVED.contains(token.word());
-            case "'" -> token.type() == Type.STRING;
+            case "_" -> token.type() != TokenType.NOTHING && !token.is(",") && !RESERVED.contains(token.word());
+            case "'" -> token.type() == TokenType.STRING;
             default -> token.is(pattern);
         };
     }

@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.sql.syntax.Token.Type;
 
 /** Splits SQL into a tree of tokens, by its brackets, and drops the comments. */
 final class Lexer {
@@ -74,25 +73,25 @@ final class Lexer {
         if (!sql.startsWith(closerOf(opener), position)) {
             throw error(start, "nothing closes this " + opener);
         }
-        return new Token(Type.GROUP, opener, start, ++position, children);
+        return new Token(TokenType.GROUP, opener, start, ++position, children);
     }
 
     private Token readToken() {
         int start = position;
         if (skip("'") || skip("N'")) {
-            return token(Type.STRING, readQuoted(start, '\'', false), start);
+            return token(TokenType.STRING, readQuoted(start, '\'', false), start);
         }
         if (skip("E'")) {
-            return token(Type.STRING, unescape(start, readQuoted(start, '\'', true)), start);
+            return token(TokenType.STRING, unescape(start, readQuoted(start, '\'', true)), start);
         }
         if (skip("U&'")) {
-            return token(Type.STRING, decodeUnicode(start, readQuoted(start, '\'', false)), start);
+            return token(TokenType.STRING, decodeUnicode(start, readQuoted(start, '\'', false)), start);
         }
         if (skip("X'")) {
-            return token(Type.BINARY, readQuoted(start, '\'', false), start);
+            return token(TokenType.BINARY, readQuoted(start, '\'', false), start);
         }
         if (skip("\"") || skip("`")) {
-            return token(Type.QUOTED_NAME, readQuoted(start, sql.charAt(start), false), start);
+            return token(TokenType.QUOTED_NAME, readQuoted(start, sql.charAt(start), false), start);
         }
         if (skip(NUMBER)) {
             // 1x would otherwise be 1 with the alias x, and 2024.01.02 two numbers.
@@ -100,10 +99,10 @@ final class Lexer {
             if (skip(WORD) || skip(NUMBER)) {
                 throw error(start, sql.substring(start, position) + " is not a number; dates and text need 'quotes'");
             }
-            return token(Type.NUMBER, sql.substring(start, end).replace("_", ""), start);
+            return token(TokenType.NUMBER, sql.substring(start, end).replace("_", ""), start);
         }
-        Type type = skip(WORD) ? Type.WORD : Type.SYMBOL;
-        if (type == Type.SYMBOL && !skip(SYMBOL)) {
+        TokenType type = skip(WORD) ? TokenType.WORD : TokenType.SYMBOL;
+        if (type == TokenType.SYMBOL && !skip(SYMBOL)) {
             throw error(start, "unexpected character " + Character.getName(sql.codePointAt(start)));
         }
         return token(type, sql.substring(start, position), start);
@@ -180,7 +179,7 @@ final class Lexer {
         return found;
     }
 
-    private Token token(Type type, String text, int start) {
+    private Token token(TokenType type, String text, int start) {
         return new Token(type, text, start, position, List.of());
     }
 

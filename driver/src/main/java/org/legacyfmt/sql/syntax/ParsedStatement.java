@@ -19,7 +19,6 @@ import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.sql.syntax.Token.Type;
 
 /** A query as Calcite parsed it, with the way back from Calcite's positions to the user's own text. */
 public final class ParsedStatement {
@@ -198,11 +197,12 @@ public final class ParsedStatement {
                         default -> token.text();
                     });
             respelled.append(' ');
-            if (token.type() == Type.GROUP) {
+            if (token.type() == TokenType.GROUP) {
                 write(token.children());
                 String closer = Lexer.closerOf(token.text());
                 tokenAtOffset.put(
-                        respelled.length(), new Token(Type.SYMBOL, closer, token.end() - 1, token.end(), List.of()));
+                        respelled.length(),
+                        new Token(TokenType.SYMBOL, closer, token.end() - 1, token.end(), List.of()));
                 respelled.append(closer).append(' ');
             }
         }
@@ -246,6 +246,6 @@ public final class ParsedStatement {
 
     private static Stream<Token> flatten(List<Token> tokens) {
         return tokens.stream()
-                .flatMap(token -> token.type() == Type.GROUP ? flatten(token.children()) : Stream.of(token));
+                .flatMap(token -> token.type() == TokenType.GROUP ? flatten(token.children()) : Stream.of(token));
     }
 }

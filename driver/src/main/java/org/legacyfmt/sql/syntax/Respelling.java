@@ -7,7 +7,6 @@ import java.util.List;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.expression.TimeUnit;
 import org.legacyfmt.function.Functions;
-import org.legacyfmt.sql.syntax.Token.Type;
 
 /**
  * Respells one list of tokens in the part of SQL that Calcite's parser reads as we mean it.
@@ -46,9 +45,9 @@ final class Respelling {
 
     private void step() {
         Token token = peek(0);
-        if (token.type() == Type.GROUP) {
+        if (token.type() == TokenType.GROUP) {
             group(token);
-        } else if (token.type() == Type.SYMBOL) {
+        } else if (token.type() == TokenType.SYMBOL) {
             symbol(token);
         } else if (!token.isName()) {
             output.add(take());
@@ -56,7 +55,7 @@ final class Respelling {
                 || (token.is("END") && openCases > 0 && afterOperand())) {
             keyword(take());
         } else if (peek(-1).isAny(".", "AS") || !specialName(token)) {
-            output.add(take().as(Type.QUOTED_NAME, token.text()));
+            output.add(take().as(TokenType.QUOTED_NAME, token.text()));
         }
     }
 
@@ -68,7 +67,7 @@ final class Respelling {
         if (token.is("ON") && peek(-2).is("DISTINCT") && peek(0).is("(")) {
             output.remove(output.size() - 1);
             call(token, "$distinct_on", of(sql, take().children(), false));
-            output.add(token.as(Type.SYMBOL, ","));
+            output.add(token.as(TokenType.SYMBOL, ","));
             return;
         }
         if (token.is("ALL") && peek(-2).is("BY")) {
@@ -77,7 +76,7 @@ final class Respelling {
         }
         if (token.is("ON") && awaitsMatchCondition) {
             // DuckDB has the match among the other conditions.
-            output.addAll(List.of(token.as(Type.WORD, "MATCH_CONDITION"), token.as(Type.WORD, "TRUE")));
+            output.addAll(List.of(token.as(TokenType.WORD, "MATCH_CONDITION"), token.as(TokenType.WORD, "TRUE")));
         }
         awaitsMatchCondition = token.is("ASOF") || (awaitsMatchCondition && !token.isAny("ON", "MATCH_CONDITION"));
         output.add(token);
@@ -87,18 +86,18 @@ final class Respelling {
     private boolean specialName(Token token) {
         if (token.is("ASOF") && peek(1).is("LEFT")) {
             position += peek(2).is("OUTER") ? 3 : 2;
-            output.add(token.as(Type.WORD, "LEFT"));
+            output.add(token.as(TokenType.WORD, "LEFT"));
             keyword(token);
         } else if (token.is("AT") && peek(1).is("TIME") && peek(2).is("ZONE")) {
             position += 3;
             postfix(token, "timezone", operand());
         } else if (token.is("INTERVAL") && startsInterval()) {
             interval(take());
-        } else if (LITERAL_TYPES.contains(token.word()) && peek(typeLength()).type() == Type.STRING) {
+        } else if (LITERAL_TYPES.contains(token.word()) && peek(typeLength()).type() == TokenType.STRING) {
             Token type = takeType();
             call(token, "$cast", List.of(take(), comma(token), type));
         } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
-            output.add(take().as(Type.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
+            output.add(take().as(TokenType.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
         } else if (token.is("ARRAY") && peek(1).is("[")) {
             position++;
             call(token, "array", of(sql, take().children(), false));
@@ -124,7 +123,7 @@ final class Respelling {
         boolean isNumbered = peek(0).is("WITH") && peek(1).is("ORDINALITY");
         position += isNumbered ? 2 : 0;
         List<Token> contents = of(sql, arguments.children(), false);
-        output.add(name.as(Type.WORD, "TABLE"));
+        output.add(name.as(TokenType.WORD, "TABLE"));
         output.add(name.group(
                 "(",
                 name.is("TABLE")
@@ -138,9 +137,9 @@ final class Respelling {
             case "::" -> postfix(token, "$cast", List.of(takeType()));
             case "->", "->>" -> postfix(token, token.text(), operand());
             case "^" -> power(token);
-            case "||" -> output.add(token.as(Type.SYMBOL, "^"));
-            case "==" -> output.add(token.as(Type.SYMBOL, "="));
-            case "!=" -> output.add(token.as(Type.SYMBOL, "<>"));
+            case "||" -> output.add(token.as(TokenType.SYMBOL, "^"));
+            case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
+            case "!=" -> output.add(token.as(TokenType.SYMBOL, "<>"));
             default -> output.add(token);
         }
     }
@@ -181,7 +180,7 @@ final class Respelling {
             case "ESCAPE", "LIMIT" -> of(sql, group.children(), false);
             case "D", "T", "TS" -> {
                 List<Token> literal = new ArrayList<>(rest);
-                literal.add(0, kind.as(Type.WORD, kind.is("D") ? "DATE" : kind.is("T") ? "TIME" : "TIMESTAMP"));
+                literal.add(0, kind.as(TokenType.WORD, kind.is("D") ? "DATE" : kind.is("T") ? "TIME" : "TIMESTAMP"));
                 yield of(sql, literal, false);
             }
             default -> throw error(group, "unknown JDBC escape");
@@ -192,8 +191,8 @@ final class Respelling {
     private static List<Token> withEscapedFunction(List<Token> call) {
         List<Token> renamed = new ArrayList<>(call);
         Token name = Token.at(call, 0);
-        if (name.type() == Type.WORD) {
-            renamed.set(0, name.as(Type.WORD, Functions.escaped(Ascii.toLowerCase(name.text()))));
+        if (name.type() == TokenType.WORD) {
+            renamed.set(0, name.as(TokenType.WORD, Functions.escaped(Ascii.toLowerCase(name.text()))));
         }
         return renamed;
     }
@@ -203,7 +202,7 @@ final class Respelling {
         int base = output.size() - 1;
         while (Token.at(output, base - 1).is(".")
                 || Token.at(output, base).is(".")
-                || (Token.at(output, base).type() == Type.GROUP && isOperand(Token.at(output, base - 1)))) {
+                || (Token.at(output, base).type() == TokenType.GROUP && isOperand(Token.at(output, base - 1)))) {
             base--;
         }
         if (Token.at(output, base - 1).is("-") && !isOperand(Token.at(output, base - 2))) {
@@ -214,13 +213,13 @@ final class Respelling {
 
     private boolean startsInterval() {
         int value = peek(1).isAny("-", "+") ? 2 : 1;
-        Type type = peek(value).type();
-        return type == Type.STRING
-                || (type != Type.NOTHING
+        TokenType type = peek(value).type();
+        return type == TokenType.STRING
+                || (type != TokenType.NOTHING
                         && !peek(value).is(",")
                         && isUnit(peek(value + 1))
                         && !Keywords.RESERVED.contains(peek(value).word())
-                        && (type != Type.SYMBOL || peek(value).is("?")));
+                        && (type != TokenType.SYMBOL || peek(value).is("?")));
     }
 
     private void interval(Token keyword) {
@@ -230,7 +229,7 @@ final class Respelling {
             position++;
         }
         List<Token> arguments = new ArrayList<>(of(sql, List.of(take()), false));
-        arguments.addAll(List.of(comma(keyword), keyword.as(Type.STRING, takeQualifier())));
+        arguments.addAll(List.of(comma(keyword), keyword.as(TokenType.STRING, takeQualifier())));
         call(keyword, "$interval", arguments);
     }
 
@@ -328,7 +327,7 @@ final class Respelling {
     }
 
     private static Token comma(Token place) {
-        return place.as(Type.SYMBOL, ",");
+        return place.as(TokenType.SYMBOL, ",");
     }
 
     private Token peek(int ahead) {

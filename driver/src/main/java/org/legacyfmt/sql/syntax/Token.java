@@ -9,20 +9,8 @@ import java.util.List;
  * @param text a string or a name without its quotes, or a group's opening bracket
  * @param start where it begins in the user's text; a token of our making has the place of the one that it stands for
  */
-record Token(Type type, String text, int start, int end, List<Token> children) {
-    enum Type {
-        WORD,
-        QUOTED_NAME,
-        STRING,
-        BINARY,
-        NUMBER,
-        SYMBOL,
-        GROUP,
-        /** Stands past the end of a list of tokens. */
-        NOTHING
-    }
-
-    static final Token NOTHING = new Token(Type.NOTHING, "", 0, 0, List.of());
+record Token(TokenType type, String text, int start, int end, List<Token> children) {
+    static final Token NOTHING = new Token(TokenType.NOTHING, "", 0, 0, List.of());
 
     static Token at(List<Token> tokens, int index) {
         return index >= 0 && index < tokens.size() ? tokens.get(index) : NOTHING;
@@ -30,7 +18,7 @@ record Token(Type type, String text, int start, int end, List<Token> children) {
 
     /** Whether it is this bare word, in any case, or this symbol, or a group that opens with this bracket. */
     boolean is(String spelling) {
-        return (type == Type.WORD || type == Type.SYMBOL || type == Type.GROUP)
+        return (type == TokenType.WORD || type == TokenType.SYMBOL || type == TokenType.GROUP)
                 && Ascii.equalsIgnoreCase(text, spelling);
     }
 
@@ -40,18 +28,18 @@ record Token(Type type, String text, int start, int end, List<Token> children) {
 
     /** The upper-case spelling of a bare word; empty for any other token. */
     String word() {
-        return type == Type.WORD ? Ascii.toUpperCase(text) : "";
+        return type == TokenType.WORD ? Ascii.toUpperCase(text) : "";
     }
 
     boolean isName() {
-        return type == Type.WORD || type == Type.QUOTED_NAME;
+        return type == TokenType.WORD || type == TokenType.QUOTED_NAME;
     }
 
-    Token as(Type newType, String newText) {
+    Token as(TokenType newType, String newText) {
         return new Token(newType, newText, start, end, List.of());
     }
 
     Token group(String bracket, List<Token> contents) {
-        return new Token(Type.GROUP, bracket, start, end, contents);
+        return new Token(TokenType.GROUP, bracket, start, end, contents);
     }
 }
