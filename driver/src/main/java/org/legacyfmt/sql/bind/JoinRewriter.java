@@ -41,13 +41,14 @@ record JoinRewriter(Binder binder, Scope scope) {
         };
         List<SqlNode> tests = new ArrayList<>();
         List<Field> merged = new ArrayList<>();
-        for (SqlIdentifier name : commonNames(typed, left, right)) {
+        boolean isAsof = typed.getJoinType() == JoinType.ASOF || typed.getJoinType() == JoinType.LEFT_ASOF;
+        List<SqlIdentifier> common = commonNames(typed, left, right);
+        for (SqlIdentifier name : common) {
             Field ofLeft = only(name, left);
             Field ofRight = only(name, right);
-            tests.add(binder.call(
-                    "=",
-                    ZERO,
-                    List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
+            // As in DuckDB, the last column of an ASOF join's USING is the one to look back by.
+            String comparison = isAsof && tests.size() == common.size() - 1 ? ">=" : "=";
+            tests.add(binder.call(comparison, ZERO, List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
             merged.add(merge(type, ofLeft, ofRight));
             fields.removeAll(List.of(ofLeft, ofRight));
         }
@@ -61,12 +62,15 @@ record JoinRewriter(Binder binder, Scope scope) {
         } else if (typed.getCondition() == null && !typed.isNatural() && !isProduct(typed)) {
             throw binder.error(SqlState.SYNTAX_ERROR, "The join needs ON or USING", typed);
         }
-        SqlNode on = binder.condition(binder.call("and", ZERO, tests));
         if (typed instanceof SqlAsofJoin asof) {
+            tests.add(expressions.rewrite(asof.getMatchCondition()));
+        }
+        SqlNode on = binder.condition(binder.call("and", ZERO, tests));
+        if (isAsof) {
             if (!lateralArguments.isEmpty()) {
                 throw binder.error(SqlState.NOT_SUPPORTED, "An ASOF JOIN cannot be LATERAL", typed);
             }
-            on = binder.call(Meaning.Marker.ASOF, ZERO, List.of(expressions.rewrite(asof.getMatchCondition()), on));
+            on = binder.call(Meaning.Marker.ASOF, ZERO, List.of(on));
         } else if (!lateralArguments.isEmpty()) {
             on = binder.call(Meaning.Marker.LATERAL, ZERO, concat(List.of(on), lateralArguments));
         }
@@ -95,10 +99,11 @@ record JoinRewriter(Binder binder, Scope scope) {
     }
 
     private Field only(SqlIdentifier name, From side) {
-        Columns columns =
-                new Columns(binder, Scope.EMPTY.with(side, binder.captures().level()));
-        columns.find(name).orElseThrow(() -> columns.notFound(name, List.of()));
-        return Scope.matching(side.fields(), Field::name, name.getSimple()).get(0);
+        List<Field> found = Scope.matching(side.fields(), Field::name, name.getSimple());
+        if (found.size() > 1) {
+            throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
+        }
+        return found.stream().findFirst().orElseThrow(() -> new Columns(binder, Scope.EMPTY.with(side, 0)).notFound(name, List.of()));
     }
 
     private Field merge(JoinType type, Field left, Field right) {

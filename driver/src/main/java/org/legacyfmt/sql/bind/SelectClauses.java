@@ -45,7 +45,7 @@ final class SelectClauses {
         SqlCall distinctOn = isCall(items.get(0), "$distinct_on") ? (SqlCall) items.remove(0) : null;
         List<String> texts = binder.statement().selectItems(typed);
         for (int i = 0; i < items.size(); i++) {
-            list.add(items.get(i), Iterables.get(texts, i, "col" + i), expressions);
+            list.add(items.get(i), i < texts.size() ? texts.get(i) : "col" + i, expressions);
         }
         if (list.items().isEmpty()) {
             throw binder.error(SqlState.INVALID_QUERY, "The select list has no columns", typed);

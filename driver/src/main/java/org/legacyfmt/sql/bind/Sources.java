@@ -26,8 +26,12 @@ record Sources(Binder binder, Scope scope) {
             List<String> path = List.of(unique.getSimple(), Field.positional(fields.size()));
             fields.add(new Field(column.label(), position -> new SqlIdentifier(path, position), column.origin()));
         }
-        return new From(
-                SqlStdOperatorTable.AS.createCall(ZERO, relation.node(), unique),
+        List<SqlNode> naming = new ArrayList<>(List.of(relation.node(), unique));
+        if (fields.size() == 1 && relation.node().getKind() == SqlKind.VALUES) {
+            // Calcite would name a lone column after the alias.
+            naming.add(new SqlIdentifier(Field.positional(0), ZERO));
+        }
+        return new From(SqlStdOperatorTable.AS.createCall(ZERO, naming),
                 List.of(new From.Source(alias, table, fields)),
                 fields);
     }

@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.lower;
 
+import org.legacyfmt.expression.Constant;
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -31,6 +32,10 @@ record AggregateUse(Meaning.Aggregate form, List<Expression> operands, Accumulat
         }
         return arguments();
     }
+
+    Expression argumentOr(int index, Constant absent) {
+return index < form.arity() ? operands.get(index) : absent;
+}
 
     Expression onlyArgument() {
         return arguments(1, 1).get(0);

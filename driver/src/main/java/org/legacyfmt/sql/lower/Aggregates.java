@@ -113,7 +113,7 @@ public final class Aggregates {
     private static Expression joinedText(AggregateUse use) {
         List<Expression> arguments = use.arguments(1, 2);
         DataType text = DataType.VARCHAR.withCollation(arguments.get(0).type().collation());
-        Expression separator = Iterables.get(arguments, 1, Constant.of(","));
+        Expression separator = use.argumentOr(1, Constant.of(","));
         return use.ordered()
                 .pick(
                         AggregateFunction.STRING_AGG,

@@ -30,11 +30,11 @@ final class AsofJoins {
     }
 
     /** The expressions are over the left and then the right columns. */
-    Plan join(boolean keepsUnmatched, Expression matchCondition, Expression on, List<Expression> outputs) {
+    Plan join(boolean keepsUnmatched,  Expression on, List<Expression> outputs) {
         List<JoinKey> keys = new ArrayList<>();
         List<Sides> inequalities = new ArrayList<>();
         List<Expression> ofLeft = new ArrayList<>();
-        for (Expression condition : Logic.conjuncts(Logic.and(List.of(matchCondition, on)))) {
+        for (Expression condition : Logic.conjuncts(on)) {
             if (isOfLeft(condition)) {
                 ofLeft.add(condition);
             } else if (isOfRight(condition)) {

@@ -71,10 +71,8 @@ final class Joins {
         places.forEach((call, place) ->
                 ofPairs.define(call, pairs.column(usesRight(call, leftWidth) ? left.width() + place : place)));
         if (isAsof) {
-            List<Expression> conditions = ((RexCall) on)
-                    .getOperands().stream().map(ofPairs::condition).toList();
-            return new AsofJoins(left, right)
-                    .join(type == JoinType.LEFT, conditions.get(0), conditions.get(1), outputs);
+            Expression condition = ofPairs.condition(((RexCall) on).getOperands().get(0));
+ return new AsofJoins(left, right).join(type == JoinType.LEFT, condition, outputs);
         }
         return new Rows(of(type, left.plan(), right.plan(), ofPairs.condition(on))).project(outputs);
     }

@@ -22,8 +22,8 @@ final class ScalarOperators {
     private ScalarOperators() {}
 
     static Expression apply(String name, List<Expression> operands, Instant start) {
-        Expression first = Iterables.get(operands, 0, Constant.NULL);
-        Expression second = Iterables.get(operands, 1, Constant.NULL);
+        Expression first = operands.isEmpty() ? Constant.NULL : operands.get(0);
+        Expression second = operands.size() < 2 ? Constant.NULL : operands.get(1);
         boolean isUnary = operands.size() == 1;
         return switch (name) {
             case "and" -> Logic.and(operands.stream().map(Conditions::of).toList());

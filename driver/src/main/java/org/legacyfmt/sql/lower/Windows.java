@@ -124,11 +124,11 @@ public final class Windows {
     private WindowCall shift(AggregateUse call, boolean backward) {
         List<Expression> arguments = call.arguments(1, 3);
         List<Expression> values = CommonTypes.unify(
-                call.form().name(), List.of(arguments.get(0), Iterables.get(arguments, 2, Constant.NULL)));
+                call.form().name(), List.of(arguments.get(0), call.argumentOr(2, Constant.NULL)));
         return new WindowCall.Shift(
                 values.get(0).type(),
                 rows.place(values.get(0)),
-                integer(call, Iterables.get(arguments, 1, Constant.of(1))),
+                integer(call, call.argumentOr(1, Constant.of(1))),
                 rows.place(values.get(1)),
                 backward,
                 call.form().ignoresNulls());
