@@ -48,7 +48,10 @@ record JoinRewriter(Binder binder, Scope scope) {
             Field ofRight = only(name, right);
             // As in DuckDB, the last column of an ASOF join's USING is the one to look back by.
             String comparison = isAsof && tests.size() == common.size() - 1 ? ">=" : "=";
-            tests.add(binder.call(comparison, ZERO, List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
+            tests.add(binder.call(
+                    comparison,
+                    ZERO,
+                    List.of(ofLeft.value().apply(ZERO), ofRight.value().apply(ZERO))));
             merged.add(merge(type, ofLeft, ofRight));
             fields.removeAll(List.of(ofLeft, ofRight));
         }
@@ -103,7 +106,9 @@ record JoinRewriter(Binder binder, Scope scope) {
         if (found.size() > 1) {
             throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
         }
-        return found.stream().findFirst().orElseThrow(() -> new Columns(binder, Scope.EMPTY.with(side, 0)).notFound(name, List.of()));
+        return found.stream()
+                .findFirst()
+                .orElseThrow(() -> new Columns(binder, Scope.EMPTY.with(side, 0)).notFound(name, List.of()));
     }
 
     private Field merge(JoinType type, Field left, Field right) {

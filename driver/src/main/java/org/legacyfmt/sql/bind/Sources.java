@@ -31,7 +31,8 @@ record Sources(Binder binder, Scope scope) {
             // Calcite would name a lone column after the alias.
             naming.add(new SqlIdentifier(Field.positional(0), ZERO));
         }
-        return new From(SqlStdOperatorTable.AS.createCall(ZERO, naming),
+        return new From(
+                SqlStdOperatorTable.AS.createCall(ZERO, naming),
                 List.of(new From.Source(alias, table, fields)),
                 fields);
     }

@@ -1,12 +1,12 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.expression.Constant;
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.sql.bind.Meaning;
 
@@ -34,8 +34,8 @@ record AggregateUse(Meaning.Aggregate form, List<Expression> operands, Accumulat
     }
 
     Expression argumentOr(int index, Constant absent) {
-return index < form.arity() ? operands.get(index) : absent;
-}
+        return index < form.arity() ? operands.get(index) : absent;
+    }
 
     Expression onlyArgument() {
         return arguments(1, 1).get(0);

@@ -9,7 +9,6 @@ import static org.legacyfmt.plan.AggregateFunction.MIN;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;

@@ -30,7 +30,7 @@ final class AsofJoins {
     }
 
     /** The expressions are over the left and then the right columns. */
-    Plan join(boolean keepsUnmatched,  Expression on, List<Expression> outputs) {
+    Plan join(boolean keepsUnmatched, Expression on, List<Expression> outputs) {
         List<JoinKey> keys = new ArrayList<>();
         List<Sides> inequalities = new ArrayList<>();
         List<Expression> ofLeft = new ArrayList<>();

@@ -71,8 +71,9 @@ final class Joins {
         places.forEach((call, place) ->
                 ofPairs.define(call, pairs.column(usesRight(call, leftWidth) ? left.width() + place : place)));
         if (isAsof) {
-            Expression condition = ofPairs.condition(((RexCall) on).getOperands().get(0));
- return new AsofJoins(left, right).join(type == JoinType.LEFT, condition, outputs);
+            Expression condition =
+                    ofPairs.condition(((RexCall) on).getOperands().get(0));
+            return new AsofJoins(left, right).join(type == JoinType.LEFT, condition, outputs);
         }
         return new Rows(of(type, left.plan(), right.plan(), ofPairs.condition(on))).project(outputs);
     }

@@ -1,7 +1,6 @@
 package org.legacyfmt.sql.lower;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import java.time.Instant;
 import java.util.List;
 import org.legacyfmt.core.type.Kind;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -123,8 +122,8 @@ public final class Windows {
 
     private WindowCall shift(AggregateUse call, boolean backward) {
         List<Expression> arguments = call.arguments(1, 3);
-        List<Expression> values = CommonTypes.unify(
-                call.form().name(), List.of(arguments.get(0), call.argumentOr(2, Constant.NULL)));
+        List<Expression> values =
+                CommonTypes.unify(call.form().name(), List.of(arguments.get(0), call.argumentOr(2, Constant.NULL)));
         return new WindowCall.Shift(
                 values.get(0).type(),
                 rows.place(values.get(0)),

@@ -65,7 +65,8 @@ final class Respelling {
         inFrom = token.is("FROM")
                 ? inFrom || !peek(-2).is("DISTINCT")
                 : inFrom && !token.isAny("SELECT", "VALUES", "BY", "WINDOW");
-        if (lacksFrom && (token.isAny("WHERE", "HAVING", "WINDOW", "QUALIFY") || (token.is("GROUP") && peek(0).is("BY")))) {
+        if (lacksFrom
+                && (token.isAny("WHERE", "HAVING", "WINDOW", "QUALIFY") || (token.is("GROUP") && peek(0).is("BY")))) {
             // Calcite's parser takes these clauses only after a FROM.
             output.add(token.as(TokenType.WORD, "FROM (VALUES 1) AS \"$row\" (\"$one\")"));
             lacksFrom = false;
@@ -238,7 +239,7 @@ final class Respelling {
         List<Token> arguments = new ArrayList<>(of(sql, List.of(take()), false));
         arguments.addAll(List.of(comma(keyword), keyword.as(TokenType.STRING, takeQualifier())));
         // The parser takes a call as a frame's offset only in brackets.
- output.add(keyword.group("(", CallSyntax.call(keyword, "$interval", arguments)));
+        output.add(keyword.group("(", CallSyntax.call(keyword, "$interval", arguments)));
     }
 
     /** {@code (a - b) DAY TO SECOND} and {@code (a - b) SECOND(9, 9)} are what {@code a - b} gives anyway. */
