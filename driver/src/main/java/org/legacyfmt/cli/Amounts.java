@@ -1,0 +1,29 @@
+package org.legacyfmt.cli;
+
+import java.util.Locale;
+
+/** Numbers as people read them. */
+final class Amounts {
+    private static final String PREFIXES = "kMGTPE";
+    private static final double STEP = 1000;
+
+    private Amounts() {}
+
+    /** {@code 1 row}, {@code 12,345 rows}. */
+    static String count(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** {@code 950 B}, {@code 1.2 MB}. */
+    static String size(long bytes) {
+        if (bytes < STEP) {
+            return bytes + " B";
+        }
+        double scaled = bytes / STEP;
+        int prefix = 0;
+        for (; Math.round(scaled * 10) >= STEP * 10; prefix++) {
+            scaled /= STEP;
+        }
+        return String.format(Locale.ROOT, "%.1f %sB", scaled, PREFIXES.charAt(prefix));
+    }
+}
