@@ -11,6 +11,7 @@ import org.legacyfmt.q.storage.Partitions;
 final class QSchema extends FormatSchema {
     private final Partitions partitions;
     private final List<QTable> tables;
+    private final List<String> warnings;
 
     QSchema(Layout layout, Snapshot snapshot) {
         this.partitions = layout.partitions();
@@ -20,6 +21,7 @@ final class QSchema extends FormatSchema {
                 .tables()
                 .forEach((name, spread) -> byName.put(name, new PartitionedTable(name, partitions, spread, snapshot)));
         this.tables = List.copyOf(byName.values());
+        this.warnings = layout.warnings();
     }
 
     @Override
@@ -32,6 +34,11 @@ final class QSchema extends FormatSchema {
     @Override
     public List<QTable> formatTables() {
         return tables;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
     }
 
     /** Only enumerators hold files open. */

@@ -152,6 +152,19 @@ class OpeningTest {
     }
 
     @Test
+    void anEmptyListOfSegmentsIsWarnedOfUnlessTheRootHasPartitions(@TempDir Path bare) {
+        Folders.write(root.resolve("par.txt"), new byte[] {'\n'});
+        Folders.write(bare.resolve("par.txt"), new byte[0]);
+
+        assertThat(Scans.snapshot(Scans.open(root)).warnings()).isEmpty();
+        assertThat(Scans.tableNames(Scans.open(root))).contains("trade");
+        assertThat(Scans.snapshot(Scans.open(bare)).warnings())
+                .singleElement()
+                .asString()
+                .contains("par.txt names no segment");
+    }
+
+    @Test
     void aMovedDatabaseIsRefusedUntilTheOptionSaysWhereItIs() throws IOException {
         Path db = segmented("D:\\old\\a$\n/old/bb\n");
 

@@ -112,6 +112,21 @@ class TypesTest {
                 .allSatisfy(table -> assertThat(Scans.rows(table)).isEqualTo(expected));
     }
 
+    @Test
+    void aZstdFrameMayAskForAHugeWindow() {
+        new QWriter(root).splayed("t", "c long").close();
+        // The frame is what `zstd --ultra -22` makes of a stream: it has no size, and a window of 128 MiB.
+        Folders.write(
+                root.resolve("t/c"),
+                Folders.hex("6b787a6970706564"
+                        + "28b52ffd0088a5000038fe2007000102030400dc9d5440be37631cc802"
+                        + "03000000 05160000 0001000000000000 2500000000000000 0000020000000000"
+                        + "1d000000 05000000 0100000000000000"));
+
+        assertThat(Scans.column(Scans.table(root, "t"), 0))
+                .isEqualTo(LongStream.range(0, 30).mapToObj(n -> n % 3 + 1).toList());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"s", "ab", "exactly9x", "exactly10x", "a_rather_long_domain"})
     void thirtyTwoBitEnumerationsTakeDomainsOfAnyLength(String domain) {

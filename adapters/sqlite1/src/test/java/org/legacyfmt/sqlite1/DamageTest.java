@@ -31,8 +31,8 @@ import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 
 class DamageTest {
-    /** Pass {@code -Dmutations=10000} for a long run. */
-    private static final int MUTATIONS = Integer.getInteger("mutations", 600);
+    /** Pass {@code -Dlegacyfmt.mutations=10000} for a long run. */
+    private static final int MUTATIONS = Integer.getInteger("legacyfmt.mutations", 600);
 
     private static final GdbmStyle STYLE = GdbmStyle.PERIOD_PC.withBlockSize(512);
     private static final int[] AWKWARD_NUMBERS = {0, 1, -1, 4, 512, Integer.MAX_VALUE, Integer.MIN_VALUE};

@@ -71,15 +71,29 @@ final class BlockCodecs {
 
     /** A class of its own, so that the library is loaded only when needed: new JVMs warn about its use of Unsafe. */
     private static final class Aircompressor {
+        private static final int FRAME_FLAGS = 4;
+        private static final int NO_WINDOW_FLAG = 0x20;
+        private static final int WINDOW = 5;
+        private static final int WINDOW_OF_ONE_MIB = (20 - 10) << 3;
+
         static int expand(int algorithm, byte[] stored, int length, byte[] expanded) throws DataFormatException {
             try {
                 return algorithm == SNAPPY
                         ? new SnappyDecompressor().decompress(stored, 0, length, expanded, 0, expanded.length)
-                        : new ZstdDecompressor().decompress(stored, 0, length, expanded, 0, expanded.length);
+                        : new ZstdDecompressor()
+                                .decompress(narrowWindow(stored, length), 0, length, expanded, 0, expanded.length);
             } catch (RuntimeException e) {
                 // Bad input also surfaces as illegal arguments, illegal states and indexes out of bounds.
                 throw new DataFormatException(e.getMessage());
             }
+        }
+
+        /** At high levels, a frame that omits its size asks for a window that the library refuses and no block needs. */
+        private static byte[] narrowWindow(byte[] frame, int length) {
+            if (length > WINDOW && (frame[FRAME_FLAGS] & NO_WINDOW_FLAG) == 0) {
+                frame[WINDOW] = (byte) Math.min(frame[WINDOW] & 0xff, WINDOW_OF_ONE_MIB);
+            }
+            return frame;
         }
     }
 }

@@ -88,7 +88,12 @@ public final class RootFolder {
                         .toList(),
                 context.cancellation());
         tables.keySet().removeAll(partitions.tables().keySet());
-        return new Layout(tables, partitions);
+        Path list = root.resolve(Segments.FILE);
+        boolean lostSegments = named.isEmpty() && partitions.all().isEmpty() && Files.exists(list);
+        return new Layout(
+                tables,
+                partitions,
+                lostSegments ? List.of(list + " names no segment, so any partitioned tables are missing") : List.of());
     }
 
     private Listing listing(Path folder) {
