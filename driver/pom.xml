@@ -33,7 +33,7 @@
       <artifactId>legacyfmt-hyper</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- What only Calcite's own driver, server and tools need is left out here, so that tests run on what ships. -->
+    <!-- What only Calcite's own driver, compiler and functions need is left out here, so that tests run on what ships. -->
     <dependency>
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
@@ -63,6 +63,10 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>net.minidev</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.apache.calcite.avatica</groupId>
           <artifactId>avatica-metrics</artifactId>
         </exclusion>
@@ -79,7 +83,15 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>org.codehaus.janino</groupId>
+          <artifactId>janino</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.locationtech.jts.io</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.locationtech.proj4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
@@ -225,7 +237,10 @@
                 <filter>
                   <artifact>org.apache.commons:commons-math3</artifact>
                   <includes>
-                    <include>org/**</include>
+                    <include>org/apache/commons/math3/*.class</include>
+                    <include>org/apache/commons/math3/exception/**</include>
+                    <include>org/apache/commons/math3/fraction/**</include>
+                    <include>org/apache/commons/math3/util/**</include>
                   </includes>
                 </filter>
                 <filter>
@@ -267,14 +282,6 @@
                   <shadedPattern>org.legacyfmt.shaded.io.airlift</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>net.jpountz</pattern>
-                  <shadedPattern>org.legacyfmt.shaded.net.jpountz</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>net.minidev</pattern>
-                  <shadedPattern>org.legacyfmt.shaded.net.minidev</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.apache</pattern>
                   <shadedPattern>org.legacyfmt.shaded.org.apache</shadedPattern>
                 </relocation>
@@ -289,10 +296,6 @@
                 <relocation>
                   <pattern>org.locationtech</pattern>
                   <shadedPattern>org.legacyfmt.shaded.org.locationtech</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.objectweb</pattern>
-                  <shadedPattern>org.legacyfmt.shaded.org.objectweb</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.slf4j</pattern>

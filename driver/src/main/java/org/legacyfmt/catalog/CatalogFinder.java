@@ -77,6 +77,9 @@ final class CatalogFinder {
                                 || found.stream().noneMatch(known -> isSame(known.database(), catalog.database())))
                         .toList());
             } catch (FormatException e) {
+                if (e.fault() == FormatException.Fault.BAD_OPTION) {
+                    throw e;
+                }
                 Database database = new UnreadableDatabase(child, e);
                 unreadable.add(new Catalog(database.name(), format.formatName(), database));
                 warnings.add(String.valueOf(e.getMessage()));

@@ -5,12 +5,14 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +21,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.io.TempFolder;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.Spelling;
 import org.legacyfmt.exec.Settings;
 
@@ -27,6 +30,10 @@ public final class Options {
     private static final String ATTACH_PREFIX = "attach.";
     private static final Option ATTACH =
             Option.text(ATTACH_PREFIX + "<name>", "", "Another path, opened as the catalog <name>");
+    private static final Option TIME_ZONES = Option.choice(
+            "timeZones",
+            List.of("native", "text"),
+            "text gives TIMESTAMP WITH TIME ZONE as text, for tools without that type");
     private static final Option THREADS = Option.text("threads", "", "Threads for one statement; all cores if unset");
     private static final Option MEMORY_LIMIT = Option.text(
             "memoryLimit",
@@ -39,7 +46,7 @@ public final class Options {
     public static final List<Option> ALL = Stream.of(
                     Stream.of(ATTACH),
                     Formats.ALL.stream().flatMap(format -> format.options().stream()),
-                    Stream.of(THREADS, MEMORY_LIMIT, TEMP_DIRECTORY))
+                    Stream.of(TIME_ZONES, THREADS, MEMORY_LIMIT, TEMP_DIRECTORY))
             .flatMap(options -> options)
             .distinct()
             .toList();
@@ -104,8 +111,15 @@ public final class Options {
         return Map.copyOf(values);
     }
 
-    boolean arraysAsText() {
-        return values.getOrDefault("arrays", "").strip().equalsIgnoreCase("text");
+    /** Adapters apply {@code arrays=text} to stored arrays, but SQL can compute more. */
+    Presentation presentation() {
+        Set<Kind> asText = EnumSet.noneOf(Kind.class);
+        Map.of("arrays", Kind.ARRAY, TIME_ZONES.name(), Kind.TIMESTAMP_TZ).forEach((option, kind) -> {
+            if (values.getOrDefault(option, "").strip().equalsIgnoreCase("text")) {
+                asText.add(kind);
+            }
+        });
+        return new Presentation(asText);
     }
 
     Settings engineSettings() {

@@ -25,7 +25,7 @@ import org.legacyfmt.sql.ResultColumn;
 final class RunningQuery implements Rows, Cancellation {
     private final Cancellation cancellation;
     private final Snapshots snapshots;
-    private final ArraysAsText arraysAsText;
+    private final Presentation presentation;
     private final Consumer<RunningQuery> onRelease;
     private List<ResultColumn> computed = List.of();
     private @Nullable Cursor cursor;
@@ -35,10 +35,10 @@ final class RunningQuery implements Rows, Cancellation {
     RunningQuery(
             Cancellation cancellation,
             Function<Cancellation, Snapshots> snapshots,
-            ArraysAsText arraysAsText,
+            Presentation presentation,
             Consumer<RunningQuery> onRelease) {
         this.cancellation = cancellation;
-        this.arraysAsText = arraysAsText;
+        this.presentation = presentation;
         this.onRelease = onRelease;
         this.snapshots = snapshots.apply(this);
     }
@@ -66,7 +66,7 @@ final class RunningQuery implements Rows, Cancellation {
 
     @Override
     public List<ResultColumn> columns() {
-        return arraysAsText.apply(computed);
+        return presentation.apply(computed);
     }
 
     @Override
@@ -106,7 +106,7 @@ final class RunningQuery implements Rows, Cancellation {
     private Batch decode(Batch batch) {
         List<Vector> vectors = new ArrayList<>(computed.size());
         for (int column = 0; column < computed.size(); column++) {
-            vectors.add(arraysAsText.apply(computed.get(column).type(), batch.column(column)));
+            vectors.add(presentation.apply(computed.get(column).type(), batch.column(column)));
         }
         return Batch.of(batch.size(), vectors);
     }

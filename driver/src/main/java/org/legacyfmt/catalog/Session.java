@@ -27,17 +27,22 @@ public final class Session implements AutoCloseable {
     private final TempFolder tempFolder;
     private final Engine engine;
     private final Planner planner;
-    private final ArraysAsText arraysAsText;
+    private final Presentation presentation;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
     private volatile Position position;
     private volatile boolean closed;
+
+    /** Starts to load the planner in the background. Opening a session does so too, but later. */
+    public static void warmUp() {
+        WarmUp.start();
+    }
 
     /** Opens the databases at a path, which may start with {@code ~/} or {@code file:}. */
     public Session(String path, Options options) {
         WarmUp.start();
         Settings settings = options.engineSettings();
         planner = new Planner(settings.optimised());
-        arraysAsText = new ArraysAsText(options.arraysAsText());
+        presentation = options.presentation();
         tempFolder = options.tempFolder();
         engine = new Engine(settings, tempFolder);
         try {
@@ -60,6 +65,10 @@ public final class Session implements AutoCloseable {
     /** What was amiss with the databases when they were opened. */
     public List<String> warnings() {
         return warnings;
+    }
+
+    public Presentation presentation() {
+        return presentation;
     }
 
     public Catalog currentCatalog() {
@@ -106,7 +115,7 @@ public final class Session implements AutoCloseable {
      */
     public Rows query(String sql, List<Constant> parameters, long maxRows, Cancellation cancellation) {
         WarmUp.await(whileOpen(cancellation));
-        RunningQuery query = new RunningQuery(whileOpen(cancellation), this::snapshots, arraysAsText, running::remove);
+        RunningQuery query = new RunningQuery(whileOpen(cancellation), this::snapshots, presentation, running::remove);
         running.add(query);
         query.start((namespace, stop) -> planner.plan(sql, parameters, maxRows, namespace, stop), engine);
         return query;
@@ -122,7 +131,7 @@ public final class Session implements AutoCloseable {
         awaitPlanner();
         try (Snapshots snapshots = snapshots(Cancellation.NEVER)) {
             Description description = planner.describe(sql, snapshots);
-            return new Description(arraysAsText.apply(description.columns()), description.parameterTypes());
+            return new Description(presentation.apply(description.columns()), description.parameterTypes());
         }
     }
 

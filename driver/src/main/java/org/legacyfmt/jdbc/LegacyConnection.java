@@ -38,6 +38,7 @@ public final class LegacyConnection extends ReadOnlyConnection {
     static LegacyConnection open(String url, Properties properties) throws SQLException {
         try {
             return SqlErrors.call(() -> {
+                Session.warmUp();
                 ConnectionUrl parsed = ConnectionUrl.parse(url);
                 return new LegacyConnection(url, new Session(parsed.path(), new Options(parsed.options(), properties)));
             });

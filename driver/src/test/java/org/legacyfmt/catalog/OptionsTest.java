@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -27,6 +28,7 @@ import org.legacyfmt.core.Option;
 import org.legacyfmt.jdbc.LegacyDriver;
 import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.hyper.HyperWriter;
 
 class OptionsTest {
     private static final Path SHOP = TestDatabases.path("demo/shop");
@@ -105,6 +107,7 @@ class OptionsTest {
                         "collation=stored",
                         "arrays=native",
                         "segments=null",
+                        "timeZones=native",
                         "threads=null",
                         "memoryLimit=null",
                         "tempDirectory=null");
@@ -145,5 +148,21 @@ class OptionsTest {
             assertFails("08001", () -> connect(SHOP, option.name() + "=" + canary, "attach.stop=missing"));
         }
         assertThat(CANARY_LOADED).isFalse();
+    }
+
+    @Test
+    void timeZonesAsTextChangesWhatToolsSeeButNotWhatSqlDoes(@TempDir Path folder) throws SQLException {
+        try (HyperWriter writer = new HyperWriter(folder.resolve("zoned.hyper"))) {
+            writer.table("t", "seen timestamptz").row(LocalDateTime.of(2024, 1, 2, 9, 30));
+        }
+        try (Connection connection = connect(folder, "timeZones=text");
+                Statement statement = connection.createStatement()) {
+            assertThat(rows(connection.getMetaData().getColumns(null, null, "t", "%"), "TYPE_NAME"))
+                    .containsExactly("VARCHAR");
+            ResultSet result = statement.executeQuery("SELECT seen FROM t WHERE seen = '2024-01-02 11:30:00+02:00'");
+            assertThat(result.getMetaData().getColumnTypeName(1)).isEqualTo("VARCHAR");
+            assertThat(result.next()).isTrue();
+            assertThat(result.getObject(1)).isEqualTo("2024-01-02 09:30:00+00:00");
+        }
     }
 }

@@ -60,7 +60,8 @@ class ControlTest {
         ResultSet result = statement.executeQuery(ENDLESS_ROWS);
         statement.cancel();
         assertFails("57014", () -> drain(result));
-        assertFails("57014", result::next).as("a stopped result never looks complete");
+        // A stopped result never looks complete.
+        assertFails("57014", result::next);
     }
 
     @Test
@@ -93,7 +94,7 @@ class ControlTest {
     void closingTheConnectionStopsQueriesAndReleasesEverything() throws Exception {
         assumeTrue(Leftovers.canListOpenFiles());
         Path demo = TestDatabases.path("demo");
-        ResultSet halfRead = connection.createStatement().executeQuery(ENDLESS_ROWS + ", products");
+        ResultSet halfRead = connection.createStatement().executeQuery("SELECT * FROM quote a, quote b");
         startRunaway();
         assertThat(Leftovers.openFiles(demo)).isNotEmpty();
 

@@ -4,6 +4,7 @@ import java.sql.DatabaseMetaData;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.legacyfmt.catalog.Presentation;
 import org.legacyfmt.catalog.Rows;
 import org.legacyfmt.catalog.Snapshots;
 import org.legacyfmt.core.scan.Column;
@@ -30,14 +31,16 @@ final class KeyListings {
         return listing.orderedBy("COLUMN_NAME");
     }
 
-    static Rows rowIdentifiers(Snapshots snapshots, TableSearch search, boolean mayBeNullable) {
+    static Rows rowIdentifiers(
+            Snapshots snapshots, TableSearch search, boolean mayBeNullable, Presentation presentation) {
         Listing listing = new Listing(Layouts.ROW_IDENTIFIERS);
         for (Defined table : search.definitions(snapshots)) {
             List<Column> key = table.definition().columns().stream()
                     .filter(column -> table.definition().primaryKey().contains(column.name()))
                     .toList();
             if (mayBeNullable || key.stream().noneMatch(Column::nullable)) {
-                key.forEach(column -> TableListings.setType(listing.add(List.of()), column)
+                key.forEach(column -> TableListings.setType(
+                                listing.add(List.of()), column.name(), presentation.apply(column.type()))
                         .set("SCOPE", DatabaseMetaData.bestRowSession)
                         .set("PSEUDO_COLUMN", DatabaseMetaData.bestRowNotPseudo));
             }

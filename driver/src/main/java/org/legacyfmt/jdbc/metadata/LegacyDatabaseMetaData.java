@@ -120,7 +120,10 @@ public final class LegacyDatabaseMetaData extends DriverFeatures {
             @Nullable String columnPattern)
             throws SQLException {
         return list(snapshots -> TableListings.columns(
-                snapshots, TableSearch.like(catalog, schemaPattern, tablePattern), NamePattern.like(columnPattern)));
+                snapshots,
+                TableSearch.like(catalog, schemaPattern, tablePattern),
+                NamePattern.like(columnPattern),
+                session.presentation()));
     }
 
     @Override
@@ -149,8 +152,8 @@ public final class LegacyDatabaseMetaData extends DriverFeatures {
     public ResultSet getBestRowIdentifier(
             @Nullable String catalog, @Nullable String schema, @Nullable String table, int scope, boolean nullable)
             throws SQLException {
-        return list(snapshots ->
-                KeyListings.rowIdentifiers(snapshots, TableSearch.named(catalog, schema, table), nullable));
+        return list(snapshots -> KeyListings.rowIdentifiers(
+                snapshots, TableSearch.named(catalog, schema, table), nullable, session.presentation()));
     }
 
     @Override

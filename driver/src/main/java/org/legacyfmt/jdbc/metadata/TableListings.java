@@ -11,10 +11,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.Catalog;
+import org.legacyfmt.catalog.Presentation;
 import org.legacyfmt.catalog.Rows;
 import org.legacyfmt.catalog.Snapshots;
 import org.legacyfmt.catalog.TableFacts;
 import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.jdbc.metadata.TableSearch.Defined;
 import org.legacyfmt.jdbc.type.JdbcType;
@@ -62,7 +64,7 @@ final class TableListings {
         return listing.orderedBy("TABLE_TYPE", "TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME");
     }
 
-    static Rows columns(Snapshots snapshots, TableSearch search, NamePattern columnName) {
+    static Rows columns(Snapshots snapshots, TableSearch search, NamePattern columnName, Presentation presentation) {
         Listing listing = new Listing(Layouts.COLUMNS);
         for (Defined table : search.definitions(snapshots)) {
             List<Column> columns = table.definition().columns();
@@ -70,13 +72,14 @@ final class TableListings {
             for (int position :
                     columnName.select(positions, at -> columns.get(at).name())) {
                 Column column = columns.get(position);
-                setType(listing.add(table.name()), column)
-                        .set("NUM_PREC_RADIX", column.type().kind().isNumber() ? 10 : null)
+                DataType type = presentation.apply(column.type());
+                setType(listing.add(table.name()), column.name(), type)
+                        .set("NUM_PREC_RADIX", type.kind().isNumber() ? 10 : null)
                         .set(
                                 "NULLABLE",
                                 column.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls)
                         .set("REMARKS", remarks(column))
-                        .set("CHAR_OCTET_LENGTH", octetLength(column))
+                        .set("CHAR_OCTET_LENGTH", octetLength(JdbcType.of(type)))
                         .set("ORDINAL_POSITION", position + 1)
                         .set("IS_NULLABLE", column.nullable() ? "YES" : "NO")
                         .set("IS_AUTOINCREMENT", "NO")
@@ -103,10 +106,10 @@ final class TableListings {
     }
 
     /** Sets the name and type of a column, which several results share. */
-    static Listing setType(Listing listing, Column column) {
-        JdbcType type = JdbcType.of(column.type());
-        Kind kind = column.type().kind();
-        return listing.set("COLUMN_NAME", column.name())
+    static Listing setType(Listing listing, String name, DataType shown) {
+        JdbcType type = JdbcType.of(shown);
+        Kind kind = shown.kind();
+        return listing.set("COLUMN_NAME", name)
                 .set("DATA_TYPE", type.code())
                 .set("TYPE_NAME", type.name())
                 .set("COLUMN_SIZE", type.precision())
@@ -124,8 +127,7 @@ final class TableListings {
                 .collect(Collectors.joining("; ")));
     }
 
-    private static @Nullable Integer octetLength(Column column) {
-        JdbcType type = JdbcType.of(column.type());
+    private static @Nullable Integer octetLength(JdbcType type) {
         return type.javaClass() == String.class ? Ints.saturatedCast((long) MAX_UTF8_BYTES * type.precision()) : null;
     }
 }

@@ -191,7 +191,7 @@ public final class ParsedStatement {
             tokenAtOffset.put(respelled.length(), token);
             respelled.append(
                     switch (token.type()) {
-                        case QUOTED_NAME -> '"' + token.text().replace("\"", "\"\"") + '"';
+                        case QUOTED_NAME -> quoted(token.text());
                         case STRING -> "'" + token.text().replace("'", "''") + "'";
                         case BINARY -> "X'" + token.text().replace("'", "''") + "'";
                         default -> token.text();
@@ -206,6 +206,14 @@ public final class ParsedStatement {
                 respelled.append(closer).append(' ');
             }
         }
+    }
+
+    /** Calcite takes a line break in a name only as a Unicode escape. */
+    private static String quoted(String name) {
+        String plain = '"' + name.replace("\"", "\"\"") + '"';
+        return name.contains("\n") || name.contains("\r")
+                ? "U&" + plain.replace("\\", "\\\\").replace("\n", "\\000A").replace("\r", "\\000D")
+                : plain;
     }
 
     private SqlNode parse() {

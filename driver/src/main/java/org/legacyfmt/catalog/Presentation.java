@@ -1,6 +1,7 @@
 package org.legacyfmt.catalog;
 
 import java.util.List;
+import java.util.Set;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.ValueText;
@@ -9,29 +10,29 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.sql.ResultColumn;
 
-/** Applies {@code arrays=text} to the arrays that SQL computes. Adapters have applied it to the stored ones. */
-record ArraysAsText(boolean enabled) {
+/** Gives the values of some kinds as text, for tools that cannot read them. SQL still sees their own types. */
+public record Presentation(Set<Kind> asText) {
+    /** The type that a tool is told of. */
+    public DataType apply(DataType type) {
+        return asText.contains(type.kind()) ? DataType.VARCHAR : type;
+    }
+
     List<ResultColumn> apply(List<ResultColumn> columns) {
         return columns.stream()
-                .map(column -> appliesTo(column.type())
-                        ? new ResultColumn(column.label(), DataType.VARCHAR, column.nullable(), column.origin())
-                        : column)
+                .map(column ->
+                        new ResultColumn(column.label(), apply(column.type()), column.nullable(), column.origin()))
                 .toList();
     }
 
     Vector apply(DataType type, Vector vector) {
-        if (!appliesTo(type)) {
+        if (!asText.contains(type.kind())) {
             return vector;
         }
         VectorBuilder text = new VectorBuilder(DataType.VARCHAR, vector.size());
         for (int row = 0; row < vector.size(); row++) {
-            Object array = Values.get(type, vector, row);
-            text.append(array == null ? null : ValueText.format(type, array));
+            Object value = Values.get(type, vector, row);
+            text.append(value == null ? null : ValueText.format(type, value));
         }
         return text.build();
-    }
-
-    private boolean appliesTo(DataType type) {
-        return enabled && type.kind() == Kind.ARRAY;
     }
 }
