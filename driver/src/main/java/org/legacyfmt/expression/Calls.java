@@ -1,11 +1,13 @@
 package org.legacyfmt.expression;
 
 import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -48,6 +50,9 @@ public final class Calls {
 
     /** Functions such as {@code repeat} make much from little, and a batch is outside the memory budget. */
     private static final int MAX_BATCH_BYTES = Batch.MAX_ROWS * 16 * 1024;
+
+    private static final long CALENDAR_SECONDS =
+            Ticks.sinceEpoch(LocalDateTime.MAX).toSeconds();
 
     private Calls() {}
 
@@ -101,7 +106,7 @@ public final class Calls {
                     inputs[i] = longs.values();
                 }
                 long[] result = buffers.longs(size);
-                return loop.apply(inputs, result, size)
+                return loop.apply(inputs, result, size) && isOnCalendar(type, result, size)
                         ? new LongVector(result, buffers.anyNull(flat, size), size)
                         : fallback.apply(flat, size);
             };
@@ -146,6 +151,19 @@ public final class Calls {
     public static QueryException outOfRange(String operation, DataType type, @Nullable Throwable cause) {
         SqlState state = type.kind().isNumber() ? SqlState.NUMBER_OUT_OF_RANGE : SqlState.DATETIME_OVERFLOW;
         return new QueryException(state, "The result of " + operation + " is out of range for " + type, cause);
+    }
+
+    /** A long of whole seconds, or of tenths or hundredths, reaches past the last year that can be shown. */
+    private static boolean isOnCalendar(DataType type, long[] ticks, int size) {
+        if (!type.kind().isTimestamp() || type.scale() > 2) {
+            return true;
+        }
+        long limit = CALENDAR_SECONDS * Ticks.perSecond(type.scale());
+        boolean fits = true;
+        for (int row = 0; row < size; row++) {
+            fits &= ticks[row] < limit && ticks[row] > -limit;
+        }
+        return fits;
     }
 
     private static List<DataType> typesOf(List<Expression> arguments) {

@@ -66,6 +66,10 @@ public final class TextValues {
                 : Constant.ofValue(number);
     }
 
+    public static boolean startsWithDate(String text) {
+        return TimeText.startsWithDate(text);
+    }
+
     /** Text for an error message. */
     public static String quote(String text) {
         return "'" + Ascii.truncate(text, LONGEST_QUOTE, "...") + "'";

@@ -19,16 +19,18 @@ final class TimeText {
     private static final String CLOCK =
             "(?<hours>\\d{1,18}):(?<minutes>[0-5]?\\d)(:(?<seconds>[0-5]?\\d(\\.\\d{1,30})?))?";
     private static final Pattern TIME = Pattern.compile("(?<sign>[+-])?((?<days>\\d{1,9})D)?" + CLOCK);
+    private static final Pattern DATE =
+            Pattern.compile("(?<year>[+-]?\\d{4,9})(?<mark>[-./])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)");
+    private static final Pattern BARE_DATE = Pattern.compile("^(\\d{4})(\\d\\d)(\\d\\d)(?=$|[ T]\\d\\d?:)");
     private static final Pattern POINT =
-            Pattern.compile("(?<year>[+-]?\\d{4,9})(?<mark>[-./])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)(( +|[TD])"
-                    + CLOCK + " *(?<zone>[+-][\\d:]+|[A-Za-z][\\w/+-]*)?)?");
+            Pattern.compile(DATE.pattern() + "(( +|[TD])" + CLOCK + " *(?<zone>[+-][\\d:]+|[A-Za-z][\\w/+-]*)?)?");
     private static final Duration DAY = Duration.ofDays(1);
 
     private TimeText() {}
 
     /** Gives a DATE if the text has no time. A zone moves the time to UTC, unless it is the date that is wanted. */
     static Constant parsePoint(String text, Kind wanted) {
-        Matcher parts = match(POINT, text);
+        Matcher parts = match(POINT, withMarks(text));
         LocalDate date = LocalDate.of(
                 parseInt(parts.group("year")), parseInt(parts.group("month")), parseInt(parts.group("day")));
         if (parts.group("hours") == null) {
@@ -48,8 +50,14 @@ final class TimeText {
         return Constant.ofValue(time);
     }
 
+    static boolean startsWithDate(String text) {
+        return DATE.matcher(withMarks(text)).lookingAt();
+    }
+
     static Constant parseTime(String text) {
-        Duration time = parseClock(text);
+        Duration time = startsWithDate(text) && parsePoint(text, Kind.TIME).value() instanceof LocalDateTime point
+                ? Duration.ofNanos(point.toLocalTime().toNanoOfDay())
+                : parseClock(text);
         return new Constant(time, DataType.time(Constant.scaleOf(time)));
     }
 
@@ -64,6 +72,10 @@ final class TimeText {
     /** Throws {@code ArithmeticException} at a digit below the nanosecond. */
     static Duration ofSeconds(BigDecimal seconds) {
         return Ticks.toDuration(seconds.setScale(DataType.NANO_SCALE).unscaledValue(), DataType.NANO_SCALE);
+    }
+
+    private static String withMarks(String text) {
+        return BARE_DATE.matcher(text).replaceFirst("$1-$2-$3");
     }
 
     private static Duration clock(Matcher parts) {

@@ -84,6 +84,9 @@ public final class Comparisons {
     public static List<Expression> keys(Expression left, Expression right) {
         Expression first = readText(left, right.type());
         Expression second = readText(right, first.type());
+        if (isBooleanAndInteger(first, second) || isBooleanAndInteger(second, first)) {
+            return List.of(Casts.relabel(first, DataType.BIGINT), Casts.relabel(second, DataType.BIGINT));
+        }
         if (isPlainMatch(first.type(), second.type())) {
             return List.of(first, second);
         }
@@ -157,6 +160,11 @@ public final class Comparisons {
         return (first.isInteger() && second.isInteger())
                 || (first.isFloating() && second.isFloating())
                 || (first == second && first.isScaled() && left.scale() == right.scale());
+    }
+
+    /** Tools and q users write {@code flag = 1}. */
+    private static boolean isBooleanAndInteger(Expression first, Expression second) {
+        return first.type().kind() == Kind.BOOLEAN && second.type().kind().isInteger();
     }
 
     private static boolean isNullConstant(Expression expression) {

@@ -24,7 +24,7 @@ public final class Functions {
         return LIBRARY.contains(name);
     }
 
-    /** The function that {@code {fn name(...)}} calls. JDBC has its own meanings for LOG, LENGTH and DAYOFWEEK. */
+    /** The function that {@code {fn name(...)}} calls. JDBC has its own meanings for a few, such as LOG. */
     public static String escaped(String name) {
         String own = "$fn_" + name;
         return exists(own) ? own : name;

@@ -21,6 +21,7 @@ import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.TextValues;
 
 /** Arithmetic on dates, times and intervals, with PostgreSQL's result types, exact to the nanosecond. */
 final class TimeArithmetic {
@@ -89,13 +90,14 @@ final class TimeArithmetic {
         return first == Kind.TIME && second != Kind.TIME ? onClock(moved) : moved;
     }
 
-    /** Text after a point in time is an interval to add, but may be either an interval or a point to subtract. */
+    /** Text after a point in time is an interval, days for a date, or in a subtraction perhaps another point. */
     private static Expression readOperand(Expression operand, DataType other, boolean adds) {
-        boolean isPoint = !adds
-                && isPointInTime(other.kind())
-                && operand instanceof Constant constant
-                && constant.value() instanceof String text
-                && text.strip().matches("[+-]?\\d{4,}([-./])\\d+\\1\\d.*");
+        String text =
+                operand instanceof Constant constant && constant.value() instanceof String given ? given.strip() : "";
+        if (other.kind() == Kind.DATE && text.matches("[+-]?\\d{1,7}")) {
+            return CommonTypes.readAs(operand, DataType.INTEGER);
+        }
+        boolean isPoint = !adds && isPointInTime(other.kind()) && TextValues.startsWithDate(text);
         return CommonTypes.readAs(operand, isPoint ? other : DataType.INTERVAL);
     }
 

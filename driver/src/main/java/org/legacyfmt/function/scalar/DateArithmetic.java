@@ -29,6 +29,7 @@ final class DateArithmetic {
             library.define(
                     "date_add", subject + ", interval", call -> Arithmetic.add(call.argument(0), call.argument(1)));
         }
+        library.define("date_add", "date, integer", call -> Arithmetic.add(call.argument(0), call.argument(1)));
         for (String subjects : List.of("timestamp, timestamp", "time, time")) {
             library.define("timestampdiff date_sub datesub", "name, " + subjects, DateArithmetic::wholeUnits);
             library.define("date_diff datediff", "name, " + subjects, DateArithmetic::boundaries);

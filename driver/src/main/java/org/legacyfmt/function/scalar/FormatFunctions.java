@@ -135,10 +135,10 @@ final class FormatFunctions {
                         IsoFields.WEEK_BASED_YEAR,
                         IsoFields.WEEK_OF_WEEK_BASED_YEAR,
                         TimePatterns.SUNDAY_WEEK,
-                        TimePatterns.MONDAY_WEEK,
-                        IsoFields.QUARTER_OF_YEAR)
+                        TimePatterns.MONDAY_WEEK)
                 .anyMatch(fields::isSupported);
-        if (hasOthers) {
+        // A month implies its quarter.
+        if (hasOthers || (fields.isSupported(IsoFields.QUARTER_OF_YEAR) && !fields.isSupported(MONTH_OF_YEAR))) {
             throw new DateTimeException("the fields name no day");
         }
         return LocalDate.of(

@@ -41,7 +41,11 @@ final class MathFunctions {
         library.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
         library.define("pi", "", call -> Constant.ofValue(Math.PI));
         library.define("div", "decimal, decimal", MathFunctions::wholeQuotient);
-        library.define("random rand", "", MathFunctions::random);
+        library.define("random rand $fn_rand", "", MathFunctions::random);
+        library.define(
+                "$fn_rand",
+                "integer",
+                call -> call.strict(DataType.DOUBLE, values -> new SplittableRandom((Long) values[0]).nextDouble()));
         library.define("isnan", "double", call -> test(call, Double::isNaN));
         library.define("isinf", "double", call -> test(call, Double::isInfinite));
         library.define("isfinite", "double", call -> test(call, Double::isFinite));

@@ -4,9 +4,10 @@ import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -71,20 +72,19 @@ final class SeriesFunctions {
             throw call.invalid("the step is zero");
         }
         int beyond = call.name().equals("range") ? 0 : 1;
-        List<Object> series = new ArrayList<>();
-        while (true) {
-            Object next;
+        IntPredicate isInSeries = index -> {
             try {
-                next = elements.apply(series.size());
+                return Integer.signum(ValueOrder.compare(elements.apply(index), values[1])) * direction < beyond;
             } catch (ArithmeticException | DateTimeException e) {
                 // What is beyond the type's range is beyond the end too.
-                return series;
+                return false;
             }
-            if (Integer.signum(ValueOrder.compare(next, values[1])) * direction >= beyond) {
-                return series;
-            }
-            Limits.checkElements(series.size() + 1L);
-            series.add(next);
+        };
+        if (isInSeries.test(Limits.MAX_ELEMENTS)) {
+            Limits.checkElements(Limits.MAX_ELEMENTS + 1L);
         }
+        return IntStream.iterate(0, isInSeries, index -> index + 1)
+                .mapToObj(elements)
+                .toList();
     }
 }

@@ -76,6 +76,7 @@ final class TextFunctions {
         library.define("||", "binary, binary", call -> concatenate(call, DataType.VARBINARY, true));
         library.define("||", "text, any", call -> concatenate(asText(call), call.textType(), true));
         library.define("||", "any, text", call -> concatenate(asText(call), call.textType(), true));
+        library.define("||", "decimal, decimal", call -> concatenate(asText(call), call.textType(), true));
         library.define("concat", "any...", call -> concatenate(asText(call), call.textType(), false));
         library.define(
                 "concat_ws", "text, any...", call -> asText(call).nullable(call.textType(), TextFunctions::join));

@@ -41,8 +41,9 @@ final class TimePatterns {
     static final TemporalField MONDAY_WEEK = WeekFields.of(DayOfWeek.MONDAY, 7).weekOfYear();
 
     private static final Pattern TEMPLATE = Pattern.compile(
-            "\"(?<quoted>[^\"]*+)\"|(?<bare>FM)?(?<field>HH24|HH12|HH|MI|SSSSS?|SS|MS|US|NS|FF[1-9]|AM|PM|YYYY|YY|IYYY"
-                    + "|MONTH|MON|MM|DAY|DY|DDD|DD|D|IW|ID|WW|W|Q|J|TZH:TZM|TZH|TZ|OF)|.",
+            "\"(?<quoted>[^\"]*+)\"|(?<bare>FM|TM)?(?:(?<field>HH24|HH12|HH|MI|SSSSS?|SS|MS|US|NS|FF[1-9]|[AP]M|[AP]\\.M\\."
+                    + "|YYYY|YY(?!Y)|IYYY|MONTH|MON|MM|DAY|DY|DDD|DD|D|IW|ID(?!DD)|WW|W|Q|J|TZH:TZM|TZH|TZ|OF)(?!TH)"
+                    + "|(?<unknown>(?:D{1,3}|MM|Q|WW?|HH\\d*+)TH|Y+|I|CC|RM|FX|AD|BC))|.",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final Pattern DIRECTIVE = Pattern.compile("%(?<bare>-)?(?<field>.?)|.", Pattern.DOTALL);
     private static final int LONGEST_PATTERN = 1000;
@@ -66,6 +67,11 @@ final class TimePatterns {
         for (Matcher token = TEMPLATE.matcher(pattern); token.find(); ) {
             if (token.group("field") != null) {
                 result.addTemplateField(token.group("field"), token.group("bare") == null);
+            } else if (token.group("unknown") != null) {
+                throw new QueryException(
+                        SqlState.NOT_SUPPORTED,
+                        "The format " + TextValues.quote(pattern) + " has the unsupported field "
+                                + token.group("unknown") + "; put plain text in double quotes");
             } else {
                 result.builder.appendLiteral(token.group("quoted") != null ? token.group("quoted") : token.group());
             }
@@ -100,6 +106,8 @@ final class TimePatterns {
             case "NS" -> fraction(9);
             case "AM", "PM" ->
                 builder.appendText(AMPM_OF_DAY, Map.of(0L, spelling.apply("AM"), 1L, spelling.apply("PM")));
+            case "A.M.", "P.M." ->
+                builder.appendText(AMPM_OF_DAY, Map.of(0L, spelling.apply("A.M."), 1L, spelling.apply("P.M.")));
             case "YYYY" -> number(YEAR, 4, padded);
             case "YY" -> builder.appendValueReduced(YEAR, 2, 2, 1970);
             case "IYYY" -> number(IsoFields.WEEK_BASED_YEAR, 4, padded);
