@@ -1,0 +1,69 @@
+package org.legacyfmt.function;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.legacyfmt.testing.Queries;
+import org.legacyfmt.testing.hyper.HyperWriter;
+
+/** The conformance suite asks Tableau's engine the same kinds of question. */
+class CollationsTest extends ExpressionTest {
+    @TempDir
+    Path folder;
+
+    @Override
+    Connection open() throws SQLException {
+        try (HyperWriter file = new HyperWriter(folder.resolve("words.hyper"))) {
+            file.table("t", "id int", "ci text collate en_US_CI", "cs text collate en_US", "plain text")
+                    .row(1, "West", "b", "WEST")
+                    .row(2, "west", "A", "x")
+                    .row(3, "Wést", "a", "x")
+                    .row(4, "east", "B", "East");
+        }
+        return Queries.connect(folder.resolve("words.hyper"));
+    }
+
+    @Test
+    void aCaseInsensitiveColumnStillTellsAccentsApart() {
+        assertResults("""
+                id FROM t WHERE ci = 'WEST' => 1;2
+                id FROM t WHERE ci IN ('EAST', 'WÉST') => 3;4
+                id FROM t WHERE ci LIKE 'WE%' => 1;2
+                id FROM t WHERE ci LIKE 'w_st' => 1;2;3
+                ci || '😀' LIKE 'EAST_' FROM t WHERE id = 4 => true
+                id FROM t WHERE trim(ci) || 'x' = 'EASTX' => 4
+                strpos(ci, 'ST'), replace(ci, 'E', '-') FROM t WHERE id = 4 => 3|-ast
+                """);
+    }
+
+    @Test
+    void groupsAndOrderFollowTheCollation() {
+        assertResults("""
+                count(*) FROM t GROUP BY ci ORDER BY ci => 1;2;1
+                count(DISTINCT ci), min(ci), max(ci), min(cs), max(cs) FROM t => 3|east|Wést|a|B
+                cs FROM t ORDER BY cs => a;A;b;B
+                count(*) FROM (SELECT ci FROM t UNION SELECT plain FROM t) u => 4
+                """);
+    }
+
+    @Test
+    void aCollatedColumnMeetingAPlainOneUsesTheCollation() {
+        assertResults("""
+                a.id, b.id FROM t a JOIN t b ON a.plain = b.ci ORDER BY 1, 2 => 1|1;1|2;4|4
+                id FROM t WHERE plain IN (SELECT ci FROM t) ORDER BY id => 1;4
+                id FROM t WHERE plain = 'west' =>
+                """);
+    }
+
+    @Test
+    void theBinaryOptionComparesCodePoints() throws SQLException {
+        connection.close();
+        connection = Queries.connect(folder.resolve("words.hyper"), "collation=binary");
+        assertResults("""
+                id FROM t WHERE ci = 'west' => 2
+                cs FROM t ORDER BY cs => A;B;a;b
+                """);
+    }
+}
