@@ -20,6 +20,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.hyper.HyperSchemaFactory;
 import org.legacyfmt.q.QSchemaFactory;
 import org.legacyfmt.sqlite1.Sqlite1SchemaFactory;
@@ -46,6 +50,33 @@ class FilesTest {
                     .containsExactly("1", "3");
             assertThatThrownBy(() -> rows(connection, "SELECT n FROM t")).hasMessageContaining("2024.01.02");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "org.legacyfmt.sqlite1.Sqlite1SchemaFactory, shop, products",
+        "org.legacyfmt.q.QSchemaFactory, market, trade",
+        "org.legacyfmt.hyper.HyperSchemaFactory, sales.hyper, orders"
+    })
+    void aReadOnlyCopyGivesTheSameRowsAndStaysAsItWas(
+            Class<? extends FormatSchemaFactory> factory, String name, String table) throws Exception {
+        Path copy = TestDatabases.copy("demo", folder);
+        List<FileStamp> before;
+        try (Stream<Path> files = Files.walk(copy)) {
+            before = files.map(FileStamp::of).toList();
+        }
+        before.forEach(stamp -> stamp.path().toFile().setReadOnly());
+
+        try (Connection clean = Models.connect(
+                        folder,
+                        factory,
+                        Map.of("path", TestDatabases.path("demo").resolve(name).toString()));
+                Connection readOnly = Models.connect(folder, factory, Map.of("path", copy.resolve(name) + "/"))) {
+            assertThat(rows(readOnly, "SELECT * FROM " + table))
+                    .isNotEmpty()
+                    .isEqualTo(rows(clean, "SELECT * FROM " + table));
+        }
+        assertThat(before).allMatch(FileStamp::isCurrent);
     }
 
     @Test
