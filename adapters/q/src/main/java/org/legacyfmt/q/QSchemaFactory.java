@@ -52,12 +52,19 @@ public final class QSchemaFactory extends FormatSchemaFactory {
 
     @Override
     public Optional<String> identifyLookAlike(Path path) {
-        if (!Files.isRegularFile(path) || !Files.isReadable(path)) {
-            return Optional.empty();
+        if (Files.isDirectory(path)) {
+            return isQValue(path.resolve(RootFolder.DEFAULT_DOMAIN))
+                    ? Optional.of(
+                            "it has q's sym file but no table; if it was copied, the tables' hidden .d files may have been left behind")
+                    : Optional.empty();
         }
-        return FileKind.isQValue(path)
+        return isQValue(path)
                 ? Optional.of("it holds a q value that is not a table, such as a vector, a dictionary or a log")
                 : Optional.empty();
+    }
+
+    private static boolean isQValue(Path path) {
+        return Files.isRegularFile(path) && Files.isReadable(path) && FileKind.isQValue(path);
     }
 
     private static List<Database> openFolder(Path folder, OpenContext context, ReadContext reading) {

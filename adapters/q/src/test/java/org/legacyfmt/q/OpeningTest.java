@@ -122,6 +122,17 @@ class OpeningTest {
     }
 
     @Test
+    void aCopyThatLostItsHiddenFilesIsToldSo(@TempDir Path copy) throws IOException {
+        new QWriter(copy).partition("2024.01.02", "t", "s symbol").row("a").close();
+        Files.delete(copy.resolve("2024.01.02/t/.d"));
+        QSchemaFactory factory = new QSchemaFactory();
+
+        assertThat(factory.open(copy, OpenContext.of(Map.of()))).isEmpty();
+        assertThat(factory.identifyLookAlike(copy).orElseThrow()).contains("hidden .d files");
+        assertThat(factory.identifyLookAlike(folder)).isEmpty();
+    }
+
+    @Test
     void aRootOwnsItsOwnFilesAndNoOthers() {
         new QWriter(root.resolve("archive")).flat("t", "n long").close();
         Folders.write(root.resolve("sales.hyper"), new byte[20]);

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.Column;
@@ -144,8 +145,15 @@ class PartitionsTest {
         for (String partition : List.of("1", "2", "3")) {
             db.partition(partition, "t", "n long").row(0).close();
         }
+        Database database = Scans.open(root);
+        assertThat(Scans.snapshot(database).warnings()).isEmpty();
+
         Files.delete(root.resolve("3/t/.d"));
         assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly(1L, 2L);
+        assertThat(Scans.snapshot(database).warnings())
+                .singleElement()
+                .asString()
+                .contains(root.resolve("3/t") + " is left out");
 
         Files.delete(root.resolve("1/t/.d"));
         assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.DAMAGED, "no .d");

@@ -1,8 +1,10 @@
 package org.legacyfmt.q.storage;
 
+import com.google.common.collect.ImmutableSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,11 +33,19 @@ final class PartitionWatcher {
     private final Path root;
     private Map<Path, Watched<Contents>> contents = new HashMap<>();
     private Partitions partitions = Partitions.NONE;
+    private List<String> warnings = List.of();
     /** When all partitions were last checked, by {@link System#nanoTime()}; empty if that is due. */
     private OptionalLong fullCheck = OptionalLong.empty();
 
-    /** The subfolders of a partition. One without a {@code .d} may get it without the partition's stamp changing. */
-    private record Contents(Set<String> tables, boolean complete) {}
+    /**
+     * The subfolders of a partition. One without a {@code .d} may get it without the partition's stamp changing.
+     *
+     * @param unfinished those that have files but no {@code .d}
+     * @param complete whether all are tables
+     */
+    private record Contents(Set<String> tables, Set<String> unfinished, boolean complete) {
+        static final Contents NONE = new Contents(Set.of(), Set.of(), true);
+    }
 
     PartitionWatcher(Path root) {
         this.root = root;
@@ -59,10 +69,17 @@ final class PartitionWatcher {
                 refresh(partition.folder()).ifPresent(found -> checked.put(partition.folder(), found));
             }
             contents = checked;
-            partitions = Partitions.of(root, all, partition -> tablesOf(contents.get(partition.folder())));
+            partitions =
+                    Partitions.of(root, all, partition -> contentsOf(partition).tables());
+            warnings = findUnfinished();
             fullCheck = OptionalLong.of(System.nanoTime());
         }
         return partitions;
+    }
+
+    /** About the partitions last returned. */
+    List<String> warnings() {
+        return warnings;
     }
 
     static boolean holdsTable(Path partition) {
@@ -71,11 +88,27 @@ final class PartitionWatcher {
                 && FileNames.list(partition).stream().anyMatch(SplayedTable::isSplayed);
     }
 
+    /** After a table's newest partition, columns without a {@code .d} are passed over, since q writes that file last. */
+    private List<String> findUnfinished() {
+        List<String> found = new ArrayList<>();
+        for (int position = 0; position < partitions.all().size(); position++) {
+            Partition partition = partitions.all().get(position);
+            for (String table : contentsOf(partition).unfinished()) {
+                Partitions.Spread spread = partitions.tables().get(table);
+                if (spread != null && spread.last() < position) {
+                    found.add(partition.folder().resolve(table)
+                            + " is left out: it has no .d, so it is damaged or still being written");
+                }
+            }
+        }
+        return List.copyOf(found);
+    }
+
     private boolean haveNewestChanged() {
         List<Partition> all = partitions.all();
         for (Partition partition : all.subList(Math.max(0, all.size() - NEWEST), all.size())) {
             Watched<Contents> now = refresh(partition.folder()).orElse(null);
-            if (!tablesOf(now).equals(tablesOf(contents.get(partition.folder())))) {
+            if (!valueOf(now).equals(contentsOf(partition))) {
                 return true;
             }
             if (now != null) {
@@ -98,18 +131,26 @@ final class PartitionWatcher {
 
     private static Contents list(Path folder) {
         Set<String> tables = new HashSet<>();
+        ImmutableSet.Builder<String> unfinished = ImmutableSet.builder();
         boolean complete = true;
         for (Path entry : FileNames.list(folder)) {
             if (SplayedTable.isSplayed(entry)) {
                 tables.add(FilePaths.name(entry));
             } else if (Files.isDirectory(entry)) {
                 complete = false;
+                if (Files.isReadable(entry) && !FileNames.list(entry).isEmpty()) {
+                    unfinished.add(FilePaths.name(entry));
+                }
             }
         }
-        return new Contents(Set.copyOf(tables), complete);
+        return new Contents(Set.copyOf(tables), unfinished.build(), complete);
     }
 
-    private static Set<String> tablesOf(@Nullable Watched<Contents> watched) {
-        return watched == null ? Set.of() : watched.value().tables();
+    private Contents contentsOf(Partition partition) {
+        return valueOf(contents.get(partition.folder()));
+    }
+
+    private static Contents valueOf(@Nullable Watched<Contents> watched) {
+        return watched == null ? Contents.NONE : watched.value();
     }
 }

@@ -14,7 +14,7 @@ import org.legacyfmt.core.io.FilePaths;
 
 /** The folder of a database. It is listed again only when it has changed. Thread-safe. */
 public final class RootFolder {
-    private static final String DEFAULT_DOMAIN = "sym";
+    public static final String DEFAULT_DOMAIN = "sym";
 
     private final Path root;
     private final Segments segments;
@@ -93,7 +93,9 @@ public final class RootFolder {
         return new Layout(
                 tables,
                 partitions,
-                lostSegments ? List.of(list + " names no segment, so any partitioned tables are missing") : List.of());
+                lostSegments
+                        ? List.of(list + " names no segment, so any partitioned tables are missing")
+                        : watcher.warnings());
     }
 
     private Listing listing(Path folder) {
