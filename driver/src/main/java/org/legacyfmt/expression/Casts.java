@@ -10,6 +10,9 @@ import org.legacyfmt.error.QueryException;
 
 /** CAST. {@link Conversions} defines it value by value; the common casts also have {@link CastLoops}. */
 public final class Casts {
+    /** How the name of a cast's call begins. */
+    public static final String NAME_PREFIX = "CAST_TO_";
+
     /** The powers of ten that a long holds. */
     public static final int MAX_LONG_DIGITS = 18;
 
@@ -28,7 +31,7 @@ public final class Casts {
         if (from.kind() == Kind.NULL) {
             return new Constant(null, to);
         }
-        String name = "CAST_TO_" + to;
+        String name = NAME_PREFIX + to;
         List<Expression> arguments = List.of(value);
         UnaryOperator<Object> conversion = Conversions.between(from, to);
         Calls.Body exact = values -> conversion.apply(values[0]);
@@ -93,7 +96,7 @@ public final class Casts {
     public static Expression relabel(Expression value, DataType to) {
         return value.type().equals(to)
                 ? value
-                : Calls.of("CAST_TO_" + to, to, List.of(value), () -> (vectors, size) -> vectors[0]);
+                : Calls.of(NAME_PREFIX + to, to, List.of(value), () -> (vectors, size) -> vectors[0]);
     }
 
     /** Whether every value keeps its number of units, times a power of ten. */

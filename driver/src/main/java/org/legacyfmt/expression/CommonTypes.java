@@ -123,6 +123,26 @@ public final class CommonTypes {
                 max(first.precision() - first.scale(), second.precision() - second.scale()) + scale, scale);
     }
 
+    /** Whether a cast keeps every number or time, though perhaps to the nearest DOUBLE. */
+    public static boolean widens(DataType from, DataType to) {
+        Kind source = from.kind();
+        Kind target = to.kind();
+        if (source.isNumber() && target == Kind.DOUBLE) {
+            return true;
+        }
+        if (source.isExactNumber() && (target == Kind.DECIMAL || (source.isInteger() && target.isInteger()))) {
+            return to.scale() >= from.scale() && wholeDigits(to) >= wholeDigits(from);
+        }
+        boolean sameFamily = (isPointInTime(source) && target.isTimestamp())
+                || (source == Kind.TIME && target == Kind.TIME)
+                || ((source == Kind.TIME || source == Kind.DURATION) && target == Kind.DURATION);
+        return sameFamily && to.scale() >= from.scale();
+    }
+
+    private static int wholeDigits(DataType number) {
+        return asDecimal(number).precision() - number.scale();
+    }
+
     public static boolean isPointInTime(Kind kind) {
         return kind == Kind.DATE || kind.isTimestamp();
     }

@@ -1,5 +1,8 @@
 package org.legacyfmt.exec.join;
 
+import java.util.function.Function;
+import org.legacyfmt.plan.Hints;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -29,12 +32,12 @@ import org.legacyfmt.plan.Plan;
 final class KeyFilters {
     private static final int MAX_POINTS = 256;
 
-    private final JoinTable table;
-    private final int key;
+    private final Function<DataType, ColumnFilter> hint;
+    private final Function<ColumnRef, Expression> test;
 
-    private KeyFilters(JoinTable table, int key) {
-        this.table = table;
-        this.key = key;
+    private KeyFilters(Function<DataType, ColumnFilter> hint, Function<ColumnRef, Expression> test) {
+        this.hint = hint;
+        this.test = test;
     }
 
     /** The probe side's plan, less some rows that cannot match. The others keep their order. */
@@ -43,12 +46,34 @@ final class KeyFilters {
         if (scope.optimised() && shape.dropsUnmatchedProbeRows()) {
             for (int key = 0; key < shape.keys().size(); key++) {
                 if (!shape.keys().get(key).nullsMatch()) {
-                    plan = new KeyFilters(table, key)
-                            .push(plan, shape.probe().keys().get(key));
+                    plan = ofKey(table, key).push(plan, shape.probe().keys().get(key));
                 }
+            }
+            for (Map.Entry<Integer, ColumnFilter> bound : residualHints(shape, table).entrySet()) {
+                plan = new KeyFilters(type -> bound.getValue(), column -> Constant.TRUE).push(plan, bound.getKey());
             }
         }
         return plan;
+    }
+
+    private static KeyFilters ofKey(JoinTable table, int key) {
+        return new KeyFilters(
+                type -> wantedValues(table, key, type),
+                column -> new Call("may join", DataType.BOOLEAN, List.of(column), () -> new KeyTest(table.keys().newLookup(key))));
+    }
+
+    /** A build side of one row, such as a scalar sub-query, is as good as constants in the residual. */
+    private static Map<Integer, ColumnFilter> residualHints(JoinShape shape, JoinTable table) {
+        Expression residual = shape.residual();
+        if (residual == null || table.size() != 1) {
+            return Map.of();
+        }
+        return Hints.of(residual.mapColumns(column -> {
+            int held = column.index() - shape.build().offset();
+            return held >= 0 && held < shape.build().width()
+                    ? new Constant(Values.get(column.type(), table.columns()[held], 0), column.type())
+                    : new ColumnRef(column.index() - shape.probe().offset(), column.type());
+        }));
     }
 
     private Plan push(Plan plan, int column) {
@@ -105,19 +130,14 @@ final class KeyFilters {
         ScanRequest request = scan.request();
         Map<Integer, ColumnFilter> filters = new HashMap<>(request.filters());
         if (type.collation() == null) {
-            filters.merge(request.columns().get(column), wantedValues(type), ColumnFilter::and);
+            filters.merge(request.columns().get(column), hint.apply(type), ColumnFilter::and);
         }
-        Expression test = new Call(
-                "may join",
-                DataType.BOOLEAN,
-                List.of(new ColumnRef(column, type)),
-                () -> new KeyTest(table.keys().newLookup(key)));
         return new Plan.Filter(
                 new Plan.Scan(scan.name(), scan.table(), new ScanRequest(request.columns(), filters), scan.types()),
-                Logic.and(List.of(condition, test)));
+                Logic.and(List.of(condition, test.apply(new ColumnRef(column, type)))));
     }
 
-    private ColumnFilter wantedValues(DataType type) {
+    private static ColumnFilter wantedValues(JoinTable table, int key, DataType type) {
         if (table.keys().distinctCount(key) <= MAX_POINTS) {
             FlatVector values = table.keys().distinctValues(key);
             return ColumnFilter.anyOf(IntStream.range(0, values.size())

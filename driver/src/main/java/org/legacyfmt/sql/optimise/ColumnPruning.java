@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.plan.Plans;
+
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ final class ColumnPruning {
     private ColumnPruning() {}
 
     static Plan apply(Plan plan) {
-        return prune(plan, Expressions.range(0, Plans.width(plan)));
+        return prune(plan, Expressions.range(0, Nodes.width(plan)));
     }
 
     /** A plan that gives just the wanted columns, in their order. */
@@ -34,7 +36,7 @@ final class ColumnPruning {
                     values.rows().stream().map(row -> pick(row, wanted)).toList());
         }
         if (plan instanceof Plan.Union || plan instanceof Plan.Limit) {
-            return Plans.mapInputs(plan, input -> prune(input, wanted));
+            return Nodes.mapInputs(plan, input -> prune(input, wanted));
         }
         if (plan instanceof Plan.Join join) {
             return pruneJoin(join, wanted);
@@ -45,11 +47,11 @@ final class ColumnPruning {
         if (plan instanceof Plan.Unary unary) {
             return pruneUnary(unary, wanted);
         }
-        return narrow(Plans.mapInputs(plan, ColumnPruning::apply), Expressions.range(0, Plans.width(plan)), wanted);
+        return narrow(Nodes.mapInputs(plan, ColumnPruning::apply), Expressions.range(0, Nodes.width(plan)), wanted);
     }
 
     private static Plan pruneUnary(Plan.Unary plan, BitSet wanted) {
-        int inputWidth = Plans.width(plan.input());
+        int inputWidth = Nodes.width(plan.input());
         if (plan instanceof Plan.Window && wanted.length() <= inputWidth) {
             return prune(plan.input(), wanted);
         }
@@ -58,18 +60,18 @@ final class ColumnPruning {
         rebuild(plan, plan.input(), wanted, ColumnUses.noting(used));
         Plan pruned = rebuild(plan, prune(plan.input(), used), wanted, ColumnUses.within(used));
         if (pruned instanceof Plan.Project project) {
-            return Plans.project(project.input(), project.expressions());
+            return Nodes.project(project.input(), project.expressions());
         }
         BitSet given = (BitSet) wanted.clone();
         if (plan instanceof Plan.Aggregate aggregate) {
             if (aggregate.keys().isEmpty() && wanted.isEmpty()) {
-                return new Plan.Values(List.of(), List.of(List.of()));
+                return Plans.ONE_ROW;
             }
             given.set(0, aggregate.keys().size());
         } else {
             given.or(used);
             if (!(plan instanceof Plan.Window)) {
-                given.set(inputWidth, Plans.width(plan));
+                given.set(inputWidth, Nodes.width(plan));
             }
         }
         return narrow(pruned, given, wanted);
@@ -83,7 +85,7 @@ final class ColumnPruning {
                     pick(project.expressions(), wanted).stream().map(uses::move).toList());
         }
         if (plan instanceof Plan.Filter filter) {
-            return Plans.filter(input, List.of(uses.move(filter.condition())));
+            return Nodes.filter(input, List.of(uses.move(filter.condition())));
         }
         if (plan instanceof Plan.Sort sort) {
             return new Plan.Sort(input, uses.moveOrder(sort.keys()), sort.limit());
@@ -97,7 +99,7 @@ final class ColumnPruning {
                     calls.stream().map(uses::move).toList());
         }
         if (plan instanceof Plan.Window window) {
-            List<WindowCall> calls = pick(window.calls(), from(wanted, Plans.width(window.input())));
+            List<WindowCall> calls = pick(window.calls(), from(wanted, Nodes.width(window.input())));
             return new Plan.Window(
                     input,
                     uses.move(window.partitionKeys()),
@@ -113,7 +115,7 @@ final class ColumnPruning {
     }
 
     private static Plan pruneJoin(Plan.Join join, BitSet wanted) {
-        int leftWidth = Plans.width(join.left());
+        int leftWidth = Nodes.width(join.left());
         Expression residual = join.residual();
         BitSet used = withKeys(wanted, join.keys(), leftWidth);
         if (residual != null) {
@@ -130,7 +132,7 @@ final class ColumnPruning {
     }
 
     private static Plan pruneAsofJoin(Plan.AsofJoin join, BitSet wanted) {
-        int leftWidth = Plans.width(join.left());
+        int leftWidth = Nodes.width(join.left());
         BitSet used = withKeys(withKeys(wanted, join.keys(), leftWidth), List.of(join.match()), leftWidth);
         Plan pruned = new Plan.AsofJoin(
                 join.keepsUnmatched(),
@@ -163,7 +165,7 @@ final class ColumnPruning {
     private static Plan narrow(Plan plan, BitSet given, BitSet wanted) {
         List<Integer> positions =
                 ColumnUses.within(given).move(wanted.stream().boxed().toList());
-        return Plans.project(plan, Plans.columns(plan, positions));
+        return Nodes.project(plan, Nodes.pick(plan, positions));
     }
 
     private static BitSet from(BitSet columns, int first) {

@@ -37,10 +37,10 @@ final class Estimator {
 
     private Estimate compute(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
-            return Estimate.ofTable((double) scan.table().estimatedRows(), Plans.width(scan));
+            return Estimate.ofTable((double) scan.table().estimatedRows(), Nodes.width(scan));
         }
         if (plan instanceof Plan.Values values) {
-            return Estimate.ofTable(values.rows().size(), Plans.width(values));
+            return Estimate.ofTable(values.rows().size(), Nodes.width(values));
         }
         if (plan instanceof Plan.Join join) {
             return ofJoin(join);
@@ -50,11 +50,11 @@ final class Estimator {
         }
         if (plan instanceof Plan.Union union) {
             return Estimate.ofTable(
-                    union.inputs().stream().mapToDouble(this::rows).sum(), Plans.width(union));
+                    union.inputs().stream().mapToDouble(this::rows).sum(), Nodes.width(union));
         }
         return plan instanceof Plan.Unary unary
                 ? ofUnary(unary, of(unary.input()))
-                : Estimate.ofTable(ROWS_OF_UNKNOWN, Plans.width(plan));
+                : Estimate.ofTable(ROWS_OF_UNKNOWN, Nodes.width(plan));
     }
 
     private static Estimate ofUnary(Plan.Unary plan, Estimate input) {
@@ -93,7 +93,7 @@ final class Estimator {
     /** The columns past those given may have another value in each row. */
     private static Estimate padded(Plan plan, double rows, List<Double> first) {
         List<Double> domains = new ArrayList<>(first);
-        domains.addAll(Collections.nCopies(Plans.width(plan) - first.size(), Math.max(1, rows)));
+        domains.addAll(Collections.nCopies(Nodes.width(plan) - first.size(), Math.max(1, rows)));
         return new Estimate(rows, domains);
     }
 
@@ -106,7 +106,7 @@ final class Estimator {
         double leftTable = 1;
         double rightTable = 1;
         double share = 1;
-        for (Expression condition : Plans.conditions(join)) {
+        for (Expression condition : Nodes.conditions(join)) {
             Optional<JoinKeys.Sides> key =
                     JoinKeys.sides(condition, left.domains().size());
             if (key.isEmpty()) {

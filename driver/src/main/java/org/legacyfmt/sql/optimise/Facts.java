@@ -29,7 +29,7 @@ final class Facts {
         if (plan instanceof Plan.Aggregate aggregate) {
             return aggregate.keys().isEmpty()
                     ? List.of()
-                    : through(of(aggregate.input()), Plans.columns(aggregate.input(), aggregate.keys()));
+                    : through(of(aggregate.input()), Nodes.pick(aggregate.input(), aggregate.keys()));
         }
         if (plan instanceof Plan.Join join) {
             return ofJoin(join);
@@ -103,14 +103,14 @@ final class Facts {
 
     private static List<Expression> ofJoin(Plan.Join join) {
         List<Expression> facts = new ArrayList<>();
-        if (!Plans.preservesRight(join.type())) {
+        if (!Nodes.preservesRight(join.type())) {
             facts.addAll(of(join.left()));
         }
         if (join.type() == JoinType.INNER || join.type() == JoinType.RIGHT) {
-            facts.addAll(Expressions.shift(of(join.right()), Plans.width(join.left())));
+            facts.addAll(Expressions.shift(of(join.right()), Nodes.width(join.left())));
         }
         if (join.type() == JoinType.INNER) {
-            facts.addAll(harmless(Plans.conditions(join)));
+            facts.addAll(harmless(Nodes.conditions(join)));
         }
         return facts;
     }

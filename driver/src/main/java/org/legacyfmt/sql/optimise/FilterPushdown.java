@@ -24,7 +24,7 @@ final class FilterPushdown {
     static Plan push(Plan plan, List<Expression> conditions) {
         List<Expression> conjuncts = Conjuncts.normalise(conditions);
         if (Conjuncts.isFalse(conjuncts) || (plan instanceof Plan.Limit limit && limit.count() == 0)) {
-            return Plans.empty(plan.types());
+            return Nodes.empty(plan.types());
         }
         if (plan instanceof Plan.Filter filter) {
             return push(filter.input(), Conjuncts.concat(List.of(filter.condition()), conjuncts));
@@ -40,17 +40,17 @@ final class FilterPushdown {
         }
         return plan instanceof Plan.Unary unary
                 ? pushThrough(unary, conjuncts)
-                : Plans.filter(Plans.mapInputs(plan, FilterPushdown::apply), conjuncts);
+                : Nodes.filter(Nodes.mapInputs(plan, FilterPushdown::apply), conjuncts);
     }
 
     private static Plan pushIntoUnion(Plan.Union union, List<Expression> conjuncts) {
         List<Plan> inputs = union.inputs().stream()
                 .map(input -> push(input, conjuncts))
                 .flatMap(input -> input instanceof Plan.Union nested ? nested.inputs().stream() : Stream.of(input))
-                .filter(input -> !Plans.isEmpty(input))
+                .filter(input -> !Nodes.isEmpty(input))
                 .toList();
         return inputs.isEmpty()
-                ? Plans.empty(union.types())
+                ? Nodes.empty(union.types())
                 : inputs.size() == 1 ? inputs.get(0) : new Plan.Union(inputs);
     }
 
@@ -59,9 +59,9 @@ final class FilterPushdown {
         Plan input = push(plan.input(), beneath(plan, split.below()));
         boolean alwaysGivesRow =
                 plan instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();
-        return Plans.isEmpty(input) && !alwaysGivesRow
-                ? Plans.empty(plan.types())
-                : Plans.filter(Plans.withInput(plan, input), split.above());
+        return Nodes.isEmpty(input) && !alwaysGivesRow
+                ? Nodes.empty(plan.types())
+                : Nodes.filter(Nodes.withInput(plan, input), split.above());
     }
 
     private static Predicate<Expression> movableThrough(Plan.Unary plan) {
@@ -82,13 +82,13 @@ final class FilterPushdown {
         if (plan instanceof Plan.Limit || (plan instanceof Plan.Sort sort && sort.limit() != Long.MAX_VALUE)) {
             return condition -> false;
         }
-        BitSet passedOn = Expressions.range(0, Plans.width(plan.input()));
+        BitSet passedOn = Expressions.range(0, Nodes.width(plan.input()));
         return condition -> Expressions.readsOnly(condition, passedOn);
     }
 
     /** Whether a condition says the same of all rows with equal keys. 0.0 and -0.0 are equal, but not alike. */
     private static Predicate<Expression> decidedByKeys(Plan plan, BitSet keys) {
-        List<Expression> floating = Plans.columns(plan, keys.stream().boxed().toList()).stream()
+        List<Expression> floating = Nodes.pick(plan, keys.stream().boxed().toList()).stream()
                 .filter(key -> key.type().kind().isFloating())
                 .toList();
         return condition -> Expressions.readsOnly(condition, keys)
@@ -114,7 +114,7 @@ final class FilterPushdown {
             return Expressions.inline(conditions, project.expressions());
         }
         return plan instanceof Plan.Aggregate aggregate
-                ? Expressions.inline(conditions, Plans.columns(aggregate.input(), aggregate.keys()))
+                ? Expressions.inline(conditions, Nodes.pick(aggregate.input(), aggregate.keys()))
                 : conditions;
     }
 }

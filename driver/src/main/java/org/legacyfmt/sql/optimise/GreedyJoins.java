@@ -69,8 +69,8 @@ final class GreedyJoins {
             trees.set(best.first(), restrict(joined, false));
         }
         Tree all = restrict(trees.get(0), true);
-        Plan tested = Plans.filter(all.plan(), localise(lastTests, all.layout()));
-        return Plans.project(tested, localise(graph.outputs(), all.layout()));
+        Plan tested = Nodes.filter(all.plan(), localise(lastTests, all.layout()));
+        return Nodes.project(tested, localise(graph.outputs(), all.layout()));
     }
 
     private void classify(Expression conjunct, List<Expression> equalities) {
@@ -125,7 +125,7 @@ final class GreedyJoins {
                 }
             }
         }
-        Plan plan = Plans.filter(input.plan(), Expressions.shift(conditions, -input.first()));
+        Plan plan = Nodes.filter(input.plan(), Expressions.shift(conditions, -input.first()));
         return new Tree(plan, columns.stream().boxed().toList(), columns, estimator.rows(plan), tableRows);
     }
 
@@ -185,7 +185,7 @@ final class GreedyJoins {
             lastTests.clear();
         }
         List<Integer> layout = concat(left.layout(), right.layout());
-        Plan plan = Plans.join(
+        Plan plan = Nodes.join(
                 JoinType.INNER,
                 left.plan(),
                 right.plan(),
@@ -206,7 +206,7 @@ final class GreedyJoins {
                 waiting.remove();
                 List<Integer> layout = concat(
                         tree.layout(), next.right().columns().stream().boxed().toList());
-                Plan plan = Plans.join(
+                Plan plan = Nodes.join(
                         next.type(),
                         tree.plan(),
                         next.right().plan(),

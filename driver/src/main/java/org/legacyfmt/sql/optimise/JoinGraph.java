@@ -55,7 +55,7 @@ final class JoinGraph {
         if (!(plan instanceof Plan.Join join)) {
             return false;
         }
-        Expression condition = Logic.and(Plans.conditions(join));
+        Expression condition = Logic.and(Nodes.conditions(join));
         return join.type().keepsRight()
                 ? join.type() == JoinType.INNER && condition.isDeterministic()
                 : Traits.isHarmless(condition);
@@ -97,12 +97,12 @@ final class JoinGraph {
         List<Expression> left = add(join.left());
         if (join.type() == JoinType.INNER) {
             List<Expression> pair = Conjuncts.concat(left, add(join.right()));
-            conjuncts.addAll(Expressions.inline(Plans.conditions(join), pair));
+            conjuncts.addAll(Expressions.inline(Nodes.conditions(join), pair));
             return pair;
         }
         Input right = newInput(join.right());
         List<Expression> pair = Conjuncts.concat(left, columns(right));
-        restrictions.add(new Restriction(join.type(), right, Expressions.inline(Plans.conditions(join), pair)));
+        restrictions.add(new Restriction(join.type(), right, Expressions.inline(Nodes.conditions(join), pair)));
         return left;
     }
 
@@ -121,12 +121,12 @@ final class JoinGraph {
     }
 
     private Input newInput(Plan plan) {
-        Input input = new Input(planInput.apply(plan), width, Plans.width(plan));
+        Input input = new Input(planInput.apply(plan), width, Nodes.width(plan));
         width += input.width();
         return input;
     }
 
     private static List<Expression> columns(Input input) {
-        return Plans.columns(input.plan().types(), input.first());
+        return Nodes.columnsFrom(input.plan().types(), input.first());
     }
 }

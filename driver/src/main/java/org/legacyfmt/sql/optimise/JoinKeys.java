@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.plan.Plans;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -57,7 +59,7 @@ final class JoinKeys {
     private JoinKeys() {}
 
     static Plan find(Plan plan) {
-        Plan mapped = Plans.mapInputs(plan, JoinKeys::find);
+        Plan mapped = Nodes.mapInputs(plan, JoinKeys::find);
         return mapped instanceof Plan.Join join && join.residual() != null ? withKeys(join) : mapped;
     }
 
@@ -78,12 +80,12 @@ final class JoinKeys {
     }
 
     private static Plan withKeys(Plan.Join join) {
-        int leftWidth = Plans.width(join.left());
+        int leftWidth = Nodes.width(join.left());
         Side left = new Side(join.left(), 0);
         Side right = new Side(join.right(), leftWidth);
         List<JoinKey> keys = new ArrayList<>();
         List<Expression> others = new ArrayList<>();
-        for (Expression condition : Plans.conditions(join)) {
+        for (Expression condition : Nodes.conditions(join)) {
             Optional<Sides> sides = sides(condition, leftWidth);
             if (sides.isPresent()) {
                 keys.add(new JoinKey(
@@ -103,7 +105,7 @@ final class JoinKeys {
                 List.copyOf(keys),
                 others.isEmpty() ? null : Logic.and(others).moveColumns(positions),
                 join.buildsLeft());
-        return Plans.project(
+        return Nodes.project(
                 keyed,
                 Plans.columns(join).stream()
                         .map(column -> column.moveColumns(positions))

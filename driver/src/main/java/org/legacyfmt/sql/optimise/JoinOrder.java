@@ -28,11 +28,11 @@ final class JoinOrder {
         if (plan instanceof Plan.Join && JoinGraph.isJoinTree(plan)) {
             return new GreedyJoins(new JoinGraph(plan, this::order), estimator).plan();
         }
-        Plan ordered = Plans.mapInputs(plan, this::order);
+        Plan ordered = Nodes.mapInputs(plan, this::order);
         if (!(ordered instanceof Plan.Join join)) {
             return ordered;
         }
         boolean buildsLeft = buildsLeft(join.type(), estimator.rows(join.left()), estimator.rows(join.right()));
-        return Plans.join(join.type(), join.left(), join.right(), Plans.conditions(join), buildsLeft);
+        return Nodes.join(join.type(), join.left(), join.right(), Nodes.conditions(join), buildsLeft);
     }
 }

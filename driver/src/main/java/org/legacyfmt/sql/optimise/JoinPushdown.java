@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.plan.Plans;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,7 +24,7 @@ final class JoinPushdown {
         Side(Plan input, int first) {
             this.input = input;
             this.first = first;
-            this.columns = Expressions.range(first, first + Plans.width(input));
+            this.columns = Expressions.range(first, first + Nodes.width(input));
         }
 
         /** Takes what it can, and gives back the rest. */
@@ -46,8 +48,8 @@ final class JoinPushdown {
     static Plan push(Plan.Join join, List<Expression> conjuncts) {
         JoinType type = join.type();
         Side left = new Side(join.left(), 0);
-        Side right = new Side(join.right(), Plans.width(join.left()));
-        List<Expression> on = Conjuncts.normalise(Plans.conditions(join));
+        Side right = new Side(join.right(), Nodes.width(join.left()));
+        List<Expression> on = Conjuncts.normalise(Nodes.conditions(join));
         List<Expression> above = conjuncts;
         if (type == JoinType.INNER) {
             on = Conjuncts.normalise(Conjuncts.concat(on, above));
@@ -59,23 +61,23 @@ final class JoinPushdown {
         }
         List<Expression> consequences =
                 Facts.consequences(Conjuncts.concat(Facts.harmless(on), Conjuncts.concat(left.facts(), right.facts())));
-        if (!Plans.preservesRight(type)) {
+        if (!Nodes.preservesRight(type)) {
             on = right.take(on, true);
             right.take(consequences, true);
         }
-        if (!Plans.preservesLeft(type)) {
+        if (!Nodes.preservesLeft(type)) {
             on = left.take(on, true);
             left.take(consequences, true);
         }
-        return Plans.filter(rejoin(join, left.filtered(), right.filtered(), on), above);
+        return Nodes.filter(rejoin(join, left.filtered(), right.filtered(), on), above);
     }
 
     /** A condition on the right input alone would change which row is nearest, unless it follows from the left. */
     static Plan push(Plan.AsofJoin join, List<Expression> conjuncts) {
         Side left = new Side(join.left(), 0);
-        Side right = new Side(join.right(), Plans.width(join.left()));
+        Side right = new Side(join.right(), Nodes.width(join.left()));
         List<Expression> above = left.take(conjuncts, !join.keepsUnmatched());
-        List<Expression> keys = Plans.equalities(join.left(), join.right(), join.keys());
+        List<Expression> keys = Nodes.equalities(join.left(), join.right(), join.keys());
         if (!join.keepsUnmatched()) {
             List<Expression> ofResult = Conjuncts.concat(Facts.harmless(above), right.facts());
             left.take(Facts.consequences(Conjuncts.concat(keys, ofResult)), true);
@@ -84,16 +86,16 @@ final class JoinPushdown {
         right.take(Facts.consequences(Conjuncts.concat(keys, ofLeft)), true);
         right.take(matchBounds(join, ofLeft), true);
         Plan filteredLeft = left.filtered();
-        return Plans.isEmpty(filteredLeft)
-                ? Plans.empty(join.types())
-                : Plans.filter(Plans.asofJoin(join, join.keepsUnmatched(), filteredLeft, right.filtered()), above);
+        return Nodes.isEmpty(filteredLeft)
+                ? Nodes.empty(join.types())
+                : Nodes.filter(Nodes.asofJoin(join, join.keepsUnmatched(), filteredLeft, right.filtered()), above);
     }
 
     /** Looking back from times before noon finds only times before noon. */
     private static List<Expression> matchBounds(Plan.AsofJoin join, List<Expression> factsOfLeft) {
-        Expression leftTime = Plans.column(join.left(), join.match().left());
+        Expression leftTime = Nodes.column(join.left(), join.match().left());
         Expression rightTime =
-                Plans.column(join, Plans.width(join.left()) + join.match().right());
+                Nodes.column(join, Nodes.width(join.left()) + join.match().right());
         int beyond = join.looksBack() ? 1 : -1;
         Comparison within = join.looksBack() ? Comparison.LESS_OR_EQUAL : Comparison.GREATER_OR_EQUAL;
         return factsOfLeft.stream()
@@ -108,17 +110,17 @@ final class JoinPushdown {
 
     private static Plan rejoin(Plan.Join join, Plan left, Plan right, List<Expression> on) {
         JoinType type = join.type();
-        if (!Plans.isEmpty(left) && !Plans.isEmpty(right)) {
-            return Plans.join(type, left, right, on, false);
+        if (!Nodes.isEmpty(left) && !Nodes.isEmpty(right)) {
+            return Nodes.join(type, left, right, on, false);
         }
-        if (Plans.preservesLeft(type) && !Plans.isEmpty(left)) {
+        if (Nodes.preservesLeft(type) && !Nodes.isEmpty(left)) {
             return type.keepsRight()
                     ? new Plan.Project(left, Conjuncts.concat(Plans.columns(left), nulls(right)))
                     : left;
         }
-        return Plans.preservesRight(type) && !Plans.isEmpty(right)
+        return Nodes.preservesRight(type) && !Nodes.isEmpty(right)
                 ? new Plan.Project(right, Conjuncts.concat(nulls(left), Plans.columns(right)))
-                : Plans.empty(join.types());
+                : Nodes.empty(join.types());
     }
 
     private static List<Expression> nulls(Plan plan) {

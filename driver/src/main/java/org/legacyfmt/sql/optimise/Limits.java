@@ -12,30 +12,30 @@ final class Limits {
     static Plan push(Plan plan) {
         return plan instanceof Plan.Limit limit
                 ? limit(limit.input(), limit.offset(), limit.count())
-                : Plans.mapInputs(plan, Limits::push);
+                : Nodes.mapInputs(plan, Limits::push);
     }
 
     private static Plan limit(Plan plan, long offset, long count) {
         long end = LongMath.saturatedAdd(offset, count);
         if (plan instanceof Plan.Project project) {
-            return Plans.withInput(project, limit(project.input(), offset, count));
+            return Nodes.withInput(project, limit(project.input(), offset, count));
         }
         if (plan instanceof Plan.Limit inner) {
             long left = inner.count() == ALL ? ALL : Math.max(0, inner.count() - offset);
             return limit(inner.input(), LongMath.saturatedAdd(inner.offset(), offset), Math.min(count, left));
         }
         if (count == 0) {
-            return Plans.empty(plan.types());
+            return Nodes.empty(plan.types());
         }
         if (plan instanceof Plan.Sort sort) {
             Plan top = new Plan.Sort(push(sort.input()), sort.keys(), Math.min(sort.limit(), end));
             return offset == 0 ? top : new Plan.Limit(top, offset, count);
         }
         if (plan instanceof Plan.AsofJoin join && join.keepsUnmatched()) {
-            return Plans.asofJoin(join, true, limit(join.left(), offset, count), push(join.right()));
+            return Nodes.asofJoin(join, true, limit(join.left(), offset, count), push(join.right()));
         }
         Plan input = plan instanceof Plan.Union && end != ALL
-                ? Plans.mapInputs(plan, branch -> limit(branch, 0, end))
+                ? Nodes.mapInputs(plan, branch -> limit(branch, 0, end))
                 : push(plan);
         return offset == 0 && count == ALL ? input : new Plan.Limit(input, offset, count);
     }

@@ -1,5 +1,9 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.expression.Logic;
+
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.Cancellation;
@@ -32,11 +36,20 @@ public final class Optimiser {
 
     /** The plan as it stands, but with keys for its joins. */
     public static Plan runnable(Plan plan) {
-        return mapSubQueries(JoinKeys.find(plan), Optimiser::runnable);
+        return mapSubQueries(JoinKeys.find(filtersIntoJoins(plan)), Optimiser::runnable);
+    }
+
+    private static Plan filtersIntoJoins(Plan plan) {
+        Plan mapped = Nodes.mapInputs(plan, Optimiser::filtersIntoJoins);
+        if (mapped instanceof Plan.Filter filter && filter.input() instanceof Plan.Join join && join.type() == JoinType.INNER) {
+            List<Expression> conditions = Conjuncts.concat(Nodes.conditions(join), Logic.conjuncts(filter.condition()));
+            return Nodes.join(JoinType.INNER, join.left(), join.right(), conditions, join.buildsLeft());
+        }
+        return mapped;
     }
 
     private static Plan mapSubQueries(Plan plan, UnaryOperator<Plan> mapping) {
-        Plan mapped = Plans.mapInputs(plan, input -> mapSubQueries(input, mapping));
+        Plan mapped = Nodes.mapInputs(plan, input -> mapSubQueries(input, mapping));
         return mapped instanceof Plan.Correlate correlate
                 ? new Plan.Correlate(
                         correlate.type(),

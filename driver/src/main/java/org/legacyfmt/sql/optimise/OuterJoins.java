@@ -20,23 +20,23 @@ final class OuterJoins {
     /** The test says whether a row is of no use above if the given columns are all NULL. */
     private static Plan tighten(Plan plan, Predicate<BitSet> useless) {
         if (plan instanceof Plan.Filter filter) {
-            return Plans.withInput(
+            return Nodes.withInput(
                     filter, tighten(filter.input(), useless.or(nulls -> Nulls.rejects(filter.condition(), nulls))));
         }
         if (plan instanceof Plan.Project project) {
-            return Plans.withInput(project, tighten(project.input(), through(project.expressions(), useless)));
+            return Nodes.withInput(project, tighten(project.input(), through(project.expressions(), useless)));
         }
         if (plan instanceof Plan.Join join) {
             return tighten(join, useless);
         }
         if (plan instanceof Plan.AsofJoin join) {
-            BitSet right = Expressions.range(Plans.width(join.left()), Plans.width(join));
+            BitSet right = Expressions.range(Nodes.width(join.left()), Nodes.width(join));
             boolean keepsUnmatched = join.keepsUnmatched() && !useless.test(right);
-            return Plans.asofJoin(join, keepsUnmatched, tighten(join.left(), useless), tighten(join.right()));
+            return Nodes.asofJoin(join, keepsUnmatched, tighten(join.left(), useless), tighten(join.right()));
         }
         boolean passesRowsOn =
                 plan instanceof Plan.Union || (plan instanceof Plan.Sort sort && sort.limit() == Long.MAX_VALUE);
-        return Plans.mapInputs(plan, input -> passesRowsOn ? tighten(input, useless) : tighten(input));
+        return Nodes.mapInputs(plan, input -> passesRowsOn ? tighten(input, useless) : tighten(input));
     }
 
     private static Predicate<BitSet> through(List<Expression> outputs, Predicate<BitSet> useless) {
@@ -46,18 +46,18 @@ final class OuterJoins {
     }
 
     private static Plan tighten(Plan.Join join, Predicate<BitSet> useless) {
-        int leftWidth = Plans.width(join.left());
+        int leftWidth = Nodes.width(join.left());
         JoinType type = join.type();
         if (type.keepsRight()) {
-            boolean left = Plans.preservesLeft(type) && !useless.test(Expressions.range(leftWidth, Plans.width(join)));
-            boolean right = Plans.preservesRight(type) && !useless.test(Expressions.range(0, leftWidth));
+            boolean left = Nodes.preservesLeft(type) && !useless.test(Expressions.range(leftWidth, Nodes.width(join)));
+            boolean right = Nodes.preservesRight(type) && !useless.test(Expressions.range(0, leftWidth));
             type = left ? (right ? JoinType.FULL : JoinType.LEFT) : (right ? JoinType.RIGHT : JoinType.INNER);
         }
-        Expression condition = Logic.and(Plans.conditions(join));
+        Expression condition = Logic.and(Nodes.conditions(join));
         Predicate<BitSet> unmatched = nulls -> Nulls.rejects(condition, nulls);
-        Predicate<BitSet> onLeft = forSide(useless, unmatched, Plans.preservesLeft(type), Plans.preservesRight(type));
+        Predicate<BitSet> onLeft = forSide(useless, unmatched, Nodes.preservesLeft(type), Nodes.preservesRight(type));
         Predicate<BitSet> onRight = forSide(
-                useless, unmatched, Plans.preservesRight(type), Plans.preservesLeft(type) || !type.keepsRight());
+                useless, unmatched, Nodes.preservesRight(type), Nodes.preservesLeft(type) || !type.keepsRight());
         return new Plan.Join(
                 type,
                 tighten(join.left(), onLeft),

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.plan.Plans;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +31,7 @@ final class PartSummaries {
                 return summary.get();
             }
         }
-        return Plans.mapInputs(plan, PartSummaries::apply);
+        return Nodes.mapInputs(plan, PartSummaries::apply);
     }
 
     private static boolean isExtreme(AggregateCall call) {
@@ -52,13 +54,13 @@ final class PartSummaries {
                     : Optional.empty();
         }
         if (plan instanceof Plan.Filter filter && filter.condition().isDeterministic()) {
-            return summarise(filter.input(), view).map(input -> Plans.withInput(filter, input));
+            return summarise(filter.input(), view).map(input -> Nodes.withInput(filter, input));
         }
         if (plan instanceof Plan.Project project
                 && project.expressions().stream().allMatch(Expression::isDeterministic)) {
             return summarise(project.input(), view).map(input -> {
-                Expression count = Plans.column(input, Plans.width(project.input()));
-                return Plans.project(input, Conjuncts.concat(project.expressions(), List.of(count)));
+                Expression count = Nodes.column(input, Nodes.width(project.input()));
+                return Nodes.project(input, Conjuncts.concat(project.expressions(), List.of(count)));
             });
         }
         return Optional.empty();
@@ -77,7 +79,7 @@ final class PartSummaries {
     }
 
     private static Plan fromAllParts(Plan.Aggregate aggregate, Plan parts) {
-        List<Integer> rowCount = List.of(Plans.width(aggregate.input()));
+        List<Integer> rowCount = List.of(Nodes.width(aggregate.input()));
         List<AggregateCall> calls = new ArrayList<>();
         List<Expression> outputs = new ArrayList<>(Plans.columns(aggregate));
         for (AggregateCall call : aggregate.calls()) {
@@ -91,7 +93,7 @@ final class PartSummaries {
                         position, Conditions.coalesce(List.of(outputs.get(position), new Constant(0L, call.type()))));
             }
         }
-        return Plans.project(new Plan.Aggregate(parts, aggregate.keys(), calls), outputs);
+        return Nodes.project(new Plan.Aggregate(parts, aggregate.keys(), calls), outputs);
     }
 
     /** MIN and MAX of the scan's only column need just the first part from that end that has a row. */
@@ -99,7 +101,7 @@ final class PartSummaries {
         Plan input = aggregate.input();
         Plan source = input instanceof Plan.Filter filter ? filter.input() : input;
         if (!aggregate.keys().isEmpty()
-                || !(source instanceof Plan.Scan scan && Plans.width(scan) == 1)
+                || !(source instanceof Plan.Scan scan && Nodes.width(scan) == 1)
                 || !aggregate.calls().stream().allMatch(call -> isExtreme(call) && call.filter() == null)) {
             return Optional.empty();
         }
@@ -110,6 +112,6 @@ final class PartSummaries {
                 .flatMap(descending -> summarise(input, table -> new PartsTable(table, column, descending)).stream())
                 .<Plan>map(parts -> new Plan.Limit(parts, 0, 1))
                 .toList();
-        return Optional.of(Plans.withInput(aggregate, ends.size() == 1 ? ends.get(0) : new Plan.Union(ends)));
+        return Optional.of(Nodes.withInput(aggregate, ends.size() == 1 ? ends.get(0) : new Plan.Union(ends)));
     }
 }

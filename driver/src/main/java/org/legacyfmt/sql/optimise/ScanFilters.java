@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.plan.Hints;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,13 +21,13 @@ final class ScanFilters {
     private ScanFilters() {}
 
     static Plan apply(Plan plan) {
-        Plan mapped = Plans.mapInputs(plan, ScanFilters::apply);
+        Plan mapped = Nodes.mapInputs(plan, ScanFilters::apply);
         if (!(mapped instanceof Plan.Filter filter)) {
             return mapped;
         }
         List<Expression> conjuncts = Precheck.dropRedundant(Logic.conjuncts(filter.condition()));
         Plan input = filter.input() instanceof Plan.Scan scan ? withHints(scan, filter.condition()) : filter.input();
-        return Plans.filter(input, Conjuncts.order(conjuncts, CHEAPEST_FIRST));
+        return Nodes.filter(input, Conjuncts.order(conjuncts, CHEAPEST_FIRST));
     }
 
     private static Plan withHints(Plan.Scan scan, Expression condition) {
@@ -33,7 +35,7 @@ final class ScanFilters {
         Map<Integer, ColumnFilter> filters = new HashMap<>();
         for (Map.Entry<Integer, ColumnFilter> hint : Hints.of(condition).entrySet()) {
             if (!hint.getValue().acceptsValues() && !hint.getValue().accepts(null)) {
-                return Plans.empty(scan.types());
+                return Nodes.empty(scan.types());
             }
             filters.put(columns.get(hint.getKey()), hint.getValue());
         }

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.expression.Casts;
+
 import java.util.List;
 import java.util.Set;
 import org.legacyfmt.core.type.DataType;
@@ -13,8 +15,6 @@ import org.legacyfmt.function.Conditions;
 
 /** What is known of each function. One that is not listed may fail, may be slow, and may make a value of NULL. */
 final class Traits {
-    static final String CAST = "CAST_TO_";
-
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
     private static final Set<String> TESTS = Set.of("=", "<>", "<", "<=", ">", ">=", Comparisons.IN, Conditions.NOT);
     private static final Set<String> TESTS_OF_NULL = Set.of(Comparisons.NOT_DISTINCT, Conditions.IS_NULL);
@@ -60,29 +60,13 @@ final class Traits {
                 || ARITHMETIC.contains(name)
                 || PATTERNS.contains(name)
                 || TOTAL.contains(name)
-                || name.startsWith(CAST);
+                || name.startsWith(Casts.NAME_PREFIX);
     }
 
     /** The rough work for one row, in comparisons of numbers. */
     static int effort(Expression expression) {
         int own = expression instanceof Call call ? ownEffort(call) : 0;
         return own + expression.arguments().stream().mapToInt(Traits::effort).sum();
-    }
-
-    /** Whether the cast keeps every number or time, though perhaps to the nearest DOUBLE. */
-    static boolean widens(DataType from, DataType to) {
-        Kind source = from.kind();
-        Kind target = to.kind();
-        if (source.isNumber() && target == Kind.DOUBLE) {
-            return true;
-        }
-        if (source.isExactNumber() && (target == Kind.DECIMAL || (source.isInteger() && target.isInteger()))) {
-            return to.scale() >= from.scale() && wholeDigits(to) >= wholeDigits(from);
-        }
-        boolean sameFamily = (CommonTypes.isPointInTime(source) && target.isTimestamp())
-                || (source == Kind.TIME && target == Kind.TIME)
-                || ((source == Kind.TIME || source == Kind.DURATION) && target == Kind.DURATION);
-        return sameFamily && to.scale() >= from.scale();
     }
 
     private static int ownEffort(Call call) {
@@ -95,16 +79,16 @@ final class Traits {
         if (TESTS.contains(name) || TESTS_OF_NULL.contains(name) || ARITHMETIC.contains(name)) {
             return readsText ? TEXT_EFFORT : 1;
         }
-        return name.startsWith(CAST) && !readsText && !call.type().kind().isText() ? 1 : FUNCTION_EFFORT;
+        return name.startsWith(Casts.NAME_PREFIX) && !readsText && !call.type().kind().isText() ? 1 : FUNCTION_EFFORT;
     }
 
     private static boolean cannotFail(Call call) {
         String name = call.name();
         List<Expression> arguments = call.arguments();
-        if (name.startsWith(CAST)) {
+        if (name.startsWith(Casts.NAME_PREFIX)) {
             DataType from = arguments.get(0).type();
             Kind target = call.type().kind();
-            return widens(from, call.type()) || (from.kind().isText() && target == Kind.VARCHAR);
+            return CommonTypes.widens(from, call.type()) || (from.kind().isText() && target == Kind.VARCHAR);
         }
         if (ARITHMETIC.contains(name)) {
             return call.type().kind().isFloating() || staysInRange(call);
@@ -128,9 +112,5 @@ final class Traits {
         return call.type().kind() == Kind.DECIMAL
                 ? call.type().precision() < DataType.MAX_DECIMAL_PRECISION
                 : call.arguments().stream().noneMatch(each -> each.type().kind() == Kind.BIGINT);
-    }
-
-    private static int wholeDigits(DataType number) {
-        return CommonTypes.asDecimal(number).precision() - number.scale();
     }
 }

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import org.legacyfmt.plan.Plans;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,59 +17,16 @@ import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 
 /** Small pieces for building plans. */
-final class Plans {
-    private Plans() {}
+final class Nodes {
+    private Nodes() {}
 
     /** The same operator over other inputs of the same types. */
     static Plan mapInputs(Plan plan, UnaryOperator<Plan> mapping) {
-        if (plan instanceof Plan.Unary unary) {
-            return withInput(unary, mapping.apply(unary.input()));
-        }
-        if (plan instanceof Plan.Join join) {
-            return new Plan.Join(
-                    join.type(),
-                    mapping.apply(join.left()),
-                    mapping.apply(join.right()),
-                    join.keys(),
-                    join.residual(),
-                    join.buildsLeft());
-        }
-        if (plan instanceof Plan.AsofJoin join) {
-            return asofJoin(join, join.keepsUnmatched(), mapping.apply(join.left()), mapping.apply(join.right()));
-        }
-        if (plan instanceof Plan.Union union) {
-            return new Plan.Union(union.inputs().stream().map(mapping).toList());
-        }
-        return plan instanceof Plan.Recursion loop
-                ? new Plan.Recursion(
-                        loop.name(), mapping.apply(loop.seed()), mapping.apply(loop.step()), loop.distinctKeys())
-                : plan;
+        return Plans.withInputs(plan, plan.inputs().stream().map(mapping).toList());
     }
 
     static Plan withInput(Plan.Unary plan, Plan input) {
-        if (plan instanceof Plan.Filter filter) {
-            return new Plan.Filter(input, filter.condition());
-        }
-        if (plan instanceof Plan.Project project) {
-            return new Plan.Project(input, project.expressions());
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return new Plan.Aggregate(input, aggregate.keys(), aggregate.calls());
-        }
-        if (plan instanceof Plan.Sort sort) {
-            return new Plan.Sort(input, sort.keys(), sort.limit());
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return new Plan.Limit(input, limit.offset(), limit.count());
-        }
-        if (plan instanceof Plan.Window window) {
-            return new Plan.Window(input, window.partitionKeys(), window.orderKeys(), window.calls());
-        }
-        if (plan instanceof Plan.Unnest unnest) {
-            return new Plan.Unnest(input, unnest.arrays(), unnest.keepsEmpty());
-        }
-        Plan.Correlate each = (Plan.Correlate) plan;
-        return new Plan.Correlate(each.type(), input, each.arguments(), each.subQuery(), each.subQueryTypes());
+        return Plans.withInputs(plan, List.of(input));
     }
 
     static Plan asofJoin(Plan.AsofJoin like, boolean keepsUnmatched, Plan left, Plan right) {
@@ -127,7 +86,7 @@ final class Plans {
         if (input instanceof Plan.Project below && Expressions.inlinesOnce(expressions, below.expressions())) {
             return project(below.input(), Expressions.inline(expressions, below.expressions()));
         }
-        return expressions.equals(columns(input)) ? input : new Plan.Project(input, expressions);
+        return expressions.equals(Plans.columns(input)) ? input : new Plan.Project(input, expressions);
     }
 
     static Plan empty(List<DataType> types) {
@@ -146,18 +105,14 @@ final class Plans {
         return new ColumnRef(index, plan.types().get(index));
     }
 
-    static List<Expression> columns(Plan plan) {
-        return columns(plan.types(), 0);
-    }
-
-    static List<Expression> columns(List<DataType> types, int first) {
+    static List<Expression> columnsFrom(List<DataType> types, int first) {
         return IntStream.range(0, types.size())
                 .<Expression>mapToObj(index -> new ColumnRef(first + index, types.get(index)))
                 .toList();
     }
 
-    static List<Expression> columns(Plan plan, List<Integer> indexes) {
-        List<Expression> all = columns(plan);
+    static List<Expression> pick(Plan plan, List<Integer> indexes) {
+        List<Expression> all = Plans.columns(plan);
         return indexes.stream().map(all::get).toList();
     }
 }

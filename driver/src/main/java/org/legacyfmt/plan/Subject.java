@@ -1,4 +1,7 @@
-package org.legacyfmt.sql.optimise;
+package org.legacyfmt.plan;
+
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -31,7 +34,7 @@ record Subject(int column, DataType stored, DataType compared) {
                     : Optional.empty();
         }
         return operand instanceof Call cast
-                        && cast.name().startsWith(Traits.CAST)
+                        && cast.name().startsWith(Casts.NAME_PREFIX)
                         && cast.arguments().get(0) instanceof ColumnRef column
                         && keepsOrder(column.type(), cast.type())
                 ? Optional.of(new Subject(column.index(), column.type(), cast.type()))
@@ -70,7 +73,7 @@ record Subject(int column, DataType stored, DataType compared) {
 
     private static boolean keepsOrder(DataType from, DataType to) {
         boolean isSameText = from.kind() == Kind.VARCHAR && from.collation() == null && to.equals(DataType.VARCHAR);
-        return Traits.widens(from, to) || isSameText || (from.kind().isTimestamp() && to.kind() == Kind.DATE);
+        return CommonTypes.widens(from, to) || isSameText || (from.kind().isTimestamp() && to.kind() == Kind.DATE);
     }
 
     private boolean isBoxedAlike() {

@@ -1,4 +1,4 @@
-package org.legacyfmt.sql.optimise;
+package org.legacyfmt.plan;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,13 +19,13 @@ import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
 
 /** Works out, column by column, a set of values outside which a condition cannot hold. */
-final class Hints {
+public final class Hints {
     private static final CharMatcher SPECIAL_IN_PATTERN = CharMatcher.anyOf("%_\\");
 
     private Hints() {}
 
     /** By position. A column that may hold anything is left out. */
-    static Map<Integer, ColumnFilter> of(Expression condition) {
+    public static Map<Integer, ColumnFilter> of(Expression condition) {
         if (condition instanceof Logic logic) {
             Map<Integer, ColumnFilter> hints =
                     new HashMap<>(of(logic.arguments().get(0)));
@@ -40,12 +40,12 @@ final class Hints {
             }
             return hints;
         }
-        boolean isNegated = Expressions.isCall(condition, Conditions.NOT);
+        boolean isNegated = isCall(condition, Conditions.NOT);
         Expression test = isNegated ? condition.arguments().get(0) : condition;
         if (test instanceof ColumnRef flag) {
             return Map.of(flag.index(), ColumnFilter.anyOf(List.of(!isNegated)));
         }
-        if (Expressions.isCall(test, Conditions.IS_NULL) && test.arguments().get(0) instanceof ColumnRef column) {
+        if (isCall(test, Conditions.IS_NULL) && test.arguments().get(0) instanceof ColumnRef column) {
             return Map.of(column.index(), isNegated ? ColumnFilter.NOT_NULL : ColumnFilter.ONLY_NULL);
         }
         return !isNegated && test instanceof Call call && call.arguments().size() == 2 ? ofCall(call) : Map.of();
@@ -60,7 +60,7 @@ final class Hints {
         }
         Subject subject = found.get();
         Optional<Comparison> operator =
-                Expressions.isEquality(call) ? Optional.of(Comparison.EQUAL) : Expressions.comparison(call);
+                isCall(call, Comparisons.NOT_DISTINCT) ? Optional.of(Comparison.EQUAL) : Comparison.bySymbol(call.name());
         if (operator.isPresent()) {
             return Map.of(
                     subject.column(), subject.where(isSwapped ? operator.get().swapped() : operator.get(), value));
@@ -70,6 +70,10 @@ final class Hints {
         }
         String prefix = !isSwapped && subject.isPlainText() ? requiredPrefix(call, value) : "";
         return prefix.isEmpty() ? Map.of() : Map.of(subject.column(), startingWith(prefix));
+    }
+
+    private static boolean isCall(Expression expression, String name) {
+        return expression instanceof Call call && call.name().equals(name);
     }
 
     private static String requiredPrefix(Call call, Object operand) {
