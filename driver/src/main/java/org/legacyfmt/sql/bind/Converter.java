@@ -5,6 +5,7 @@ import java.util.Set;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.CalciteCatalogReader;
@@ -56,9 +57,7 @@ final class Converter {
 
     Converter(Cancellation cancellation) {
         this.cancellation = cancellation;
-        // The default compiles its handlers with Janino.
-        cluster.setMetadataQuerySupplier(
-                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(Metadata::new);
     }
 
     void register(TableUse table) {
@@ -68,6 +67,19 @@ final class Converter {
     RelRoot convert(SqlNode query) {
         SqlValidator validator = new Validator();
         return new ToRelations(validator).convertQuery(validator.validate(query), false, true);
+    }
+
+    private static final class Metadata extends RelMetadataQuery {
+        Metadata() {
+            // The default compiles its handlers with Janino.
+            super(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE));
+        }
+
+        /** To compare predicates, Calcite would try to compile our operators. */
+        @Override
+        public RelOptPredicateList getPulledUpPredicates(RelNode node) {
+            return RelOptPredicateList.EMPTY;
+        }
     }
 
     private final class Validator extends SqlValidatorImpl {

@@ -70,7 +70,8 @@ final class ScalarOperators {
 
     private static Expression signless(Expression value) {
         Kind kind = value.type().kind();
-        if (!kind.isNumber() && !CommonTypes.isLengthOfTime(kind) && kind != Kind.NULL) {
+        // Queries written for SQLite put a plus before any column, to keep it from using an index.
+        if (!kind.isNumber() && !kind.isText() && !CommonTypes.isLengthOfTime(kind) && kind != Kind.NULL) {
             throw new QueryException(SqlState.TYPE_MISMATCH, "Cannot put a sign before " + value.type());
         }
         return value;

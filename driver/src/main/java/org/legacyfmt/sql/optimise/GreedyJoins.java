@@ -190,19 +190,19 @@ final class GreedyJoins {
                 left.plan(),
                 right.plan(),
                 localise(Precheck.dropRedundant(conditions), layout),
-                JoinOrder.buildsLeft(JoinType.INNER, left.rows(), right.rows()));
+                JoinOrder.buildsLeft(JoinType.INNER, left.plan(), left.rows(), right.plan(), right.rows()));
         Map<Integer, Double> tableRows = new TreeMap<>(left.tableRows());
         right.tableRows().forEach((key, count) -> tableRows.merge(key, count, Math::max));
         return new Tree(plan, layout, columns, rows, tableRows);
     }
 
-    /** Applies the restrictions whose columns the tree has: all, or only those that have less to hold than it. */
+    /** Applies the restrictions whose columns the tree has: all, or only those that have much less to hold than it. */
     private Tree restrict(Tree start, boolean all) {
         Tree tree = start;
         for (Iterator<JoinGraph.Restriction> waiting = restrictions.iterator(); waiting.hasNext(); ) {
             JoinGraph.Restriction next = waiting.next();
             double rightRows = estimator.rows(next.right().plan());
-            if (Expressions.contains(tree.columns(), next.leftColumns()) && (all || rightRows <= tree.rows())) {
+            if (Expressions.contains(tree.columns(), next.leftColumns()) && (all || rightRows < tree.rows() / 2)) {
                 waiting.remove();
                 List<Integer> layout = concat(
                         tree.layout(), next.right().columns().stream().boxed().toList());
@@ -211,7 +211,7 @@ final class GreedyJoins {
                         tree.plan(),
                         next.right().plan(),
                         localise(next.conditions(), layout),
-                        JoinOrder.buildsLeft(next.type(), tree.rows(), rightRows));
+                        JoinOrder.buildsLeft(next.type(), tree.plan(), tree.rows(), next.right().plan(), rightRows));
                 double rows = tree.rows() * estimator.rows(plan) / estimator.rows(tree.plan());
                 tree = new Tree(plan, tree.layout(), tree.columns(), rows, tree.tableRows());
             }

@@ -8,6 +8,9 @@ final class JoinOrder {
     /** Holding the right side keeps the left side's order, which is worth more than a small saving. */
     private static final double ROWS_WORTH_REORDERING = 10_000;
 
+    /** Holding groups means computing them all, so one counts as this many rows. */
+    private static final double WEIGHT_OF_GROUP = 4;
+
     private final Estimator estimator = new Estimator();
 
     private JoinOrder() {}
@@ -20,8 +23,16 @@ final class JoinOrder {
      * The smaller side is held. Its keys then also narrow the scans of the other side, even beneath a grouping, which is
      * what keeps a decorrelated sub-query from computing groups that no row asks for.
      */
-    static boolean buildsLeft(JoinType type, double leftRows, double rightRows) {
-        return leftRows < rightRows && (type == JoinType.INNER || rightRows > ROWS_WORTH_REORDERING);
+    static boolean buildsLeft(JoinType type, Plan left, double leftRows, Plan right, double rightRows) {
+        double toHoldRight = weight(right) * rightRows;
+        return weight(left) * leftRows < toHoldRight && (type == JoinType.INNER || toHoldRight > ROWS_WORTH_REORDERING);
+    }
+
+    private static double weight(Plan side) {
+        if (side instanceof Plan.Project || side instanceof Plan.Filter) {
+            return weight(side.inputs().get(0));
+        }
+        return side instanceof Plan.Aggregate groups && !groups.keys().isEmpty() ? WEIGHT_OF_GROUP : 1;
     }
 
     private Plan order(Plan plan) {
@@ -32,7 +43,7 @@ final class JoinOrder {
         if (!(ordered instanceof Plan.Join join)) {
             return ordered;
         }
-        boolean buildsLeft = buildsLeft(join.type(), estimator.rows(join.left()), estimator.rows(join.right()));
+        boolean buildsLeft = buildsLeft(join.type(), join.left(), estimator.rows(join.left()), join.right(), estimator.rows(join.right()));
         return Nodes.join(join.type(), join.left(), join.right(), Nodes.conditions(join), buildsLeft);
     }
 }

@@ -17,7 +17,7 @@ import org.legacyfmt.function.Functions;
  */
 final class Respelling {
     private static final ImmutableSet<String> LITERAL_TYPES =
-            ImmutableSet.of("DATE", "TIME", "TIMESTAMP", "TIMESTAMPTZ", "DATETIME", "UUID", "JSON");
+            ImmutableSet.of("DATE", "TIME", "TIMESTAMP", "TIMESTAMPTZ", "DATETIME", "UUID", "JSON", "DECIMAL", "NUMERIC");
     private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("END", "NULL", "TRUE", "FALSE");
 
     private final String sql;

@@ -1,0 +1,180 @@
+package org.legacyfmt.sql.optimise;
+
+import org.junit.jupiter.api.AfterAll;
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.Collections;
+import java.sql.Connection;
+import org.legacyfmt.testing.hyper.HyperWriter;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.legacyfmt.testing.Queries;
+import java.util.Random;
+import java.sql.SQLException;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static java.util.stream.Collectors.joining;
+
+/** The shapes that keep large queries quick, and the moves that would change an answer or raise a needless error. */
+class PlanShapeTest {
+    private static final int SALES = 40_000;
+
+    private static Connection connection;
+
+    @BeforeAll
+    static void connect(@TempDir Path folder) throws SQLException {
+        Path file = folder.resolve("shop.hyper");
+        try (HyperWriter shop = new HyperWriter(file)) {
+            shop.table("sales", "id int", "product int", "store int", "bags int").rows(numbered(SALES, 200, 20, 7));
+            shop.table("products", "id int", "kind int").rows(numbered(200, 10));
+            shop.table("stores", "id int", "region int").rows(numbered(20, 4));
+            shop.table("kinds", "id int", "name text").row(1, "number").row(2, "word");
+            shop.table("settings", "kind int", "content text").row(1, "7").row(1, "3").row(2, "dark");
+            shop.table("zeros", "x double").row(0.0).row(-0.0);
+        }
+        connection = Queries.connect(file);
+    }
+
+    @AfterAll
+    static void disconnect() throws SQLException {
+        connection.close();
+    }
+
+    @Test
+    void tablesListedInAnyOrderAreJoinedOnKeysWithTheLargestStreamed() throws SQLException {
+        List<String> plan = plan("SELECT sum(bags) FROM stores s, products p, sales"
+                + " WHERE s.id = store AND p.id = product AND kind = 3 AND region = 1");
+
+        assertThat(joins(plan)).hasSize(2).allMatch(join -> join.startsWith("Join INNER on"));
+        assertThat(joins(plan("SELECT bags FROM stores s JOIN sales ON s.id = store")))
+                .singleElement()
+                .asString()
+                .endsWith("holding the left");
+        assertThat(joins(plan("SELECT bags FROM sales JOIN stores s ON s.id = store")))
+                .singleElement()
+                .asString()
+                .endsWith("holding the right");
+    }
+
+    @Test
+    void sixtyTablesJoinWithoutACrossProduct() throws SQLException {
+        List<Integer> order = new ArrayList<>(IntStream.range(0, 60).boxed().toList());
+        Collections.shuffle(order, new Random(1));
+        String sql = order.stream().map(i -> "stores s" + i).collect(joining(", ", "SELECT count(*) FROM ", " WHERE "))
+                + IntStream.range(1, 60)
+                        .mapToObj(i -> "s" + i + ".region = s" + (i - 1) + ".id")
+                        .collect(joining(" AND "));
+
+        assertThat(joins(plan(sql))).hasSize(59).allMatch(join -> join.startsWith("Join INNER on"));
+        assertThat(rows(sql)).containsExactly("20");
+    }
+
+    @Test
+    void orGivesUpItsSharedKeyAndAConditionForEachTable() throws SQLException {
+        List<String> plan = plan("SELECT sum(bags) FROM sales, products p"
+                + " WHERE (p.id = product AND kind = 1 AND bags = 2) OR (p.id = product AND kind = 3 AND bags = 4)");
+
+        assertThat(joins(plan)).singleElement().asString().startsWith("Join INNER on");
+        assertThat(plan).anyMatch(line -> line.contains("kind in [1, 3]"));
+        assertThat(plan).anyMatch(line -> line.contains("bags in [2, 4]"));
+    }
+
+    @Test
+    void outerJoinBecomesInnerOnlyIfItsNullsAreRejected() throws SQLException {
+        String sql = "SELECT bags FROM sales LEFT JOIN products p ON p.id = product WHERE ";
+
+        assertThat(joins(plan(sql + "kind > bags"))).allMatch(join -> join.startsWith("Join INNER"));
+        assertThat(joins(plan(sql + "coalesce(kind, 9) > bags"))).allMatch(join -> join.startsWith("Join LEFT"));
+    }
+
+    @Test
+    void fewOuterRowsAreHeldSoThatTheirKeysNarrowACorrelatedAggregate() throws SQLException {
+        assertThat(joins(plan("SELECT (SELECT sum(bags) FROM sales WHERE product = p.id) FROM products p")))
+                .singleElement()
+                .asString()
+                .startsWith("Join LEFT on")
+                .endsWith("holding the left");
+    }
+
+    @Test
+    void limitAboveASortKeepsOnlyTheTop() throws SQLException {
+        assertThat(plan("SELECT id + 1 FROM (SELECT * FROM sales ORDER BY bags LIMIT 9) LIMIT 3 OFFSET 2"))
+                .anyMatch(line -> line.matches("Sort .* top 5"));
+    }
+
+    @Test
+    void cheapConditionsGoFirstButNotOnesThatCanFail() throws SQLException {
+        assertThat(plan("SELECT 1 FROM settings WHERE content LIKE '%a%' AND kind = 2"))
+                .anyMatch(line -> line.matches("Filter .*= 2.*like.*"));
+        assertThat(rows("SELECT content FROM settings WHERE content NOT LIKE '%a%' AND CAST(content AS INTEGER) = 7"))
+                .containsExactly("7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "settings JOIN kinds ON id = kind WHERE name = 'number' AND CAST(content AS INTEGER) > 5",
+                "settings WHERE kind IN (SELECT id FROM kinds WHERE name = 'number') AND CAST(content AS INTEGER) > 5",
+                "(SELECT content FROM settings GROUP BY content HAVING min(kind) = 1) WHERE CAST(content AS INTEGER) > 5",
+                "settings LEFT JOIN stores ON kind = 1 AND CAST(content AS INTEGER) = id WHERE id > 5"
+            })
+    void castSeesOnlyTheRowsThatEarlierConditionsLeave(String from) throws SQLException {
+        assertThat(rows("SELECT content FROM " + from)).containsExactly("7");
+    }
+
+    @Test
+    void castStillFailsOnARowThatReachesIt() {
+        assertThatThrownBy(() ->
+                        rows("SELECT content FROM settings JOIN kinds ON id = kind WHERE CAST(content AS INTEGER) > 5"))
+                .hasMessageContaining("dark");
+    }
+
+    @Test
+    void conditionThatTellsEqualKeysApartStaysAboveTheGrouping() throws SQLException {
+        assertThat(rows("SELECT count(*) FROM zeros GROUP BY x HAVING 1 / x > 0")).containsExactly("2");
+    }
+
+    @Test
+    void randomValueIsDrawnOnceForEachRow() throws SQLException {
+        assertThat(rows("SELECT max(r) < 0.5, max(r - r) FROM (SELECT random() AS r FROM sales) WHERE r < 0.5"))
+                .containsExactly("true|0.0");
+    }
+
+    @Test
+    void projectionsThatEachDoubleTheLastAreNotMultipliedOut() throws SQLException {
+        String sql = "SELECT CAST(id AS DOUBLE) AS x FROM kinds";
+        for (int level = 0; level < 40; level++) {
+            sql = "SELECT x + x AS x FROM (" + sql + ") WHERE x > 0";
+        }
+
+        assertThat(rows("SELECT CAST(min(x) AS BIGINT) FROM (" + sql + ")")).containsExactly(String.valueOf(1L << 40));
+    }
+
+    /** Each row is its number, and then that number modulo each divisor. */
+    private static List<List<Integer>> numbered(int count, int... divisors) {
+        return IntStream.range(0, count)
+                .mapToObj(id -> IntStream.concat(IntStream.of(id), IntStream.of(divisors).map(divisor -> id % divisor))
+                        .boxed()
+                        .toList())
+                .toList();
+    }
+
+    private static List<String> joins(List<String> plan) {
+        List<String> joins = plan.stream().filter(line -> line.startsWith("Join")).toList();
+        assertThat(joins).isNotEmpty();
+        return joins;
+    }
+
+    private static List<String> plan(String sql) throws SQLException {
+        return rows("EXPLAIN " + sql).stream().map(String::strip).toList();
+    }
+
+    private static List<String> rows(String sql) throws SQLException {
+        return Queries.rows(connection, sql);
+    }
+}

@@ -1,0 +1,52 @@
+package org.legacyfmt.sql.optimise;
+
+import org.legacyfmt.testing.Queries;
+import java.util.ArrayList;
+import java.sql.Connection;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Random;
+import java.sql.SQLException;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Random queries give the same rows with every optimisation on and off. */
+class SameRowsTest {
+    /** {@code -Dqueries=5000} searches for longer. */
+    private static final int QUERIES_PER_SEED = Integer.getInteger("queries", 150);
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void optimisingChangesNoAnswer(long seed, @TempDir Path folder) throws SQLException {
+        Random random = new Random(seed);
+        RandomTables.write(folder, random);
+        RandomQueries queries = new RandomQueries(random);
+        int withRows = 0;
+        List<String> faults = new ArrayList<>();
+
+        try (Connection on = Queries.connect(folder);
+                Connection off = Queries.connectUnoptimised(folder)) {
+            for (int i = 0; i < QUERIES_PER_SEED; i++) {
+                String sql = queries.next();
+                try {
+                    List<String> expected = sortedRows(off, sql);
+                    withRows += expected.size() > 1 ? 1 : 0;
+                    if (!sortedRows(on, sql).equals(expected)) {
+                        faults.add("\nOther rows: " + sql);
+                    }
+                } catch (SQLException e) {
+                    faults.add("\n" + e.getMessage() + ": " + sql);
+                }
+            }
+        }
+
+        assertThat(faults).isEmpty();
+        assertThat(withRows).as("queries that gave several rows").isGreaterThan(QUERIES_PER_SEED / 5);
+    }
+
+    private static List<String> sortedRows(Connection connection, String sql) throws SQLException {
+        return Queries.rows(connection, sql).stream().sorted().toList();
+    }
+}
