@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.lower;
 
+import java.util.ArrayList;
+
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
@@ -93,14 +95,16 @@ final class Expressions {
         return lower(items);
     }
 
-    /** Keeps the rows that satisfy a condition. The parts without sub-queries go first. */
+    /** Keeps the rows that pass. The conjuncts stay in their order, as each may protect the next from failing. */
     void filterBy(RexNode condition) {
-        Map<Boolean, List<RexNode>> parts = Trees.conjuncts(condition).stream()
-                .collect(
-                        Collectors.partitioningBy(part -> Trees.subQueries(part).isEmpty()));
-        rows.filter(Logic.and(
-                requireNonNull(parts.get(true)).stream().map(this::condition).toList()));
-        for (RexNode part : requireNonNull(parts.get(false))) {
+        List<Expression> plain = new ArrayList<>();
+        for (RexNode part : Trees.conjuncts(condition)) {
+            if (Trees.subQueries(part).isEmpty()) {
+                plain.add(condition(part));
+                continue;
+            }
+            rows.filter(Logic.and(plain));
+            plain.clear();
             boolean isNegated = Trees.isCallOf(part, "not");
             RexNode test = isNegated ? ((RexCall) part).getOperands().get(0) : part;
             if (Operators.meaningOf(test) instanceof Meaning.SubQuery query) {
@@ -109,6 +113,7 @@ final class Expressions {
                 rows.filter(condition(part));
             }
         }
+        rows.filter(Logic.and(plain));
     }
 
     Expression condition(RexNode node) {

@@ -26,13 +26,13 @@ final class PartsTable extends FormatTable {
     private static final Column ROW_COUNT = new Column("row count", DataType.BIGINT, false, "", "");
 
     private final FormatTable table;
-    private final Comparator<Part> order;
+    private final @Nullable Comparator<Part> order;
     private final String orderText;
 
     /** In storage order. */
     PartsTable(FormatTable table) {
         this.table = table;
-        this.order = (first, second) -> 0;
+        this.order = null;
         this.orderText = "";
     }
 
@@ -77,9 +77,12 @@ final class PartsTable extends FormatTable {
     public Scan planScan(ScanRequest request) {
         List<Integer> constants = request.columns().subList(0, request.columns().size() - 1);
         Scan scan = table.planScan(new ScanRequest(constants, request.filters()));
+        List<Part> parts = new ArrayList<>(scan.parts());
+        if (order != null) {
+            parts.sort(order);
+        }
         return new Scan(
-                scan.parts().stream()
-                        .sorted(order)
+                parts.stream()
                         .map(part -> new Summary(part, constants, countColumn()))
                         .toList(),
                 (scan.description().isEmpty() ? "" : scan.description() + "; ") + "row counts only" + orderText);

@@ -24,8 +24,7 @@ final class RandomQueries {
     String next() {
         aliases = 0;
         // Which of two equal values stands for a group is not defined, so 'a' and 'A', and the zeros, print alike.
-        String outputs = pick(
-                "date, k, n, x + 0, lower(s), t",
+        String outputs = random.nextBoolean() ? "date, k, n, x + 0, lower(s), t" : pick(
                 "k, lower(s)",
                 "t, n",
                 "count(*)",
@@ -163,7 +162,7 @@ final class RandomQueries {
     private String where(List<String> scope) {
         // One table protects the other from a division by zero.
         String guarded = "%1$s.k = %2$s.n AND %2$s.n > 0 AND 10 / %1$s.k > 2".formatted(pick(scope), pick(scope));
-        return random.nextInt(3) == 0 ? "" : " WHERE " + (random.nextInt(12) == 0 ? guarded : condition(scope, random.nextInt(3)));
+        return random.nextInt(5) < 2 ? "" : " WHERE " + (random.nextInt(12) == 0 ? guarded : condition(scope, random.nextInt(3)));
     }
 
     private String condition(List<String> scope, int depth) {
@@ -209,7 +208,7 @@ final class RandomQueries {
     }
 
     private String operator() {
-        return pick(" = ", " <> ", " <> ", " < ", " <= ", " > ", " >= ");
+        return pick(" = ", " <> ", " <> ", " <> ", " >= ", " < ", " <= ", " > ", " >= ");
     }
 
     private String alias() {

@@ -51,7 +51,10 @@ record LogicQuery(String sql, String types, String sorting, List<String> expecte
         }
         return switch (types.charAt(column - 1)) {
             // The scripts were answered by SQLite, which reads a word as the integer 0.
-            case 'I' -> row.getObject(column) instanceof String ? "0" : row.getBigDecimal(column).toBigInteger().toString();
+            case 'I' ->
+                row.getObject(column) instanceof String
+                        ? "0"
+                        : row.getBigDecimal(column).toBigInteger().toString();
             case 'R' -> String.format(Locale.ROOT, "%.3f", row.getDouble(column));
             default -> text.isEmpty() ? "(empty)" : text;
         };

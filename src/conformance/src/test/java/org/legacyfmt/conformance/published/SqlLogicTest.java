@@ -1,6 +1,5 @@
 package org.legacyfmt.conformance.published;
 
-import org.legacyfmt.testing.Queries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.legacyfmt.testing.Queries;
 
 /** A fixed sample of SQLite's sql-logic-test: queries evenly spaced through scripts of every kind that only reads. */
 class SqlLogicTest {

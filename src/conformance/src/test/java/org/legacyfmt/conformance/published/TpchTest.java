@@ -1,6 +1,5 @@
 package org.legacyfmt.conformance.published;
 
-import org.legacyfmt.testing.Queries;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -31,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.legacyfmt.testing.Queries;
 
 /** The 22 queries of TPC-H, against the answers that come with Trino's generator. */
 class TpchTest {
