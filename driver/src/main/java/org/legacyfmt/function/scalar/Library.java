@@ -10,8 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Functions.Category;
 
@@ -75,6 +78,13 @@ public final class Library {
                 }
             }
         }
+        if (forms.get(name).get(0).category() == Category.STRING
+                && arguments.stream().anyMatch(Library::isShownAsText)) {
+            List<Expression> texts = arguments.stream()
+                    .map(argument -> isShownAsText(argument) ? Casts.cast(argument, DataType.VARCHAR) : argument)
+                    .toList();
+            return call(name, texts, statementStart);
+        }
         String reason = unreadable == null ? "" : " (" + unreadable.getMessage() + ")";
         throw new QueryException(
                 SqlState.TYPE_MISMATCH,
@@ -89,6 +99,12 @@ public final class Library {
     void define(String names, String signature, Function<Invocation, Expression> definition) {
         Form form = new Form(category, Signature.parse(signature), definition);
         Splitter.on(' ').split(names).forEach(name -> forms.put(name, form));
+    }
+
+    /** JDBC can report these types as VARCHAR, so tools apply LIKE and the other text functions to them. */
+    private static boolean isShownAsText(Expression argument) {
+        Kind kind = argument.type().kind();
+        return kind == Kind.UUID || kind == Kind.DURATION || kind == Kind.INTERVAL || kind == Kind.TIMESTAMP_TZ;
     }
 
     private void add(Category familyCategory, Consumer<Library> family) {
