@@ -317,5 +317,11 @@
         <module>src/benchmarks</module>
       </modules>
     </profile>
+    <profile>
+      <id>clients</id>
+      <modules>
+        <module>src/clients</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
