@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.bind;
 
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -41,6 +42,7 @@ import org.legacyfmt.sql.bind.Meaning.Quantifier;
 /** Rewrites an expression so that it holds only columns and opaque operators. */
 final class ExpressionRewriter {
     private static final String POSTFIX = "$postfix";
+ private static final ImmutableSet<SqlKind> TERMS = ImmutableSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.BITXOR);
     private static final ImmutableSet<String> BARE_FUNCTIONS = ImmutableSet.of(
             "current_date",
             "current_time",
@@ -52,7 +54,7 @@ final class ExpressionRewriter {
             "system_user",
             "user");
     private static final ImmutableMap<String, String> OPERATOR_NAMES = ImmutableMap.of(
-            "^", "||", "is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
+             "is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
 
     private final Binder binder;
     private final Scope scope;
@@ -171,7 +173,7 @@ final class ExpressionRewriter {
                         function(name.replace("not ", "").replace(' ', '_'), call, rewriteAll(operands)));
             case POSIX_REGEX_CASE_SENSITIVE, POSIX_REGEX_CASE_INSENSITIVE -> regex(call);
             case ITEM -> subscript(call);
-            case PLUS, MINUS -> sum(name, call.operand(0), call.operand(1), position);
+            case PLUS, MINUS, BITXOR -> terms(call);
             case ROW -> function("row", call, rewriteAll(operands));
             case OTHER_FUNCTION -> named(name, call);
             case LITERAL_CHAIN ->
@@ -204,25 +206,32 @@ final class ExpressionRewriter {
         return List.copyOf(operands);
     }
 
-    /** The parser ranks {@code ||} with {@code +}, but {@code 'n' || 1 + 2} adds first. */
-    private SqlNode sum(String sign, SqlNode left, SqlNode right, SqlParserPos position) {
-        SqlNode first = rewrite(left);
-        if (endsInBareConcatenation(left)) {
-            SqlCall concatenation = (SqlCall) first;
-            SqlNode total = binder.call(sign, position, List.of(concatenation.operand(1), rewrite(right)));
-            return binder.call("||", position, List.of(concatenation.operand(0), total));
+    /** The parser ranks our stand-in for {@code ||} with {@code +}, but {@code 'n' || 1 + 2} adds first. */
+    private SqlNode terms(SqlCall last) {
+        Deque<SqlCall> steps = new ArrayDeque<>(List.of(last));
+        while (continuesChain(steps.element().operand(0))) {
+            steps.push(steps.element().operand(0));
         }
-        return binder.call(sign, position, List.of(first, rewrite(right)));
+        SqlParserPos position = last.getParserPosition();
+        UnaryOperator<SqlNode> before = UnaryOperator.identity();
+        SqlNode sum = rewrite(steps.element().operand(0));
+        while (!steps.isEmpty()) {
+            SqlCall step = steps.pop();
+            if (step.getKind() == SqlKind.BITXOR) {
+                String operator = step.<SqlLiteral>operand(1).getValueAs(String.class);
+                SqlNode left = before.apply(sum);
+                before = right -> binder.call(operator, position, List.of(left, right));
+                sum = rewrite(steps.pop().operand(1));
+            } else {
+                sum = binder.call(nameOf(step), position, List.of(sum, rewrite(step.operand(1))));
+            }
+        }
+        return before.apply(sum);
     }
 
-    private static boolean endsInBareConcatenation(SqlNode node) {
-        if (!(node instanceof SqlCall call)
-                || !call.isA(ImmutableSet.of(SqlKind.BITXOR, SqlKind.PLUS, SqlKind.MINUS))) {
-            return false;
-        }
-        boolean isBracketed = call.operand(0).getParserPosition().getColumnNum()
-                != call.getParserPosition().getColumnNum();
-        return !isBracketed && (call.getKind() == SqlKind.BITXOR || endsInBareConcatenation(call.operand(0)));
+    /** Brackets widen a call's position, so one that has them starts before its first operand. */
+    private static boolean continuesChain(SqlNode node) {
+        return node.isA(TERMS) && node instanceof SqlCall call && call.operand(0).getParserPosition().startsAt(call.getParserPosition());
     }
 
     private SqlNode choice(SqlCase choice) {

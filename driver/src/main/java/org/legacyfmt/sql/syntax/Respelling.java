@@ -12,8 +12,8 @@ import org.legacyfmt.function.Functions;
  * Respells one list of tokens in the part of SQL that Calcite's parser reads as we mean it.
  *
  * <p>Names are quoted. Special syntax becomes plain calls, some of functions that begin with {@code $}. A postfix
- * operator such as {@code x::int} becomes a subscript, {@code x["$cast"('int')]}, which binds as tightly. {@code ||}
- * becomes {@code ^}, which Calcite ranks below multiplication.
+ * operator such as {@code x::int} becomes a subscript, {@code x["$cast"('int')]}, which binds as tightly. {@code a || b}
+ * and the bitwise operators become {@code a ^ '||' ^ b}, since Calcite ranks only {@code ^} low enough.
  */
 final class Respelling {
     private static final ImmutableSet<String> LITERAL_TYPES =
@@ -145,7 +145,11 @@ final class Respelling {
             case "::" -> postfix(token, "$cast", List.of(takeType()));
             case "->", "->>" -> postfix(token, token.text(), operand());
             case "^" -> power(token);
-            case "||" -> output.add(token.as(TokenType.SYMBOL, "^"));
+            case "||", "|", "&", "<<", ">>" -> output.addAll(List.of(
+ token.as(TokenType.SYMBOL, "^"), token.as(TokenType.STRING, token.text()), token.as(TokenType.SYMBOL, "^")));
+ case "~" -> {
+ if (afterOperand()) { output.add(token); } else { call(token, "~", operand()); }
+ }
             case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
             case "!=" -> output.add(token.as(TokenType.SYMBOL, "<>"));
             default -> output.add(token);
