@@ -65,7 +65,7 @@ public final class Planner {
     /** With {@code maxRows} 0, the query gives all its rows. */
     public Query plan(
             String sql, List<Constant> parameters, long maxRows, Namespace namespace, Cancellation cancellation) {
-        return withinStack(() -> {
+        return PlanningStack.run(sql, () -> {
             Resolved resolved = resolve(sql, namespace, cancellation);
             BoundQuery query = resolved.query();
             Plan plan = Lowering.plan(query, resolved.tables(), new Parameters(parameters), cancellation);
@@ -78,7 +78,7 @@ public final class Planner {
     }
 
     public Description describe(String sql, Namespace namespace) {
-        return withinStack(() -> {
+        return PlanningStack.run(sql, () -> {
             Resolved resolved = resolve(sql, namespace, Cancellation.NEVER);
             Parameters unset = new Parameters(Collections.nCopies(parameterCount(sql), Constant.NULL));
             Plan plan = Lowering.plan(resolved.query(), resolved.tables(), unset, Cancellation.NEVER);
@@ -126,13 +126,5 @@ public final class Planner {
                 .toList();
     }
 
-    /** Calcite recurses on chains such as {@code a + b + c}, whose length no bracket limits. */
-    private static <T> T withinStack(Supplier<T> planning) {
-        try {
-            return planning.get();
-        } catch (StackOverflowError e) {
-            throw new QueryException(
-                    SqlState.TOO_COMPLEX, "The statement is too deeply nested, or has too long a chain of operators");
-        }
-    }
+    
 }

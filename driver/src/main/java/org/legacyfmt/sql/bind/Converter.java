@@ -1,5 +1,8 @@
 package org.legacyfmt.sql.bind;
 
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import org.apache.calcite.sql.SqlSelect;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -83,7 +86,9 @@ final class Converter {
     }
 
     private final class Validator extends SqlValidatorImpl {
-        Validator() {
+        private final IdentityHashMap<SqlSelect, Optional<SqlNode>> aggregates = new IdentityHashMap<>();
+
+Validator() {
             super(SqlStdOperatorTable.instance(), catalog, types, VALIDATION);
         }
 
@@ -93,7 +98,13 @@ final class Converter {
             return super.deriveType(scope, expression);
         }
 
-        /** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */
+        /** Calcite searches the whole select list again for each of its items. */
+@Override
+protected @Nullable SqlNode getAggregate(SqlSelect select) {
+return aggregates.computeIfAbsent(select, key -> Optional.ofNullable(super.getAggregate(key))).orElse(null);
+}
+
+/** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */
         @Override
         protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
             if (Operators.meaningOf(node) == null) {

@@ -73,7 +73,7 @@ final class SelectList {
                 .anyMatch(item -> !item.value().equalsDeep(found.get(0).value(), Litmus.IGNORE))) {
             throw binder.error(SqlState.AMBIGUOUS_NAME, "Several selected columns are called \"" + name + "\"", name);
         }
-        return found.stream().findFirst().map(Item::value);
+        return found.stream().findFirst().map(item -> binder.reuse(item.value()));
     }
 
     /** The item that a key such as the 2 of {@code GROUP BY 2} stands for. */

@@ -33,8 +33,7 @@ import org.legacyfmt.sql.bind.Operators;
 
 /** Lowers the expressions of one operator. Sub-queries, windows and UNNEST add their columns to its input. */
 final class Expressions {
-    /** COALESCE and the like repeat an operand, so nesting them multiplies the work. */
-    private static final long MAX_TERMS = 2_000_000;
+    
 
     private static final ImmutableSet<String> TYPED_BY_NEIGHBOUR = ImmutableSet.of(
             "=",
@@ -62,7 +61,7 @@ final class Expressions {
     private final Rows rows;
     private final List<Expression> inputs;
     private final Map<RexNode, Expression> known = new HashMap<>();
-    private final IdentityHashMap<Expression, Long> terms = new IdentityHashMap<>();
+    private final ExpressionLimits limits = new ExpressionLimits();
 
     Expressions(Context context, Rows rows) {
         this(context, rows, rows.columns());
@@ -136,11 +135,8 @@ final class Expressions {
         if (value == null) {
             value = call((RexCall) node);
         }
-        if (countTerms(value) > MAX_TERMS) {
-            throw new QueryException(
-                    SqlState.TOO_COMPLEX, "An expression expands to more than " + MAX_TERMS + " terms");
-        }
-        return value;
+        limits.check(value);
+return value;
     }
 
     private Expression call(RexCall call) {
@@ -236,12 +232,5 @@ final class Expressions {
         return kind == Kind.NULL ? new Constant(null, DataType.array(DataType.NULL)) : operands.get(0);
     }
 
-    private long countTerms(Expression value) {
-        Long count = terms.get(value);
-        if (count == null) {
-            count = 1 + value.arguments().stream().mapToLong(this::countTerms).sum();
-            terms.put(value, count);
-        }
-        return count;
-    }
+    
 }
