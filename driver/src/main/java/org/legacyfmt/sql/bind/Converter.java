@@ -86,7 +86,7 @@ final class Converter {
     }
 
     private final class Validator extends SqlValidatorImpl {
-        private final IdentityHashMap<SqlSelect, Optional<SqlNode>> aggregates = new IdentityHashMap<>();
+        private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
 
 Validator() {
             super(SqlStdOperatorTable.instance(), catalog, types, VALIDATION);
@@ -100,8 +100,8 @@ Validator() {
 
         /** Calcite searches the whole select list again for each of its items. */
 @Override
-protected @Nullable SqlNode getAggregate(SqlSelect select) {
-return aggregates.computeIfAbsent(select, key -> Optional.ofNullable(super.getAggregate(key))).orElse(null);
+public boolean isAggregate(SqlSelect select) {
+return aggregating.computeIfAbsent(select, super::isAggregate);
 }
 
 /** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */

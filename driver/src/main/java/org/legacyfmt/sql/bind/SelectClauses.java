@@ -22,7 +22,7 @@ import org.legacyfmt.expression.Constant;
 final class SelectClauses {
     private static final ImmutableSet<SqlKind> GROUPINGS =
             ImmutableSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW);
-    private static final int MAX_CUBE_KEYS = 12;
+    private static final int MAX_GROUPING_SETS = 4096;
 
     private final Binder binder;
     private final From from;
@@ -81,7 +81,10 @@ final class SelectClauses {
         if (group == null) {
             return null;
         }
-        boolean isAll = group.size() == 1 && isCall(group.get(0), "$all");
+        if (group.stream().mapToDouble(SelectClauses::countSets).reduce(1, (a, b) -> a * b) > MAX_GROUPING_SETS) {
+throw binder.error(SqlState.TOO_COMPLEX, "GROUP BY makes more than " + MAX_GROUPING_SETS + " grouping sets", group);
+}
+boolean isAll = group.size() == 1 && isCall(group.get(0), "$all");
         Stream<SqlNode> keys = isAll
                 ? list.values().stream()
                         .filter(value -> !ExpressionRewriter.spansRows(value)
@@ -95,9 +98,7 @@ final class SelectClauses {
             return new SqlNodeList(ZERO);
         }
         if (key.isA(GROUPINGS) && key instanceof SqlCall call) {
-            if (call.getKind() == SqlKind.CUBE && call.operandCount() > MAX_CUBE_KEYS) {
-                throw binder.error(SqlState.TOO_COMPLEX, "CUBE takes at most " + MAX_CUBE_KEYS + " keys", key);
-            }
+            
             return call.getOperator()
                     .createCall(
                             key.getParserPosition(),
@@ -106,7 +107,16 @@ final class SelectClauses {
         return list.numbered(key).orElseGet(() -> expressions.rewrite(key));
     }
 
-    private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) {
+    private static double countSets(SqlNode key) {
+return switch (key.getKind()) {
+case CUBE -> Math.pow(2, ((SqlCall) key).operandCount());
+case ROLLUP -> ((SqlCall) key).operandCount() + 1;
+case GROUPING_SETS -> ((SqlCall) key).getOperandList().stream().mapToDouble(SelectClauses::countSets).sum();
+default -> 1;
+};
+}
+
+private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) {
         return keys.stream()
                 .map(OrderKey::of)
                 .flatMap(key -> isCall(key.value(), "$all")

@@ -16,8 +16,7 @@ import org.legacyfmt.function.Functions;
  * and the bitwise operators become {@code a ^ '||' ^ b}, since Calcite ranks only {@code ^} low enough.
  */
 final class Respelling {
-    private static final ImmutableSet<String> LITERAL_TYPES =
-            ImmutableSet.of("DATE", "TIME", "TIMESTAMP", "TIMESTAMPTZ", "DATETIME", "UUID", "JSON", "DECIMAL", "NUMERIC");
+    
     private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("END", "NULL", "TRUE", "FALSE");
 
     private final String sql;
@@ -101,7 +100,7 @@ final class Respelling {
             postfix(token, "timezone", operand());
         } else if (token.is("INTERVAL") && startsInterval()) {
             interval(take());
-        } else if (LITERAL_TYPES.contains(token.word()) && peek(typeLength()).type() == TokenType.STRING) {
+        } else if (token.type() == TokenType.WORD && !afterOperand() && peek(typeLength()).type() == TokenType.STRING) {
             Token type = takeType();
             call(token, "$cast", List.of(take(), comma(token), type));
         } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
