@@ -15,6 +15,7 @@ public final class Spelling {
         return candidates.stream()
                 .filter(candidate -> distance(typed, candidate) <= tolerance)
                 .min(Comparator.comparingInt((String candidate) -> distance(typed, candidate))
+                        .thenComparingInt(candidate -> Math.abs(candidate.length() - typed.length()))
                         .thenComparing(Comparator.naturalOrder()))
                 .map(nearest -> "; did you mean \"" + nearest + "\"?")
                 .orElse("");

@@ -5,12 +5,9 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Streams;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.PlanText;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.plan.Plan;
@@ -125,6 +122,4 @@ public final class Planner {
                         (output, type) -> new ResultColumn(output.label(), type, output.nullable(), output.origin()))
                 .toList();
     }
-
-    
 }

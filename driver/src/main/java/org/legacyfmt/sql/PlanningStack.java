@@ -1,13 +1,14 @@
 package org.legacyfmt.sql;
 
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 
 /** Calcite recurses on chains such as {@code a OR b OR c}, and tools send thousands of links: more than a host's thread has stack for. */
 final class PlanningStack {
@@ -20,7 +21,8 @@ final class PlanningStack {
         try {
             return sql.length() <= LONGEST_ON_HOST_STACK ? planning.get() : onOwnThread(planning);
         } catch (StackOverflowError e) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "The statement is too deeply nested, or has too long a chain of operators");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "The statement is too deeply nested, or has too long a chain of operators");
         }
     }
 
@@ -32,7 +34,7 @@ final class PlanningStack {
         thread.start();
         Uninterruptibles.joinUninterruptibly(thread);
         try {
-            return Uninterruptibles.getUninterruptibly(task);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(task));
         } catch (ExecutionException e) {
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw new IllegalStateException(e);

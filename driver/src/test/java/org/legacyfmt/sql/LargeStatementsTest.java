@@ -1,17 +1,18 @@
 package org.legacyfmt.sql;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import com.google.common.collect.Iterables;
-import org.legacyfmt.testing.Queries;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.jdbc.SqlAssertions.assertFails;
+
+import com.google.common.collect.Iterables;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.legacyfmt.testing.Queries;
 
 /** Statements as tools generate them work, and those that would explode are refused. */
 class LargeStatementsTest {
@@ -29,22 +30,32 @@ class LargeStatementsTest {
 
     @Test
     void thousandsOfAlternatives() throws SQLException {
-        assertThat(value("SELECT count(*) FROM products WHERE " + repeat(3000, i -> "id = " + 2 * i, " OR "))).isEqualTo("6");
-        assertThat(value("SELECT count(*) FROM products WHERE id IN (" + repeat(20_000, i -> "" + 3 * i, ", ") + ")")).isEqualTo("4");
-        assertThat(value("SELECT count(*) FROM products WHERE (id, origin) IN (" + repeat(1000, i -> "(" + i + ", 'BRA')", ", ") + ")")).isEqualTo("2");
+        assertThat(value("SELECT count(*) FROM products WHERE " + repeat(3000, i -> "id = " + 2 * i, " OR ")))
+                .isEqualTo("6");
+        assertThat(value("SELECT count(*) FROM products WHERE id IN (" + repeat(20_000, i -> "" + 3 * i, ", ") + ")"))
+                .isEqualTo("4");
+        assertThat(value("SELECT count(*) FROM products WHERE (id, origin) IN ("
+                        + repeat(1000, i -> "(" + i + ", 'BRA')", ", ") + ")"))
+                .isEqualTo("2");
     }
 
     @Test
     void thousandsOfRowsAndColumns() throws SQLException {
-        assertThat(value("SELECT sum(n) FROM (VALUES " + repeat(2000, i -> "(" + i + ")", ", ") + ") t(n)")).isEqualTo("1999000");
-        assertThat(value("SELECT count(*) FROM (" + repeat(1000, i -> "SELECT " + i, " UNION ALL ") + ") t")).isEqualTo("1000");
-        assertThat(value("SELECT c3999 FROM (SELECT " + repeat(4000, i -> "id + " + i + " AS c" + i, ", ") + " FROM products) t WHERE c0 = 1")).isEqualTo("4000");
+        assertThat(value("SELECT sum(n) FROM (VALUES " + repeat(2000, i -> "(" + i + ")", ", ") + ") t(n)"))
+                .isEqualTo("1999000");
+        assertThat(value("SELECT count(*) FROM (" + repeat(1000, i -> "SELECT " + i, " UNION ALL ") + ") t"))
+                .isEqualTo("1000");
+        assertThat(value("SELECT c3999 FROM (SELECT " + repeat(4000, i -> "id + " + i + " AS c" + i, ", ")
+                        + " FROM products) t WHERE c0 = 1"))
+                .isEqualTo("4000");
     }
 
     @Test
     void deepNesting() throws SQLException {
-        assertThat(value(nest(90, "SELECT 0 AS n", "SELECT n + 1 AS n FROM (%s) t"))).isEqualTo("90");
-        assertThat(value("SELECT " + repeat(400, i -> "id", " + ") + " FROM products WHERE id = 2")).isEqualTo("800");
+        assertThat(value(nest(90, "SELECT 0 AS n", "SELECT n + 1 AS n FROM (%s) t")))
+                .isEqualTo("90");
+        assertThat(value("SELECT " + repeat(400, i -> "id", " + ") + " FROM products WHERE id = 2"))
+                .isEqualTo("800");
     }
 
     @Test
@@ -52,16 +63,24 @@ class LargeStatementsTest {
         assertTooComplex("SELECT '" + "x".repeat(1_000_000) + "'", "longer than 1000000 characters");
         assertTooComplex("SELECT " + nest(101, "1", "(%s)"), "nested more than 100 deep");
         assertTooComplex("SELECT " + repeat(600, i -> "id", " + ") + " FROM products", "more than 500 deep");
-        assertTooComplex("SELECT count(*) FROM products GROUP BY CUBE(" + repeat(13, i -> "id + " + i, ", ") + ")", "4096 grouping sets");
-        assertTooComplex("SELECT count(*) FROM products GROUP BY " + repeat(20, i -> "ROLLUP(id + " + i + ")", ", "), "4096 grouping sets");
+        assertTooComplex(
+                "SELECT count(*) FROM products GROUP BY CUBE(" + repeat(13, i -> "id + " + i, ", ") + ")",
+                "4096 grouping sets");
+        assertTooComplex(
+                "SELECT count(*) FROM products GROUP BY " + repeat(20, i -> "ROLLUP(id + " + i + ")", ", "),
+                "4096 grouping sets");
     }
 
     @Test
     void shortStatementsThatExpandExponentiallyAreRefused() {
         assertTooComplex("SELECT " + nest(40, "id", "nullif(%s, 1)") + " FROM products", "terms");
-        assertTooComplex("SELECT id AS a0, " + repeat(50, i -> "a%d + a%<d AS a%d".formatted(i, i + 1), ", ") + " FROM products", "terms");
         assertTooComplex(
-                "WITH c0 AS (SELECT 1), " + repeat(40, i -> "c%d AS (SELECT 1 FROM c%d x, c%<d y)".formatted(i + 1, i), ", ") + " SELECT * FROM c40",
+                "SELECT id AS a0, " + repeat(50, i -> "a%d + a%<d AS a%d".formatted(i, i + 1), ", ") + " FROM products",
+                "terms");
+        assertTooComplex(
+                "WITH c0 AS (SELECT 1), "
+                        + repeat(40, i -> "c%d AS (SELECT 1 FROM c%d x, c%<d y)".formatted(i + 1, i), ", ")
+                        + " SELECT * FROM c40",
                 "10000 tables and queries");
     }
 

@@ -1,25 +1,25 @@
 package org.legacyfmt.sql;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.sql.Connection;
-import java.util.List;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
-import org.legacyfmt.testing.Queries;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import com.google.common.base.Splitter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static org.legacyfmt.jdbc.SqlAssertions.assertFails;
 
+import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.legacyfmt.testing.Queries;
 
 /**
  * Runs the cases in this package's {@code .cases} files on the demo databases, with and without optimisation. Blank
@@ -47,7 +47,8 @@ class SqlCasesTest {
     List<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         for (String topic : List.of("syntax", "names", "joins", "sub-queries", "grouping", "windows", "sets")) {
-            String text = Resources.toString(Resources.getResource(getClass(), topic + ".cases"), StandardCharsets.UTF_8);
+            String text =
+                    Resources.toString(Resources.getResource(getClass(), topic + ".cases"), StandardCharsets.UTF_8);
             for (String block : Splitter.on("\n\n").trimResults().split(text)) {
                 int query = block.indexOf('\n');
                 int answer = block.lastIndexOf("\n->");
@@ -65,11 +66,17 @@ class SqlCasesTest {
     private static void check(Connection connection, String sql, String expected) throws SQLException {
         if (expected.startsWith("error ")) {
             List<String> parts = Splitter.on(' ').limit(3).splitToList(expected);
-            assertFails(parts.get(1), () -> Queries.rows(connection, sql)).as(sql).hasMessageContaining(parts.get(2));
+            assertFails(parts.get(1), () -> Queries.rows(connection, sql))
+                    .as(sql)
+                    .hasMessageContaining(parts.get(2));
         } else if (expected.startsWith("labels: ")) {
-            assertThat("labels: " + String.join("|", labels(connection, sql))).as(sql).isEqualTo(expected);
+            assertThat("labels: " + String.join("|", labels(connection, sql)))
+                    .as(sql)
+                    .isEqualTo(expected);
         } else {
-            assertThat(Queries.rows(connection, sql)).as(sql).isEqualTo(expected.lines().map(String::strip).toList());
+            assertThat(Queries.rows(connection, sql))
+                    .as(sql)
+                    .isEqualTo(expected.lines().map(String::strip).toList());
         }
     }
 

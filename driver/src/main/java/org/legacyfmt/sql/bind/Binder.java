@@ -26,9 +26,9 @@ public final class Binder {
     private static final int MAX_SOURCES = 10_000;
 
     /** Likewise, an alias or the subject of a CASE counts at each use. */
-private static final int MAX_TERMS = 1_000_000;
+    private static final int MAX_TERMS = 1_000_000;
 
-private static final Pattern UNGROUPED = Pattern.compile("Expression '.*' is not being grouped");
+    private static final Pattern UNGROUPED = Pattern.compile("Expression '.*' is not being grouped");
 
     private final ParsedStatement statement;
     private final Namespace namespace;
@@ -39,7 +39,7 @@ private static final Pattern UNGROUPED = Pattern.compile("Expression '.*' is not
     private final Converter converter;
     private final Map<List<String>, TableUse> tables = new LinkedHashMap<>();
     private int aliases;
-private int terms;
+    private int terms;
 
     private Binder(ParsedStatement statement, Namespace namespace, Vocabulary vocabulary, Cancellation cancellation) {
         this.statement = statement;
@@ -96,17 +96,17 @@ private int terms;
 
     SqlCall call(Meaning meaning, SqlParserPos position, List<SqlNode> operands) {
         countTerm();
-return operators.call(meaning, position, operands); }
+        return operators.call(meaning, position, operands);
+    }
 
-/** Notes one more use of a rewritten expression. */
-SqlNode reuse(SqlNode value) {
-countTerm();
-if (value instanceof SqlCall call) {
-call.getOperandList().forEach(this::reuse);
-}
-return value;
-}
-
+    /** Notes one more use of a rewritten expression. */
+    SqlNode reuse(SqlNode value) {
+        countTerm();
+        if (value instanceof SqlCall call) {
+            call.getOperandList().forEach(this::reuse);
+        }
+        return value;
+    }
 
     SqlCall call(String function, SqlParserPos position, List<SqlNode> operands) {
         return call(new Meaning.Function(function), position, operands);
@@ -141,13 +141,14 @@ return value;
     }
 
     private void countTerm() {
-cancellation.check();
-if (++terms > MAX_TERMS) {
-throw new QueryException(SqlState.TOO_COMPLEX, "The statement expands to more than " + MAX_TERMS + " terms");
-}
-}
+        cancellation.check();
+        if (++terms > MAX_TERMS) {
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "The statement expands to more than " + MAX_TERMS + " terms");
+        }
+    }
 
-/** Calcite names a column by our alias for it, so the user's own text takes its place. */
+    /** Calcite names a column by our alias for it, so the user's own text takes its place. */
     private QueryException explain(CalciteContextException failure) {
         String message = String.valueOf(requireNonNull(failure.getCause()).getMessage());
         SqlParserPos position = new SqlParserPos(

@@ -1,8 +1,6 @@
 package org.legacyfmt.sql.bind;
 
 import java.util.IdentityHashMap;
-import java.util.Optional;
-import org.apache.calcite.sql.SqlSelect;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -26,6 +24,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -88,7 +87,7 @@ final class Converter {
     private final class Validator extends SqlValidatorImpl {
         private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
 
-Validator() {
+        Validator() {
             super(SqlStdOperatorTable.instance(), catalog, types, VALIDATION);
         }
 
@@ -99,12 +98,12 @@ Validator() {
         }
 
         /** Calcite searches the whole select list again for each of its items. */
-@Override
-public boolean isAggregate(SqlSelect select) {
-return aggregating.computeIfAbsent(select, super::isAggregate);
-}
+        @Override
+        public boolean isAggregate(SqlSelect select) {
+            return aggregating.computeIfAbsent(select, super::isAggregate);
+        }
 
-/** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */
+        /** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */
         @Override
         protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
             if (Operators.meaningOf(node) == null) {

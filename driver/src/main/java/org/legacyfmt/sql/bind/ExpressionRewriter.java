@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.bind;
 
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
@@ -42,7 +42,7 @@ import org.legacyfmt.sql.bind.Meaning.Quantifier;
 /** Rewrites an expression so that it holds only columns and opaque operators. */
 final class ExpressionRewriter {
     private static final String POSTFIX = "$postfix";
- private static final ImmutableSet<SqlKind> TERMS = ImmutableSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.BITXOR);
+    private static final ImmutableSet<SqlKind> TERMS = ImmutableSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.BITXOR);
     private static final ImmutableSet<String> BARE_FUNCTIONS = ImmutableSet.of(
             "current_date",
             "current_time",
@@ -53,8 +53,8 @@ final class ExpressionRewriter {
             "session_user",
             "system_user",
             "user");
-    private static final ImmutableMap<String, String> OPERATOR_NAMES = ImmutableMap.of(
-             "is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
+    private static final ImmutableMap<String, String> OPERATOR_NAMES =
+            ImmutableMap.of("is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
 
     private final Binder binder;
     private final Scope scope;
@@ -231,7 +231,9 @@ final class ExpressionRewriter {
 
     /** Brackets widen a call's position, so one that has them starts before its first operand. */
     private static boolean continuesChain(SqlNode node) {
-        return node.isA(TERMS) && node instanceof SqlCall call && call.operand(0).getParserPosition().startsAt(call.getParserPosition());
+        return node.isA(TERMS)
+                && node instanceof SqlCall call
+                && call.operand(0).getParserPosition().startsAt(call.getParserPosition());
     }
 
     private SqlNode choice(SqlCase choice) {

@@ -35,6 +35,11 @@ public sealed interface Meaning {
     record Aggregate(
             String name, int arity, boolean distinct, List<Direction> order, boolean filtered, boolean ignoresNulls)
             implements Meaning {
+        /** GROUPING depends on the grouping set, not on the rows. */
+        public boolean isGrouping() {
+            return name.equals("grouping") || name.equals("grouping_id");
+        }
+
         public int operandCount() {
             return arity + order.size() + (filtered ? 1 : 0);
         }

@@ -2,27 +2,21 @@ package org.legacyfmt.sql.bind;
 
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
-import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
 
 /** Rewrites the clauses of one SELECT but its FROM. */
 final class SelectClauses {
-    private static final ImmutableSet<SqlKind> GROUPINGS =
-            ImmutableSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW);
-    private static final int MAX_GROUPING_SETS = 4096;
 
     private final Binder binder;
     private final From from;
@@ -51,10 +45,9 @@ final class SelectClauses {
         }
         SqlSelect select = Selects.of(list.values(), from.node());
         select.setWhere(condition(expressions, typed.getWhere()));
-        SqlNodeList group = groupKeys();
-        select.setGroupBy(group);
-        ExpressionRewriter afterGrouping =
-                expressions.seeingOnly(column -> group != null && group.stream().anyMatch(key -> uses(key, column)));
+        GroupBy group = new GroupBy(binder, list, expressions);
+        select.setGroupBy(group.rewrite(typed.getGroup()));
+        ExpressionRewriter afterGrouping = expressions.seeingOnly(group::uses);
         select.setHaving(condition(afterGrouping, typed.getHaving()));
         List<OrderKey> order = ordered == null ? List.of() : orderKeys(ordered.orderList, afterGrouping);
         SqlNode qualify = condition(afterGrouping, typed.getQualify());
@@ -64,6 +57,13 @@ final class SelectClauses {
                     .toList();
             qualify = isFirstOf(keys, order, qualify);
         }
+        Stream.of(
+                        list.values().stream(),
+                        order.stream().map(OrderKey::value),
+                        Stream.ofNullable(select.getHaving()),
+                        Stream.ofNullable(qualify))
+                .flatMap(values -> values)
+                .forEach(group::checkGroupingCalls);
         select = new Finish(binder, select).with(qualify, typed.isDistinct(), order);
         if (ordered != null) {
             select.setOffset(ordered.offset);
@@ -76,47 +76,7 @@ final class SelectClauses {
                         .toList());
     }
 
-    private @Nullable SqlNodeList groupKeys() {
-        SqlNodeList group = typed.getGroup();
-        if (group == null) {
-            return null;
-        }
-        if (group.stream().mapToDouble(SelectClauses::countSets).reduce(1, (a, b) -> a * b) > MAX_GROUPING_SETS) {
-throw binder.error(SqlState.TOO_COMPLEX, "GROUP BY makes more than " + MAX_GROUPING_SETS + " grouping sets", group);
-}
-boolean isAll = group.size() == 1 && isCall(group.get(0), "$all");
-        Stream<SqlNode> keys = isAll
-                ? list.values().stream()
-                        .filter(value -> !ExpressionRewriter.spansRows(value)
-                                && Captures.any(value, SqlIdentifier.class::isInstance))
-                : group.stream().map(this::groupKey);
-        return new SqlNodeList(keys.toList(), ZERO);
-    }
-
-    private SqlNode groupKey(SqlNode key) {
-        if (key instanceof SqlNodeList) {
-            return new SqlNodeList(ZERO);
-        }
-        if (key.isA(GROUPINGS) && key instanceof SqlCall call) {
-            
-            return call.getOperator()
-                    .createCall(
-                            key.getParserPosition(),
-                            call.getOperandList().stream().map(this::groupKey).toList());
-        }
-        return list.numbered(key).orElseGet(() -> expressions.rewrite(key));
-    }
-
-    private static double countSets(SqlNode key) {
-return switch (key.getKind()) {
-case CUBE -> Math.pow(2, ((SqlCall) key).operandCount());
-case ROLLUP -> ((SqlCall) key).operandCount() + 1;
-case GROUPING_SETS -> ((SqlCall) key).getOperandList().stream().mapToDouble(SelectClauses::countSets).sum();
-default -> 1;
-};
-}
-
-private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) {
+    private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) {
         return keys.stream()
                 .map(OrderKey::of)
                 .flatMap(key -> isCall(key.value(), "$all")
@@ -149,11 +109,7 @@ private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) 
         return condition == null ? null : binder.condition(rewriter.rewrite(condition));
     }
 
-    private static boolean uses(SqlNode key, SqlNode column) {
-        return Captures.any(key, node -> node.equalsDeep(column, Litmus.IGNORE));
-    }
-
-    private static boolean isCall(SqlNode node, String name) {
+    static boolean isCall(SqlNode node, String name) {
         return node instanceof SqlCall call && call.getOperator().getName().equals(name);
     }
 }

@@ -24,8 +24,6 @@ import org.legacyfmt.plan.AggregateFunction;
 
 /** SQL's aggregates by name, each written in terms of the few that the engine has. */
 public final class Aggregates {
-    /** They depend on the grouping set, not on the rows. */
-    static final ImmutableSet<String> GROUPING = ImmutableSet.of("grouping", "grouping_id");
 
     private static final ImmutableMap<String, Function<AggregateUse, Expression>> DEFINITIONS = definitions();
 
@@ -37,10 +35,6 @@ public final class Aggregates {
 
     static Expression lower(AggregateUse use) {
         return requireNonNull(DEFINITIONS.get(use.form().name())).apply(use);
-    }
-
-    static QueryException misplacedGrouping() {
-        return new QueryException(SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys of GROUP BY, and no OVER");
     }
 
     static Expression extreme(Accumulation rows, Expression value, boolean isGreatest) {
@@ -77,8 +71,8 @@ public final class Aggregates {
         define.as("any_value", use -> end(use, AggregateFunction.FIRST, true));
         define.as("string_agg group_concat listagg", Aggregates::joinedText);
         define.as("array_agg list", Aggregates::array);
-        define.as(String.join(" ", GROUPING), use -> {
-            throw misplacedGrouping();
+        define.as("grouping grouping_id", use -> {
+            throw new QueryException(SqlState.INVALID_QUERY, "GROUPING takes no OVER");
         });
         Statistics.define(define);
         Percentiles.define(define);

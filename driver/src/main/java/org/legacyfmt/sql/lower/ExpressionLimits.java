@@ -1,9 +1,10 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.expression.Expression;
 import java.util.IdentityHashMap;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Expression;
+
 /** Keeps an expression small enough to walk, and shallow enough for the stack of any thread that computes it. */
 final class ExpressionLimits {
     /** NULLIF and the like repeat an operand, so nesting them multiplies the terms. */
@@ -18,10 +19,12 @@ final class ExpressionLimits {
     void check(Expression value) {
         Size size = sizeOf(value);
         if (size.terms() > MAX_TERMS) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "An expression expands to more than " + MAX_TERMS + " terms");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "An expression expands to more than " + MAX_TERMS + " terms");
         }
         if (size.depth() > MAX_DEPTH) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "An expression has operators more than " + MAX_DEPTH + " deep");
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "An expression has operators more than " + MAX_DEPTH + " deep");
         }
     }
 

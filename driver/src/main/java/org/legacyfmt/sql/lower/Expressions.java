@@ -1,18 +1,15 @@
 package org.legacyfmt.sql.lower;
 
-import java.util.ArrayList;
-
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -33,7 +30,6 @@ import org.legacyfmt.sql.bind.Operators;
 
 /** Lowers the expressions of one operator. Sub-queries, windows and UNNEST add their columns to its input. */
 final class Expressions {
-    
 
     private static final ImmutableSet<String> TYPED_BY_NEIGHBOUR = ImmutableSet.of(
             "=",
@@ -136,7 +132,7 @@ final class Expressions {
             value = call((RexCall) node);
         }
         limits.check(value);
-return value;
+        return value;
     }
 
     private Expression call(RexCall call) {
@@ -231,6 +227,4 @@ return value;
         }
         return kind == Kind.NULL ? new Constant(null, DataType.array(DataType.NULL)) : operands.get(0);
     }
-
-    
 }

@@ -64,8 +64,8 @@ final class Groupings {
             List<Expression> operands =
                     call.getArgList().stream().map(inputs::get).toList();
             outputs.add(
-                    Aggregates.GROUPING.contains(form.name())
-                            ? groupingBits(call.getArgList(), shown, set)
+                    form.isGrouping()
+                            ? groupingBits(call.getArgList(), set)
                             : afterKeys.apply(Aggregates.lower(AggregateUse.of(form, operands, all))));
         }
         return new Rows(new Plan.Aggregate(rows.plan(), keys, List.copyOf(calls))).project(outputs);
@@ -82,10 +82,8 @@ final class Groupings {
         return columns;
     }
 
-    private static Expression groupingBits(List<Integer> columns, ImmutableBitSet keys, ImmutableBitSet set) {
-        if (columns.size() >= Long.SIZE || !keys.contains(ImmutableBitSet.of(columns))) {
-            throw Aggregates.misplacedGrouping();
-        }
+    private static Expression groupingBits(List<Integer> columns, ImmutableBitSet set) {
+
         long bits = 0;
         for (int column : columns) {
             bits = 2 * bits + (set.get(column) ? 0 : 1);

@@ -238,7 +238,7 @@ public final class ParsedStatement {
             return Lexer.syntaxError(sql, token.start(), "the statement ends too soon, after " + text);
         }
         String advice = Keywords.RESERVED.contains(token.word()) ? "; as a name it needs \"double quotes\"" : "";
-        return Lexer.syntaxError(sql, token.start(), "did not expect " + text + advice);
+        return Lexer.syntaxError(sql, token.start(), "cannot read the statement at or just after " + text + advice);
     }
 
     private Token tokenAt(SqlParserPos position) {

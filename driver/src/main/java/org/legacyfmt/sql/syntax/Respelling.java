@@ -16,7 +16,7 @@ import org.legacyfmt.function.Functions;
  * and the bitwise operators become {@code a ^ '||' ^ b}, since Calcite ranks only {@code ^} low enough.
  */
 final class Respelling {
-    
+
     private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("END", "NULL", "TRUE", "FALSE");
 
     private final String sql;
@@ -100,7 +100,9 @@ final class Respelling {
             postfix(token, "timezone", operand());
         } else if (token.is("INTERVAL") && startsInterval()) {
             interval(take());
-        } else if (token.type() == TokenType.WORD && !afterOperand() && peek(typeLength()).type() == TokenType.STRING) {
+        } else if (token.type() == TokenType.WORD
+                && !afterOperand()
+                && peek(typeLength()).type() == TokenType.STRING) {
             Token type = takeType();
             call(token, "$cast", List.of(take(), comma(token), type));
         } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
@@ -144,11 +146,18 @@ final class Respelling {
             case "::" -> postfix(token, "$cast", List.of(takeType()));
             case "->", "->>" -> postfix(token, token.text(), operand());
             case "^" -> power(token);
-            case "||", "|", "&", "<<", ">>" -> output.addAll(List.of(
- token.as(TokenType.SYMBOL, "^"), token.as(TokenType.STRING, token.text()), token.as(TokenType.SYMBOL, "^")));
- case "~" -> {
- if (afterOperand()) { output.add(token); } else { call(token, "~", operand()); }
- }
+            case "||", "|", "&", "<<", ">>" ->
+                output.addAll(List.of(
+                        token.as(TokenType.SYMBOL, "^"),
+                        token.as(TokenType.STRING, token.text()),
+                        token.as(TokenType.SYMBOL, "^")));
+            case "~" -> {
+                if (afterOperand()) {
+                    output.add(token);
+                } else {
+                    call(token, "~", operand());
+                }
+            }
             case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
             case "!=" -> output.add(token.as(TokenType.SYMBOL, "<>"));
             default -> output.add(token);
