@@ -13,7 +13,7 @@ import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
-/** One growing column. Unlike a {@link VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
+/** One growing column. Unlike a {@code VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
 public final class ColumnStore {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
