@@ -7,6 +7,7 @@ import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -101,7 +102,6 @@ public final class Comparisons {
                             <= first.type().precision()) {
                 return List.of(first, Casts.cast(constant, first.type()));
             }
-            second = new Constant(trimmed, constant.type());
         }
         if (first.type().kind() == Kind.REAL
                 && second instanceof Constant
@@ -109,9 +109,9 @@ public final class Comparisons {
             // 0.1 means the REAL that prints as 0.1.
             return List.of(first, Casts.cast(second, DataType.REAL));
         }
-        return CommonTypes.unify(COMPARISON, List.of(first, second)).stream()
-                .map(Keys::of)
-                .toList();
+        boolean isPadded = first.type().kind() == Kind.CHAR || second.type().kind() == Kind.CHAR;
+        List<Expression> sides = isPadded ? List.of(unpadded(first), unpadded(second)) : List.of(first, second);
+        return CommonTypes.unify(COMPARISON, sides).stream().map(Keys::of).toList();
     }
 
     static Expression call(Comparison operator, List<Expression> keys) {
@@ -160,6 +160,11 @@ public final class Comparisons {
         return (first.isInteger() && second.isInteger())
                 || (first.isFloating() && second.isFloating())
                 || (first == second && first.isScaled() && left.scale() == right.scale());
+    }
+
+    /** Beside a CHAR, no text's trailing spaces count, as in Tableau's engine. */
+    private static Expression unpadded(Expression text) {
+        return text.type().kind() == Kind.VARCHAR ? Functions.call("rtrim", List.of(text), Instant.EPOCH) : text;
     }
 
     /** Tools and q users write {@code flag = 1}. */

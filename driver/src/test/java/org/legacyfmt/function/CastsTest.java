@@ -39,6 +39,7 @@ class CastsTest extends ExpressionTest {
     void onlyCharIsPadded() {
         assertResults("""
                 CASE WHEN n = 1 THEN 'a' ELSE 'abc' END || '.' FROM (VALUES 1, 2) v(n) => a.;abc.
+                s = 'a'::char(3), s::char(2) = s, s = 'a' FROM (VALUES 'a ', 'b') v(s) => true|true|false;false|true|false
                 s || '.' FROM (VALUES 'a', 'abc') v(s) => a.;abc.
                 'a'::char(3), 'a'::char(3) = 'a', 'a😀c'::varchar(2), 'a ' = 'a' => a  |true|a😀|false
                 """);
