@@ -126,7 +126,8 @@ public final class Options {
         return new Settings(threads(), memoryLimit(), optimised);
     }
 
-    TempFolder tempFolder() {
+    /** A new private folder in the chosen directory. */
+    public TempFolder tempFolder() {
         String text = get(TEMP_DIRECTORY);
         if (text.isEmpty()) {
             return TempFolder.inDefaultDirectory();

@@ -39,11 +39,16 @@ public final class Session implements AutoCloseable {
 
     /** Opens the databases at a path, which may start with {@code ~/} or {@code file:}. */
     public Session(String path, Options options) {
+        this(path, options, options.tempFolder());
+    }
+
+    /** Takes over a temporary folder, which the caller can thus remove even while the databases are being opened. */
+    public Session(String path, Options options, TempFolder tempFolder) {
         WarmUp.start();
         Settings settings = options.engineSettings();
         planner = new Planner(settings.optimised());
         presentation = options.presentation();
-        tempFolder = options.tempFolder();
+        this.tempFolder = tempFolder;
         engine = new Engine(settings, tempFolder);
         try {
             OpenContext context = new OpenContext(options.checkedValues(), engine.cache(), tempFolder);

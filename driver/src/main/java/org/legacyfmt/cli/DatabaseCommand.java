@@ -14,6 +14,7 @@ import org.legacyfmt.catalog.Session;
 import org.legacyfmt.cli.terminal.ClosedPipeException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.jdbc.common.Product;
 import org.legacyfmt.jdbc.common.SqlErrors;
 import picocli.CommandLine.Command;
@@ -50,17 +51,16 @@ abstract class DatabaseCommand {
     @Option(names = "--stack-trace", description = "Follow an error with its stack trace.")
     private boolean stackTrace;
 
+    private boolean opened;
+
     /** Returns the exit code. */
     abstract int run(Session session, Console console) throws IOException;
 
     /** Returns the exit code. */
     final int execute(Console console) {
         console.progress("Opening " + path);
-        boolean opened = false;
-        try (Session session = open();
-                InterruptHook hook = new InterruptHook(console, session)) {
-            opened = true;
-            return run(session, console);
+        try {
+            return openAndRun(console);
         } catch (ClosedPipeException e) {
             return ExitCode.CLOSED_PIPE;
         } catch (IOException e) {
@@ -78,10 +78,6 @@ abstract class DatabaseCommand {
         return ExitCode.FAILURE;
     }
 
-    final ParameterException usageError(String message) {
-        return new ParameterException(spec().commandLine(), message);
-    }
-
     final void report(Throwable failure, Console console) {
         Throwable explained = failure instanceof CommandException ? failure : SqlErrors.translate(failure);
         String message = String.valueOf(explained.getMessage());
@@ -97,11 +93,17 @@ abstract class DatabaseCommand {
         }
     }
 
-    private Session open() {
+    private int openAndRun(Console console) throws IOException {
         ConnectionUrl url = ConnectionUrl.accepts(path) ? ConnectionUrl.parse(path) : new ConnectionUrl(path, Map.of());
         Map<String, String> named = new LinkedHashMap<>(url.options());
         named.putAll(options);
-        return new Session(url.path(), new Options(named, new Properties()));
+        Options chosen = new Options(named, new Properties());
+        TempFolder tempFolder = chosen.tempFolder();
+        try (InterruptHook hook = new InterruptHook(console, tempFolder);
+                Session session = new Session(url.path(), chosen, tempFolder)) {
+            opened = true;
+            return run(session, console);
+        }
     }
 
     private CommandSpec spec() {

@@ -1,16 +1,16 @@
 package org.legacyfmt.cli;
 
-import org.legacyfmt.catalog.Session;
 import org.legacyfmt.cli.terminal.Console;
+import org.legacyfmt.core.io.TempFolder;
 
-/** Closes a session, and so removes its temporary files, if Ctrl-C or a signal ends the process first. */
+/** Erases the progress and removes the temporary files if Ctrl-C or a signal ends the process first. */
 final class InterruptHook implements AutoCloseable {
     private final Thread thread;
 
-    InterruptHook(Console console, Session session) {
+    InterruptHook(Console console, TempFolder tempFolder) {
         thread = new Thread(() -> {
             console.close();
-            session.close();
+            tempFolder.close();
         });
         Runtime.getRuntime().addShutdownHook(thread);
     }

@@ -1,6 +1,5 @@
 package org.legacyfmt.cli;
 
-import com.google.common.collect.Iterables;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -59,7 +58,9 @@ public final class Main {
     }
 
     private static DatabaseCommand command(ParseResult parsed) {
-        CommandLine chosen = Iterables.getLast(parsed.asCommandLineList());
+        CommandLine chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
+                .commandSpec()
+                .commandLine();
         if (parsed.hasSubcommand() && !parsed.matchedArgs().isEmpty()) {
             throw new ParameterException(chosen, UsageErrors.COMMAND_FIRST);
         }
