@@ -27,6 +27,7 @@ final class ColumnReader {
     private static final int MAX_REMEMBERED = 1 << 18;
 
     private static final @Nullable String[] NO_TEXTS = {};
+    private static final @Nullable Object[] NO_BOXES = {};
 
     private final DataType type;
     private FlatVector values;
@@ -37,6 +38,9 @@ final class ColumnReader {
     private @Nullable BytesVector utf8;
     /** The text of each dictionary entry that has been asked for. */
     private @Nullable String[] texts = NO_TEXTS;
+
+    /** Likewise its boxed value. Getters copy what a caller could change. */
+    private @Nullable Object[] boxes = NO_BOXES;
 
     ColumnReader(DataType type) {
         this.type = type;
@@ -52,6 +56,7 @@ final class ColumnReader {
         codes = vector instanceof DictionaryVector coded ? coded.codes() : null;
         if (next != values || codes == null) {
             texts = NO_TEXTS;
+            boxes = NO_BOXES;
         }
         values = next;
         nulls = next.nulls();
@@ -114,6 +119,22 @@ final class ColumnReader {
         if (utf8 != null) {
             return getString(row);
         }
+        if (codes == null || values.size() > MAX_REMEMBERED) {
+            return box(row);
+        }
+        if (boxes.length == 0) {
+            boxes = new Object[values.size()];
+        }
+        int code = codes[row];
+        Object value = boxes[code];
+        if (value == null) {
+            value = box(row);
+            boxes[code] = value;
+        }
+        return value;
+    }
+
+    private Object box(int row) throws SQLException {
         try {
             return Objects.requireNonNull(Values.get(type, values, entry(row)));
         } catch (ArithmeticException | DateTimeException e) {
@@ -122,7 +143,7 @@ final class ColumnReader {
     }
 
     private String format(int row) throws SQLException {
-        return utf8 != null ? utf8.text(entry(row)) : ValueText.format(type, boxed(row));
+        return utf8 != null ? utf8.text(entry(row)) : ValueText.format(type, box(row));
     }
 
     private int entry(int row) {

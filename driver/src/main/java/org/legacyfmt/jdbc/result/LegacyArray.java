@@ -41,6 +41,9 @@ public final class LegacyArray implements Array, ParameterValues.Typed {
 
     /** Any boxed value as the given class. An SQL array can also become a Java array of objects. */
     static <T> T toObject(DataType type, Object value, Class<T> target, WallClock clock) throws SQLException {
+        if (target == value.getClass() && target != byte[].class) {
+            return target.cast(value);
+        }
         if (type.kind() == Kind.ARRAY && target.isAssignableFrom(Array.class)) {
             return target.cast(toObject(type, value, clock));
         }

@@ -1,9 +1,9 @@
 package org.legacyfmt.core.type;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Strings;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class ValueText {
     private static final double SMALLEST_PLAIN = 1e-4;
     private static final double LARGEST_PLAIN = 1e16;
+    private static final int LONGEST_TIMESTAMP = 36;
+    private static final int NANOS_PER_SECOND = 1_000_000_000;
 
     private ValueText() {}
 
@@ -62,21 +64,34 @@ public final class ValueText {
     }
 
     private static String timestamp(LocalDateTime time) {
-        return time.toLocalDate() + " "
-                + clock(Duration.ofNanos(time.toLocalTime().toNanoOfDay()));
+        StringBuilder text = new StringBuilder(LONGEST_TIMESTAMP).append(time.toLocalDate()).append(' ');
+        return clock(text, time.toLocalTime().toSecondOfDay(), time.get(NANO_OF_SECOND));
     }
 
     private static String clock(Duration duration) {
         Duration length = duration.abs();
-        String text = (duration.isNegative() ? "-" : "") + padded(length.toHours(), 2) + ":"
-                + padded(length.toMinutesPart(), 2) + ":" + padded(length.toSecondsPart(), 2);
-        if (length.toNanosPart() == 0) {
-            return text;
-        }
-        return text + "." + CharMatcher.is('0').trimTrailingFrom(padded(length.toNanosPart(), DataType.NANO_SCALE));
+        StringBuilder text = new StringBuilder(LONGEST_TIMESTAMP).append(duration.isNegative() ? "-" : "");
+        return clock(text, length.toSeconds(), length.toNanosPart());
     }
 
-    private static String padded(long number, int digits) {
-        return Strings.padStart(Long.toString(number), digits, '0');
+    /** Appends hours, minutes, seconds and the fraction without its trailing zeros. */
+    private static String clock(StringBuilder text, long seconds, int nanos) {
+        appendTwoDigits(text, seconds / 3600).append(':');
+        appendTwoDigits(text, seconds / 60 % 60).append(':');
+        appendTwoDigits(text, seconds % 60);
+        if (nanos != 0) {
+            // A leading 1 keeps the fraction's leading zeros, and then gives way to the point.
+            int digits = NANOS_PER_SECOND + nanos;
+            while (digits % 10 == 0) {
+                digits /= 10;
+            }
+            int point = text.length();
+            text.append(digits).setCharAt(point, '.');
+        }
+        return text.toString();
+    }
+
+    private static StringBuilder appendTwoDigits(StringBuilder text, long number) {
+        return (number < 10 ? text.append('0') : text).append(number);
     }
 }
