@@ -14,10 +14,13 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.util.Litmus;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
 /** The items of a SELECT, with its stars expanded, and their use by alias or position in its other clauses. */
 final class SelectList {
+    private static final int MAX_COLUMNS = 32_767;
+
     private final Binder binder;
     private final Columns columns;
     private final List<Item> items = new ArrayList<>();
@@ -50,7 +53,7 @@ final class SelectList {
             String label = typed.getKind() == SqlKind.AS
                     ? ((SqlCall) typed).<SqlIdentifier>operand(1).getSimple()
                     : column.map(Field::name).orElse(text);
-            items.add(new Item(
+            add(new Item(
                     label, expressions.rewrite(value), column.map(Field::origin).orElse(List.of())));
         }
     }
@@ -88,7 +91,14 @@ final class SelectList {
         return Optional.of(items.get((int) position - 1).value());
     }
 
+    private void add(Item item) {
+        if (items.size() == MAX_COLUMNS) {
+            throw new QueryException(SqlState.TOO_COMPLEX, "A query selects more than " + MAX_COLUMNS + " columns");
+        }
+        items.add(item);
+    }
+
     private void add(Field field, SqlNode star) {
-        items.add(new Item(field.name(), field.value().apply(star.getParserPosition()), field.origin()));
+        add(new Item(field.name(), field.value().apply(star.getParserPosition()), field.origin()));
     }
 }

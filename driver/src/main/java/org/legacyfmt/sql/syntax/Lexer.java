@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.syntax;
 
+import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -13,16 +14,25 @@ final class Lexer {
     static final int MAX_LENGTH = 1_000_000;
     static final int MAX_DEPTH = 100;
 
+    /** Calcite's parser takes several hundred bytes of heap for each token. */
+    private static final int MAX_TOKENS = 250_000;
+
+    /** Its time grows with the square of the operators between two commas, and it cannot be cancelled. */
+    private static final int MAX_OPERATORS = 20_000;
+
     private static final Pattern WORD = Pattern.compile("[\\p{L}_#][\\p{L}\\p{M}\\p{N}_$#]*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern SYMBOL =
             Pattern.compile("->>|->|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
     private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\\\|\\+\\p{XDigit}{6}|\\p{XDigit}{4})");
+    private static final ImmutableSet<String> OPERATOR_WORDS = ImmutableSet.of(
+            "AND", "OR", "NOT", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "SIMILAR", "UNION", "INTERSECT", "EXCEPT");
     private static final String OPENERS = "([{";
     private static final String CLOSERS = ")]}";
 
     private final String sql;
     private int position;
+    private int tokenCount;
 
     private Lexer(String sql) {
         this.sql = sql;
@@ -62,8 +72,31 @@ final class Lexer {
         List<Token> tokens = new ArrayList<>();
         for (skipBlanks(); position < sql.length() && CLOSERS.indexOf(sql.charAt(position)) < 0; skipBlanks()) {
             tokens.add(OPENERS.indexOf(sql.charAt(position)) >= 0 ? readGroup(depth) : readToken());
+            if (++tokenCount > MAX_TOKENS) {
+                throw new QueryException(
+                        SqlState.TOO_COMPLEX, "The statement has more than " + MAX_TOKENS + " words and symbols");
+            }
         }
+        checkOperators(tokens);
         return tokens;
+    }
+
+    private static void checkOperators(List<Token> tokens) {
+        int operators = 0;
+        for (Token token : tokens) {
+            if (token.is(",") || token.is(";")) {
+                operators = 0;
+            } else if (isOperator(token) && ++operators > MAX_OPERATORS) {
+                throw new QueryException(
+                        SqlState.TOO_COMPLEX, "An expression has more than " + MAX_OPERATORS + " operators");
+            }
+        }
+    }
+
+    private static boolean isOperator(Token token) {
+        return token.type() == TokenType.SYMBOL
+                ? !token.is(".") && !token.is("?")
+                : OPERATOR_WORDS.contains(token.word());
     }
 
     private Token readGroup(int depth) {

@@ -220,8 +220,8 @@ public final class ParsedStatement {
         try {
             return SqlParser.create(respelled.toString(), PARSER).parseStmt();
         } catch (SqlParseException e) {
-            if (e.getCause() instanceof StackOverflowError overflow) {
-                throw overflow;
+            if (e.getCause() instanceof VirtualMachineError exhausted) {
+                throw exhausted;
             }
             if (tokenAtOffset.isEmpty() || e.getPos() == null) {
                 throw new QueryException(SqlState.SYNTAX_ERROR, "The statement is not a query", e);

@@ -23,7 +23,7 @@ class SqlLimitsIT {
 
     static Stream<Arguments> large() {
         return Stream.of(
-                argumentSet("IN list", COUNT + "order_id NOT IN (" + list(100_000, ",", i -> "-" + i) + ")", "2000"),
+                argumentSet("IN list", COUNT + "bags IN (" + list(100_000, ",", Integer::toString) + ")", "2000"),
                 argumentSet("ORs", COUNT + list(2000, " OR ", i -> "order_id = -" + i), "0"),
                 argumentSet(
                         "VALUES",
@@ -55,10 +55,12 @@ class SqlLimitsIT {
         return Stream.of(
                 argumentSet("length", "SELECT '" + "x".repeat(20_000_000) + "'"),
                 argumentSet("brackets", "SELECT " + "(".repeat(100_000) + "1" + ")".repeat(100_000)),
-                argumentSet("sum", "SELECT " + "1+".repeat(400_000) + "1"),
-                argumentSet("NOTs", "SELECT " + "NOT ".repeat(200_000) + "true"),
-                argumentSet("columns", "SELECT " + "1,".repeat(450_000) + "1"),
-                argumentSet("stars", "SELECT " + "*,".repeat(400_000) + "* FROM orders"),
+                argumentSet("sum", "SELECT " + "1+".repeat(120_000) + "1"),
+                argumentSet("NOTs", "SELECT " + "NOT ".repeat(100_000) + "true"),
+                argumentSet("tokens", "SELECT " + "1,".repeat(450_000) + "1"),
+                argumentSet("columns", "SELECT " + "1,".repeat(120_000) + "1"),
+                argumentSet("nested sums", "SELECT " + list(6, ",", i -> "bags+".repeat(19_000) + i) + " FROM orders"),
+                argumentSet("stars", "SELECT " + "*,".repeat(120_000) + "* FROM orders"),
                 argumentSet("doubling stars", "SELECT *, * FROM (".repeat(40) + "SELECT 1" + ") t".repeat(40)),
                 argumentSet("tables", "SELECT 1 FROM " + list(50_000, ",", i -> "orders t" + i)),
                 argumentSet("doubling WITH", "WITH t0 AS (SELECT 1 AS x)" + doubling + " SELECT * FROM t40"),
@@ -69,8 +71,8 @@ class SqlLimitsIT {
                 argumentSet(
                         "doubling text",
                         "WITH RECURSIVE r(s) AS (SELECT 'x' UNION ALL SELECT s || s FROM r) SELECT max(length(s)) FROM r"),
-                argumentSet("string_agg", "SELECT string_agg(a.region, ',') FROM orders a, orders b, orders c"),
-                argumentSet("array_agg", "SELECT array_agg(a.bags) FROM orders a, orders b, orders c"),
+                argumentSet("string_agg", "SELECT string_agg(repeat(a.region, 20), ',') FROM orders a, orders b"),
+                argumentSet("array_agg", "SELECT array_agg(repeat(a.region, 20)) FROM orders a, orders b"),
                 argumentSet(
                         "endless UNION",
                         "WITH RECURSIVE r(n) AS (SELECT order_id FROM orders UNION SELECT n + 2000 FROM r) SELECT count(*) FROM r"));

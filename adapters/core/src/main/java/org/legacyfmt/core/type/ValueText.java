@@ -64,7 +64,8 @@ public final class ValueText {
     }
 
     private static String timestamp(LocalDateTime time) {
-        StringBuilder text = new StringBuilder(LONGEST_TIMESTAMP).append(time.toLocalDate()).append(' ');
+        StringBuilder text =
+                new StringBuilder(LONGEST_TIMESTAMP).append(time.toLocalDate()).append(' ');
         return clock(text, time.toLocalTime().toSecondOfDay(), time.get(NANO_OF_SECOND));
     }
 
