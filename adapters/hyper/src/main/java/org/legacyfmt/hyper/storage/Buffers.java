@@ -2,6 +2,13 @@ package org.legacyfmt.hyper.storage;
 
 /** The arrays behind one column's vectors, reused from batch to batch. Each is made when it is first needed. */
 public final class Buffers {
+    private static final int CACHE_LINE_BYTES = 64;
+    private static final int MAX_PREFETCH_BYTES = 8 << 20;
+
+    /** Kept only so that the JVM does not drop the reads. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
     private final int capacity;
     private long[] longs = {};
     private double[] doubles = {};
@@ -11,6 +18,18 @@ public final class Buffers {
 
     public Buffers(int capacity) {
         this.capacity = capacity;
+    }
+
+    /**
+     * Brings bytes into the processor's cache. A block's strings are stored in another order than its rows, and reading
+     * through them once costs far less than waiting for memory at each row.
+     */
+    void prefetch(byte[] bytes) {
+        int sum = 0;
+        for (int line = 0; line < Math.min(bytes.length, MAX_PREFETCH_BYTES) / CACHE_LINE_BYTES; line++) {
+            sum += bytes[line * CACHE_LINE_BYTES];
+        }
+        prefetched += sum;
     }
 
     long[] longs() {

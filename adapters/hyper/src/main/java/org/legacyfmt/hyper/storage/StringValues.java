@@ -37,6 +37,9 @@ final class StringValues extends FlatValues {
 
     @Override
     public BytesVector read(Rows rows, Buffers buffers) {
+        if (rows.first() == 0 && rows.offsets() == null) {
+            buffers.prefetch(strings.data());
+        }
         int[] starts = buffers.ints();
         int[] ends = buffers.ends();
         copy(strings.starts(), rows, starts);
