@@ -60,12 +60,11 @@ public final class Evaluators {
         if (canWorkPerEntry(condition)) {
             return new PerEntry(condition, PER_ROW.evaluator(condition)).selector(PER_ROW.selector(condition, false));
         }
-        if (condition instanceof Logic logic && logic.isAnd()) {
-            return Selectors.all(
-                    logic.arguments().stream()
-                            .map(operand -> selector(operand, false))
-                            .toList(),
-                    decodesLate);
+        if (condition instanceof Logic logic) {
+            List<Selector> operands = logic.arguments().stream()
+                    .map(operand -> selector(operand, false))
+                    .toList();
+            return logic.isAnd() ? Selectors.all(operands, decodesLate) : Selectors.any(operands);
         }
         if (condition instanceof Call call && call.kernels().get() instanceof SelectingKernel kernel) {
             Arguments arguments = new Arguments(evaluators(call.arguments()));

@@ -1,5 +1,6 @@
 package org.legacyfmt.expression;
 
+import java.util.Arrays;
 import java.util.List;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.LongVector;
@@ -22,6 +23,40 @@ final class Selectors {
             }
             return count;
         };
+    }
+
+    /** Each selector sees only the rows that no earlier one passed. */
+    static Selector any(List<Selector> selectors) {
+        SelectedBatch view = new SelectedBatch(false);
+        Buffers flags = new Buffers();
+        Buffers open = new Buffers();
+        return (batch, rows) -> {
+            int size = batch.size();
+            int[] passes = flags.ints(size);
+            int[] undecided = open.allRows(size);
+            Arrays.fill(passes, 0, size, 0);
+            int count = size;
+            for (int next = 0; next < selectors.size() && count > 0; next++) {
+                int found = selectors.get(next).select(view.of(batch, undecided, count), rows);
+                for (int i = 0; i < found; i++) {
+                    passes[undecided[rows[i]]] = 1;
+                }
+                if (found > 0 && next + 1 < selectors.size()) {
+                    count = flagged(passes, 1, size, undecided);
+                }
+            }
+            return flagged(passes, 0, size, rows);
+        };
+    }
+
+    /** Writes the rows whose flag is 1 once it is flipped, or not, and returns how many there are. */
+    private static int flagged(int[] flags, int flip, int size, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += flags[row] ^ flip;
+        }
+        return count;
     }
 
     /** Each selector sees only the rows that the earlier ones passed. */

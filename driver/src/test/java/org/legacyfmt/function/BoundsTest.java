@@ -87,6 +87,26 @@ class BoundsTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("edges")
+    void alternativesPassWhatEitherDoes(DataType type, List<Object> values) {
+        for (Object low : values) {
+            for (Object high : values) {
+                Expression any = Logic.or(List.of(
+                        compare(type, Comparison.GREATER, high),
+                        compare(type, Comparison.EQUAL, values.get(2)),
+                        compare(type, Comparison.LESS, low)));
+                assertSelects(
+                        any,
+                        type,
+                        values,
+                        holds(Comparison.GREATER, high)
+                                .or(holds(Comparison.EQUAL, values.get(2)))
+                                .or(holds(Comparison.LESS, low)));
+            }
+        }
+    }
+
     @Test
     void boundsOnOneValueBecomeOneCall() {
         Expression lower = compare(DataType.BIGINT, Comparison.GREATER, 1L);

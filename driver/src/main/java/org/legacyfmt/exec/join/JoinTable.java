@@ -17,8 +17,8 @@ import org.legacyfmt.expression.SelectedBatch;
 
 /** The build side of a join in memory, with its rows listed by key. Once indexed, any number of threads may use it. */
 final class JoinTable {
-    /** A row's key, its place in the lists, a list's start and a flag. */
-    private static final int INDEX_BYTES_PER_ROW = 13;
+    /** A row's place in the lists, a list's start, a flag, and first its key and later its share of a {@link KeyBits}. */
+    private static final int INDEX_BYTES_PER_ROW = 17;
 
     private final JoinShape shape;
     private final RowStore store;

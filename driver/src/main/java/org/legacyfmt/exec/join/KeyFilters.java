@@ -1,5 +1,8 @@
 package org.legacyfmt.exec.join;
 
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
+import java.util.Optional;
 import java.util.function.Function;
 import org.legacyfmt.plan.Hints;
 
@@ -57,9 +60,12 @@ final class KeyFilters {
     }
 
     private static KeyFilters ofKey(JoinTable table, int key) {
+Supplier<Optional<KeyBits>> bits = Suppliers.memoize(() -> table.keyColumn(key) instanceof LongVector longs
+    ? Optional.of(new KeyBits(longs, table.keys().distinctCount(key)))
+    : Optional.empty());
         return new KeyFilters(
                 type -> wantedValues(table, key, type),
-                column -> new Call("may join", DataType.BOOLEAN, List.of(column), () -> new KeyTest(table.keys().newLookup(key))));
+                column -> new Call("may join", DataType.BOOLEAN, List.of(column), () -> new KeyTest(table.keys().newLookup(key), bits.get().orElse(null))));
     }
 
     /** A build side of one row, such as a scalar sub-query, is as good as constants in the residual. */

@@ -1,6 +1,8 @@
 package org.legacyfmt.exec.join;
 
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.key.ColumnLookup;
@@ -13,13 +15,16 @@ final class KeyTest extends SelectingKernel {
     private static final int ROWS_PER_REST = 32 * ROWS_PER_TRIAL;
 
     private final ColumnLookup lookup;
+    private final @Nullable KeyBits bits;
     private final Buffers buffers = new Buffers();
     private int tested;
     private int passed;
     private int rest;
 
-    KeyTest(ColumnLookup lookup) {
+    /** Longs are tested against the bits, if there are any, and other values looked up. */
+    KeyTest(ColumnLookup lookup, @Nullable KeyBits bits) {
         this.lookup = lookup;
+        this.bits = bits;
     }
 
     @Override
@@ -29,19 +34,26 @@ final class KeyTest extends SelectingKernel {
             Columns.sequence(rows, 0, size);
             return size;
         }
-        int[] ids = buffers.ints(size);
-        lookup.ids(arguments[0], size, ids);
-        int count = 0;
-        for (int row = 0; row < size; row++) {
-            rows[count] = row;
-            count += ~ids[row] >>> 31;
-        }
+        int count = bits != null && arguments[0] instanceof LongVector longs
+                ? bits.select(longs.values(), size, rows)
+                : lookUp(arguments[0], size, rows);
         tested += size;
         passed += count;
         if (tested >= ROWS_PER_TRIAL) {
             rest = passed > tested / 2 ? ROWS_PER_REST : 0;
             tested = 0;
             passed = 0;
+        }
+        return count;
+    }
+
+    private int lookUp(Vector values, int size, int[] rows) {
+        int[] ids = buffers.ints(size);
+        lookup.ids(values, size, ids);
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += ~ids[row] >>> 31;
         }
         return count;
     }

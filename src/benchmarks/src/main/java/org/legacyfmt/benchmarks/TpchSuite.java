@@ -48,6 +48,7 @@ record TpchSuite(Workspace workspace) implements Suite {
         return Resources.toString(Resources.getResource("io/trino/tpch/queries/q" + number + ".sql"), UTF_8)
                 .replaceAll("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
                 .replaceAll("date\\(('[^']*')\\)", "DATE $1")
+                .replaceAll("decimal '([^']*)'", "$1")
                 .replace(";", "");
     }
 
