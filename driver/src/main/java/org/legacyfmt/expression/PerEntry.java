@@ -22,6 +22,7 @@ final class PerEntry implements Evaluator {
     private @Nullable FlatVector dictionary;
     private @Nullable FlatVector results;
     private byte @Nullable [] passes;
+    private boolean allPass;
     private long rowsSeen;
     private boolean tried;
 
@@ -54,14 +55,20 @@ final class PerEntry implements Evaluator {
         };
     }
 
-    private static int select(byte[] passes, int[] codes, int size, int[] rows) {
-        if (passes.length == 0) {
+    private int select(byte[] passing, int[] codes, int size, int[] rows) {
+        if (allPass) {
+            for (int row = 0; row < size; row++) {
+                rows[row] = row;
+            }
+            return size;
+        }
+        if (passing.length == 0) {
             return 0;
         }
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;
-            count += passes[codes[row]];
+            count += passing[codes[row]];
         }
         return count;
     }
@@ -70,12 +77,13 @@ final class PerEntry implements Evaluator {
     private byte[] passes(LongVector truths) {
         if (passes == null) {
             byte[] table = new byte[truths.size()];
-            int any = 0;
+            int passing = 0;
             for (int entry = 0; entry < table.length; entry++) {
                 table[entry] = truths.isNull(entry) ? 0 : (byte) truths.values()[entry];
-                any |= table[entry];
+                passing += table[entry];
             }
-            passes = any == 0 ? new byte[0] : table;
+            allPass = passing == table.length;
+            passes = passing == 0 ? new byte[0] : table;
         }
         return passes;
     }

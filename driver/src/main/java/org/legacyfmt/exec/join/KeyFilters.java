@@ -1,16 +1,14 @@
 package org.legacyfmt.exec.join;
 
-import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
-import java.util.Optional;
-import java.util.function.Function;
-import org.legacyfmt.plan.Hints;
-
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -24,6 +22,7 @@ import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
+import org.legacyfmt.plan.Hints;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
@@ -52,7 +51,8 @@ final class KeyFilters {
                     plan = ofKey(table, key).push(plan, shape.probe().keys().get(key));
                 }
             }
-            for (Map.Entry<Integer, ColumnFilter> bound : residualHints(shape, table).entrySet()) {
+            for (Map.Entry<Integer, ColumnFilter> bound :
+                    residualHints(shape, table).entrySet()) {
                 plan = new KeyFilters(type -> bound.getValue(), column -> Constant.TRUE).push(plan, bound.getKey());
             }
         }
@@ -60,12 +60,17 @@ final class KeyFilters {
     }
 
     private static KeyFilters ofKey(JoinTable table, int key) {
-Supplier<Optional<KeyBits>> bits = Suppliers.memoize(() -> table.keyColumn(key) instanceof LongVector longs
-    ? Optional.of(new KeyBits(longs, table.keys().distinctCount(key)))
-    : Optional.empty());
+        Supplier<Optional<KeyBits>> bits = Suppliers.memoize(() -> table.keyColumn(key) instanceof LongVector longs
+                ? Optional.of(new KeyBits(longs, table.keys().distinctCount(key)))
+                : Optional.empty());
         return new KeyFilters(
                 type -> wantedValues(table, key, type),
-                column -> new Call("may join", DataType.BOOLEAN, List.of(column), () -> new KeyTest(table.keys().newLookup(key), bits.get().orElse(null))));
+                column -> new Call(
+                        "may join",
+                        DataType.BOOLEAN,
+                        List.of(column),
+                        () -> new KeyTest(
+                                table.keys().newLookup(key), bits.get().orElse(null))));
     }
 
     /** A build side of one row, such as a scalar sub-query, is as good as constants in the residual. */
