@@ -88,23 +88,6 @@ final class Conjuncts {
             return condition;
         }
         Expression simpler = condition.mapArguments(Conjuncts::simplify);
-        return simpler instanceof Logic logic && !logic.isAnd() ? factor(logic) : simpler;
-    }
-
-    private static Expression factor(Logic or) {
-        List<List<Expression>> branches =
-                or.arguments().stream().map(Logic::conjuncts).toList();
-        List<Expression> shared = branches.get(0).stream()
-                .filter(each -> branches.stream().allMatch(branch -> branch.contains(each)))
-                .filter(Traits::isHarmless)
-                .toList();
-        if (shared.isEmpty()) {
-            return or;
-        }
-        List<Expression> rests = branches.stream()
-                .map(branch -> Logic.and(
-                        branch.stream().filter(each -> !shared.contains(each)).toList()))
-                .toList();
-        return Logic.and(concat(shared, List.of(Logic.or(rests))));
+        return simpler instanceof Logic logic && !logic.isAnd() ? Disjunctions.simplify(logic) : simpler;
     }
 }

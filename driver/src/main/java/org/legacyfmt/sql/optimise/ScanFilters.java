@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import java.util.stream.Stream;
+
 import org.legacyfmt.plan.Hints;
 
 import java.util.Comparator;
@@ -25,7 +27,10 @@ final class ScanFilters {
         if (!(mapped instanceof Plan.Filter filter)) {
             return mapped;
         }
-        List<Expression> conjuncts = Precheck.dropRedundant(Logic.conjuncts(filter.condition()));
+        List<Expression> conjuncts = Precheck.dropRedundant(Logic.conjuncts(filter.condition())).stream()
+                .flatMap(each -> Stream.concat(Disjunctions.sieves(each).stream(), Stream.of(each)))
+                .distinct()
+                .toList();
         Plan input = filter.input() instanceof Plan.Scan scan ? withHints(scan, filter.condition()) : filter.input();
         return Nodes.filter(input, Conjuncts.order(conjuncts, CHEAPEST_FIRST));
     }

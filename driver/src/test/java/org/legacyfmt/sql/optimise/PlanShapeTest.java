@@ -85,6 +85,16 @@ class PlanShapeTest {
     }
 
     @Test
+    void longOrOfPairsIsPrecededByASetForEachColumn() throws SQLException {
+        String sql = IntStream.range(0, 3000)
+                .mapToObj(id -> "(id = " + 2 * id + " AND store = " + id % 20 + ")")
+                .collect(joining(" OR ", "SELECT count(*) FROM sales WHERE ", ""));
+
+        assertThat(plan(sql)).anyMatch(line -> line.startsWith("Filter (IN("));
+        assertThat(rows(sql)).containsExactly("150");
+    }
+
+    @Test
     void outerJoinBecomesInnerOnlyIfItsNullsAreRejected() throws SQLException {
         String sql = "SELECT bags FROM sales LEFT JOIN products p ON p.id = product WHERE ";
 

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -178,6 +180,12 @@ final class RandomQueries {
             case 1 -> column + pick(" IN (", " NOT IN (") + literal(name) + ", " + literal(name) + pick(")", ")", ", NULL)");
             case 2 -> column + operator() + pick(scope) + "." + name;
             case 3 -> column + pick(" IS DISTINCT FROM ", " IS NOT DISTINCT FROM ") + literal(name);
+            case 6 -> {
+                String other = pick(COLUMNS);
+                yield Stream.generate(() -> column + " = " + literal(name) + " AND " + alias + "." + other + pick(" = ", " = ", " = ", " >= ") + literal(other))
+                        .limit(9)
+                        .collect(joining(" OR ", "(", ")"));
+            }
             case 4 -> computed(alias, pick(scope));
             case 5 -> pick("coalesce(" + column + ", " + literal(name) + ")", column) + " >= " + literal(name);
             default -> column + operator() + literal(name);
