@@ -3,7 +3,6 @@ package org.legacyfmt.plan;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,18 +26,7 @@ public final class Hints {
     /** By position. A column that may hold anything is left out. */
     public static Map<Integer, ColumnFilter> of(Expression condition) {
         if (condition instanceof Logic logic) {
-            Map<Integer, ColumnFilter> hints =
-                    new HashMap<>(of(logic.arguments().get(0)));
-            for (Expression operand : Iterables.skip(logic.arguments(), 1)) {
-                Map<Integer, ColumnFilter> next = of(operand);
-                if (logic.isAnd()) {
-                    next.forEach((column, filter) -> hints.merge(column, filter, ColumnFilter::and));
-                } else {
-                    hints.keySet().retainAll(next.keySet());
-                    hints.replaceAll((column, filter) -> filter.or(requireNonNull(next.get(column))));
-                }
-            }
-            return hints;
+            return combine(logic.isAnd(), logic.arguments());
         }
         boolean isNegated = isCall(condition, Conditions.NOT);
         Expression test = isNegated ? condition.arguments().get(0) : condition;
@@ -51,6 +39,23 @@ public final class Hints {
         return !isNegated && test instanceof Call call && call.arguments().size() == 2 ? ofCall(call) : Map.of();
     }
 
+    /** Halving keeps the thousands of operands that tools send from taking quadratic time. */
+    private static Map<Integer, ColumnFilter> combine(boolean isAnd, List<Expression> operands) {
+        int half = operands.size() / 2;
+        if (half == 0) {
+            return of(operands.get(0));
+        }
+        Map<Integer, ColumnFilter> hints = new HashMap<>(combine(isAnd, operands.subList(0, half)));
+        Map<Integer, ColumnFilter> others = combine(isAnd, operands.subList(half, operands.size()));
+        if (isAnd) {
+            others.forEach((column, filter) -> hints.merge(column, filter, ColumnFilter::and));
+        } else {
+            hints.keySet().retainAll(others.keySet());
+            hints.replaceAll((column, filter) -> filter.or(requireNonNull(others.get(column))));
+        }
+        return hints;
+    }
+
     private static Map<Integer, ColumnFilter> ofCall(Call call) {
         boolean isSwapped = call.arguments().get(0) instanceof Constant;
         Optional<Subject> found = Subject.of(call.arguments().get(isSwapped ? 1 : 0));
@@ -59,8 +64,9 @@ public final class Hints {
             return Map.of();
         }
         Subject subject = found.get();
-        Optional<Comparison> operator =
-                isCall(call, Comparisons.NOT_DISTINCT) ? Optional.of(Comparison.EQUAL) : Comparison.bySymbol(call.name());
+        Optional<Comparison> operator = isCall(call, Comparisons.NOT_DISTINCT)
+                ? Optional.of(Comparison.EQUAL)
+                : Comparison.bySymbol(call.name());
         if (operator.isPresent()) {
             return Map.of(
                     subject.column(), subject.where(isSwapped ? operator.get().swapped() : operator.get(), value));

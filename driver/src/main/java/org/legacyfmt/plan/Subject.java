@@ -1,8 +1,5 @@
 package org.legacyfmt.plan;
 
-import org.legacyfmt.expression.Casts;
-import org.legacyfmt.expression.CommonTypes;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -14,7 +11,9 @@ import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Keys;

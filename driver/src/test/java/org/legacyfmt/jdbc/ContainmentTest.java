@@ -52,7 +52,8 @@ class ContainmentTest {
     @BeforeEach
     void layBaits() throws IOException {
         file = Files.writeString(folder.resolve("outside.txt"), CONTENT);
-        server = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
+        server = ServerSocketChannel.open()
+                .bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
         server.configureBlocking(false);
         baits = List.of(file.toString(), "http://127.0.0.1:" + server.socket().getLocalPort(), Bait.class.getName());
     }

@@ -1,7 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.plan.Plans;
-
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +8,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.WindowCall;
 
 /** Leaves each operator only the columns and calls that something above it uses, and merges projections. */

@@ -2,16 +2,16 @@ package org.legacyfmt.sql.optimise;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.legacyfmt.function.Comparison;
-import org.legacyfmt.function.Comparisons;
-import org.legacyfmt.expression.Constant;
-import org.legacyfmt.expression.Expression;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.legacyfmt.expression.Logic;
 import java.util.Map;
 import java.util.Set;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
 
 /** Makes an OR cheaper to test. Tools write ones with thousands of branches. */
 final class Disjunctions {
@@ -40,7 +40,9 @@ final class Disjunctions {
     /** For a long OR over several columns, the sets of values that it allows each, to be tested before it. */
     static List<Expression> sieves(Expression condition) {
         BitSet columns = condition.columns();
-        if (!(condition instanceof Logic) || condition.arguments().size() < BRANCHES_WORTH_A_SIEVE || columns.cardinality() < 2) {
+        if (!(condition instanceof Logic)
+                || condition.arguments().size() < BRANCHES_WORTH_A_SIEVE
+                || columns.cardinality() < 2) {
             return List.of();
         }
         List<Expression> implied = columns.stream()
@@ -55,7 +57,8 @@ final class Disjunctions {
         Map<Expression, Set<Expression>> values = new HashMap<>();
         for (Expression branch : branches) {
             if (isLookup(branch)) {
-                values.computeIfAbsent(branch.arguments().get(0), subject -> new LinkedHashSet<>()).add(branch.arguments().get(1));
+                values.computeIfAbsent(branch.arguments().get(0), subject -> new LinkedHashSet<>())
+                        .add(branch.arguments().get(1));
             }
         }
         List<Expression> gathered = new ArrayList<>();

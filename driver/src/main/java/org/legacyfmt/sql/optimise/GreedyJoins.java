@@ -211,7 +211,12 @@ final class GreedyJoins {
                         tree.plan(),
                         next.right().plan(),
                         localise(next.conditions(), layout),
-                        JoinOrder.buildsLeft(next.type(), tree.plan(), tree.rows(), next.right().plan(), rightRows));
+                        JoinOrder.buildsLeft(
+                                next.type(),
+                                tree.plan(),
+                                tree.rows(),
+                                next.right().plan(),
+                                rightRows));
                 double rows = tree.rows() * estimator.rows(plan) / estimator.rows(tree.plan());
                 tree = new Tree(plan, tree.layout(), tree.columns(), rows, tree.tableRows());
             }

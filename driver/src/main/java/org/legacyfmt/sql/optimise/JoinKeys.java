@@ -1,7 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.plan.Plans;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -15,6 +13,7 @@ import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Turns the equalities between the two sides of each join into keys. Comparisons already have keys for operands. */
 final class JoinKeys {

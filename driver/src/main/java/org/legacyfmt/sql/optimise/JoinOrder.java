@@ -43,7 +43,8 @@ final class JoinOrder {
         if (!(ordered instanceof Plan.Join join)) {
             return ordered;
         }
-        boolean buildsLeft = buildsLeft(join.type(), join.left(), estimator.rows(join.left()), join.right(), estimator.rows(join.right()));
+        boolean buildsLeft = buildsLeft(
+                join.type(), join.left(), estimator.rows(join.left()), join.right(), estimator.rows(join.right()));
         return Nodes.join(join.type(), join.left(), join.right(), Nodes.conditions(join), buildsLeft);
     }
 }

@@ -1,7 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.plan.Plans;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -11,6 +9,7 @@ import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Moves conditions into the inputs of a join, and copies them from one input to the other across equalities. */
 final class JoinPushdown {

@@ -1,7 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.plan.Plans;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,6 +13,7 @@ import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Small pieces for building plans. */
 final class Nodes {

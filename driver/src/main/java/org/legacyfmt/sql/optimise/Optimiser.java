@@ -1,12 +1,11 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.expression.Expression;
-import org.legacyfmt.plan.JoinType;
-import org.legacyfmt.expression.Logic;
-
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 
 /** The passes, in order. */
@@ -41,7 +40,9 @@ public final class Optimiser {
 
     private static Plan filtersIntoJoins(Plan plan) {
         Plan mapped = Nodes.mapInputs(plan, Optimiser::filtersIntoJoins);
-        if (mapped instanceof Plan.Filter filter && filter.input() instanceof Plan.Join join && join.type() == JoinType.INNER) {
+        if (mapped instanceof Plan.Filter filter
+                && filter.input() instanceof Plan.Join join
+                && join.type() == JoinType.INNER) {
             List<Expression> conditions = Conjuncts.concat(Nodes.conditions(join), Logic.conjuncts(filter.condition()));
             return Nodes.join(JoinType.INNER, join.left(), join.right(), conditions, join.buildsLeft());
         }

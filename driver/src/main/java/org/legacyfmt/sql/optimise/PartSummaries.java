@@ -1,7 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.plan.Plans;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +12,7 @@ import org.legacyfmt.function.Conditions;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /**
  * Answers an aggregate from one row for each part of a table, where it reads only columns that are constant in a part:

@@ -1,17 +1,15 @@
 package org.legacyfmt.sql.optimise;
 
-import java.util.stream.Stream;
-
-import org.legacyfmt.plan.Hints;
-
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
+import org.legacyfmt.plan.Hints;
 import org.legacyfmt.plan.Plan;
 
 /** Puts the cheap conjuncts of each filter first, and tells a scan beneath one which values it can skip. */

@@ -1,12 +1,11 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.expression.Casts;
-
 import java.util.List;
 import java.util.Set;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -79,7 +78,11 @@ final class Traits {
         if (TESTS.contains(name) || TESTS_OF_NULL.contains(name) || ARITHMETIC.contains(name)) {
             return readsText ? TEXT_EFFORT : 1;
         }
-        return name.startsWith(Casts.NAME_PREFIX) && !readsText && !call.type().kind().isText() ? 1 : FUNCTION_EFFORT;
+        return name.startsWith(Casts.NAME_PREFIX)
+                        && !readsText
+                        && !call.type().kind().isText()
+                ? 1
+                : FUNCTION_EFFORT;
     }
 
     private static boolean cannotFail(Call call) {

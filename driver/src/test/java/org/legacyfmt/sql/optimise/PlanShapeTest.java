@@ -1,24 +1,25 @@
 package org.legacyfmt.sql.optimise;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Collections;
-import java.sql.Connection;
-import org.legacyfmt.testing.hyper.HyperWriter;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.legacyfmt.testing.Queries;
-import java.util.Random;
-import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.legacyfmt.testing.Queries;
+import org.legacyfmt.testing.hyper.HyperWriter;
 
 /** The shapes that keep large queries quick, and the moves that would change an answer or raise a needless error. */
 class PlanShapeTest {
@@ -30,11 +31,15 @@ class PlanShapeTest {
     static void connect(@TempDir Path folder) throws SQLException {
         Path file = folder.resolve("shop.hyper");
         try (HyperWriter shop = new HyperWriter(file)) {
-            shop.table("sales", "id int", "product int", "store int", "bags int").rows(numbered(SALES, 200, 20, 7));
+            shop.table("sales", "id int", "product int", "store int", "bags int")
+                    .rows(numbered(SALES, 200, 20, 7));
             shop.table("products", "id int", "kind int").rows(numbered(200, 10));
             shop.table("stores", "id int", "region int").rows(numbered(20, 4));
             shop.table("kinds", "id int", "name text").row(1, "number").row(2, "word");
-            shop.table("settings", "kind int", "content text").row(1, "7").row(1, "3").row(2, "dark");
+            shop.table("settings", "kind int", "content text")
+                    .row(1, "7")
+                    .row(1, "3")
+                    .row(2, "dark");
             shop.table("zeros", "x double").row(0.0).row(-0.0);
         }
         connection = Queries.connect(file);
@@ -146,7 +151,8 @@ class PlanShapeTest {
 
     @Test
     void conditionThatTellsEqualKeysApartStaysAboveTheGrouping() throws SQLException {
-        assertThat(rows("SELECT count(*) FROM zeros GROUP BY x HAVING 1 / x > 0")).containsExactly("2");
+        assertThat(rows("SELECT count(*) FROM zeros GROUP BY x HAVING 1 / x > 0"))
+                .containsExactly("2");
     }
 
     @Test
@@ -168,14 +174,16 @@ class PlanShapeTest {
     /** Each row is its number, and then that number modulo each divisor. */
     private static List<List<Integer>> numbered(int count, int... divisors) {
         return IntStream.range(0, count)
-                .mapToObj(id -> IntStream.concat(IntStream.of(id), IntStream.of(divisors).map(divisor -> id % divisor))
+                .mapToObj(id -> IntStream.concat(
+                                IntStream.of(id), IntStream.of(divisors).map(divisor -> id % divisor))
                         .boxed()
                         .toList())
                 .toList();
     }
 
     private static List<String> joins(List<String> plan) {
-        List<String> joins = plan.stream().filter(line -> line.startsWith("Join")).toList();
+        List<String> joins =
+                plan.stream().filter(line -> line.startsWith("Join")).toList();
         assertThat(joins).isNotEmpty();
         return joins;
     }

@@ -1,12 +1,12 @@
 package org.legacyfmt.sql.optimise;
 
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 /**
  * Makes queries over {@link RandomTables}. Every sub-query has the tables' columns, so that any can stand anywhere, and
@@ -26,13 +26,15 @@ final class RandomQueries {
     String next() {
         aliases = 0;
         // Which of two equal values stands for a group is not defined, so 'a' and 'A', and the zeros, print alike.
-        String outputs = random.nextBoolean() ? "date, k, n, x + 0, lower(s), t" : pick(
-                "k, lower(s)",
-                "t, n",
-                "count(*)",
-                "min(date), max(date)",
-                "DISTINCT date",
-                "count(*), sum(n), count(DISTINCT k), max(t)");
+        String outputs = random.nextBoolean()
+                ? "date, k, n, x + 0, lower(s), t"
+                : pick(
+                        "k, lower(s)",
+                        "t, n",
+                        "count(*)",
+                        "min(date), max(date)",
+                        "DISTINCT date",
+                        "count(*), sum(n), count(DISTINCT k), max(t)");
         String alias = alias();
         return "SELECT " + outputs + " FROM " + relation(1 + random.nextInt(3)) + " " + alias + where(List.of(alias));
     }
@@ -49,15 +51,19 @@ final class RandomQueries {
             case 0 -> "SELECT " + outputs(List.of(alias)) + filtered;
             case 1 -> grouping(filtered);
             case 2 ->
-                "SELECT date, k, " + pick("sum(n) OVER (%s)", "rank() OVER (%s ORDER BY n)").formatted(
-                        pick("PARTITION BY k", "PARTITION BY date, s", "PARTITION BY x", "")) + " AS n, x, s, t" + filtered;
+                "SELECT date, k, "
+                        + pick("sum(n) OVER (%s)", "rank() OVER (%s ORDER BY n)")
+                                .formatted(pick("PARTITION BY k", "PARTITION BY date, s", "PARTITION BY x", ""))
+                        + " AS n, x, s, t" + filtered;
             case 3 ->
                 "SELECT " + ALL + filtered + pick(" UNION ", " UNION ALL ", " EXCEPT ", " INTERSECT ") + "SELECT " + ALL
                         + " FROM " + relation(depth) + " " + alias();
             case 4 ->
                 "SELECT " + ALL + filtered + " ORDER BY " + pick("n DESC, ", "s, ", "") + ALL + " LIMIT "
                         + random.nextInt(12) + pick("", " OFFSET 2");
-            case 5, 6 -> "SELECT " + ALL + from + " WHERE " + subQueryTest(alias, depth) + " AND " + condition(List.of(alias), 1);
+            case 5, 6 ->
+                "SELECT " + ALL + from + " WHERE " + subQueryTest(alias, depth) + " AND "
+                        + condition(List.of(alias), 1);
             case 7 -> asofJoin(alias, from);
             case 8, 9 -> commaJoin(alias, from);
             default -> joins(alias, from, depth);
@@ -65,11 +71,14 @@ final class RandomQueries {
     }
 
     private String grouping(String from) {
-        List<String> keys = COLUMNS.stream().filter(column -> random.nextInt(3) == 0).toList();
+        List<String> keys =
+                COLUMNS.stream().filter(column -> random.nextInt(3) == 0).toList();
         return COLUMNS.stream()
                         .map(column -> keys.contains(column) ? column : aggregate(column) + " AS " + column)
                         .collect(joining(", ", "SELECT ", from))
-                + (keys.isEmpty() ? "" : " GROUP BY " + pick("%s", "%s", "ROLLUP (%s)").formatted(String.join(", ", keys)))
+                + (keys.isEmpty()
+                        ? ""
+                        : " GROUP BY " + pick("%s", "%s", "ROLLUP (%s)").formatted(String.join(", ", keys)))
                 + pick("", "", " HAVING count(*) > 1");
     }
 
@@ -125,7 +134,8 @@ final class RandomQueries {
         return pick(
                 pick("", "NOT ") + "EXISTS (SELECT 1" + correlated + ")",
                 pick("", "NOT ") + "EXISTS (SELECT 1" + correlated + " AND " + outer + ".n <> " + inner + ".n)",
-                outer + column + pick(" IN", " NOT IN") + " (SELECT " + inner + column + from + where(List.of(inner)) + ")",
+                outer + column + pick(" IN", " NOT IN") + " (SELECT " + inner + column + from + where(List.of(inner))
+                        + ")",
                 outer + column + operator() + "(SELECT max(" + inner + column + ")" + pick(from, correlated) + ")",
                 outer + ".k" + operator() + "(SELECT count(*)" + correlated + ")");
     }
@@ -158,13 +168,17 @@ final class RandomQueries {
         return pick(
                 "coalesce(" + column + ", " + pick(scope) + "." + name + ")",
                 "CASE WHEN " + condition(scope, 0) + " THEN " + column + " END",
-                name.equals("k") || name.equals("n") ? pick(column + " + 1", "2", "coalesce(" + column + ", 1)") : column);
+                name.equals("k") || name.equals("n")
+                        ? pick(column + " + 1", "2", "coalesce(" + column + ", 1)")
+                        : column);
     }
 
     private String where(List<String> scope) {
         // One table protects the other from a division by zero.
         String guarded = "%1$s.k = %2$s.n AND %2$s.n > 0 AND 10 / %1$s.k > 2".formatted(pick(scope), pick(scope));
-        return random.nextInt(5) < 2 ? "" : " WHERE " + (random.nextInt(12) == 0 ? guarded : condition(scope, random.nextInt(3)));
+        return random.nextInt(5) < 2
+                ? ""
+                : " WHERE " + (random.nextInt(12) == 0 ? guarded : condition(scope, random.nextInt(3)));
     }
 
     private String condition(List<String> scope, int depth) {
@@ -177,12 +191,14 @@ final class RandomQueries {
         String column = alias + "." + name;
         return switch (random.nextInt(10)) {
             case 0 -> column + pick(" IS NULL", " IS NOT NULL", " IS NOT NULL");
-            case 1 -> column + pick(" IN (", " NOT IN (") + literal(name) + ", " + literal(name) + pick(")", ")", ", NULL)");
+            case 1 ->
+                column + pick(" IN (", " NOT IN (") + literal(name) + ", " + literal(name) + pick(")", ")", ", NULL)");
             case 2 -> column + operator() + pick(scope) + "." + name;
             case 3 -> column + pick(" IS DISTINCT FROM ", " IS NOT DISTINCT FROM ") + literal(name);
             case 6 -> {
                 String other = pick(COLUMNS);
-                yield Stream.generate(() -> column + " = " + literal(name) + " AND " + alias + "." + other + pick(" = ", " = ", " = ", " >= ") + literal(other))
+                yield Stream.generate(() -> column + " = " + literal(name) + " AND " + alias + "." + other
+                                + pick(" = ", " = ", " = ", " >= ") + literal(other))
                         .limit(9)
                         .collect(joining(" OR ", "(", ")"));
             }

@@ -1,23 +1,23 @@
 package org.legacyfmt.sql.optimise;
 
+import com.google.common.collect.Lists;
+import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.legacyfmt.testing.hyper.HyperWriter;
 import java.util.List;
-import com.google.common.collect.Lists;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.legacyfmt.testing.q.QWriter;
 import java.util.Random;
-import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 
 /** Small tables of every format, with the same columns and few enough values that rows often match. */
 final class RandomTables {
     static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
-    static final List<String> NAMES =
-            List.of("market.ticks", "market.sorted", "extracts.facts", "extracts.caseless", "extracts.few", "shop.items");
+    static final List<String> NAMES = List.of(
+            "market.ticks", "market.sorted", "extracts.facts", "extracts.caseless", "extracts.few", "shop.items");
 
     private static final int DAYS = 4;
     private static final List<Double> DOUBLES = List.of(-1.5, -0.0, 0.0, 1.0, 2.0, 2.5, 1e300);
@@ -43,7 +43,9 @@ final class RandomTables {
             String partition = FIRST_DAY.plusDays(day).toString().replace('-', '.');
             int count = day == DAYS - 1 ? 0 : 8;
             market.partition(partition, "ticks", "k int grouped", "n long", "x float", "s symbol", "t timestamp")
-                    .rows(rows(count).stream().map(row -> row.subList(1, row.size())).toList())
+                    .rows(rows(count).stream()
+                            .map(row -> row.subList(1, row.size()))
+                            .toList())
                     .close();
         }
         List<List<Object>> byNumber = new ArrayList<>(rows(20));
@@ -94,7 +96,10 @@ final class RandomTables {
                                 (long) random.nextInt(-2, 10),
                                 DOUBLES.get(random.nextInt(DOUBLES.size())),
                                 TEXTS.get(random.nextInt(TEXTS.size())),
-                                FIRST_DAY.atStartOfDay().plusHours(12L * random.nextInt(2 * DAYS)).plusSeconds(1))
+                                FIRST_DAY
+                                        .atStartOfDay()
+                                        .plusHours(12L * random.nextInt(2 * DAYS))
+                                        .plusSeconds(1))
                         .map(value -> random.nextInt(8) == 0 ? null : value)
                         .toList())
                 .limit(count)

@@ -1,29 +1,30 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.testing.Queries;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.legacyfmt.testing.hyper.HyperTableWriter;
-import org.legacyfmt.testing.hyper.HyperWriter;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
-import org.legacyfmt.testing.q.QWriter;
-import java.sql.SQLException;
-import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.sql.Types;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.legacyfmt.testing.Queries;
+import org.legacyfmt.testing.hyper.HyperTableWriter;
+import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 
 /** Proves what a query leaves unread by destroying it, and checks what EXPLAIN says of it. */
 class ReadLessTest {
@@ -101,10 +102,7 @@ class ReadLessTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             SELECT sum(size) FROM trade WHERE extract(day FROM date) = 2 # 22
             SELECT total FROM (SELECT date, sum(size) AS total FROM trade GROUP BY date) WHERE date = '2024-01-02' # 22
             SELECT max(run) FROM (SELECT date, sum(size) OVER (PARTITION BY date) AS run FROM trade) WHERE date = '2024-01-02' # 22
@@ -149,7 +147,8 @@ class ReadLessTest {
         destroy("2024.01.03/trade/sym");
 
         assertThat(rows("SELECT min(date), max(date) FROM trade")).containsExactly("2024-01-01|2024-01-06");
-        assertThat(rows("SELECT max(date) FROM trade WHERE date < '2024-01-06'")).containsExactly("2024-01-05");
+        assertThat(rows("SELECT max(date) FROM trade WHERE date < '2024-01-06'"))
+                .containsExactly("2024-01-05");
         assertThatThrownBy(() -> rows("SELECT count(*) FROM trade")).hasMessageContaining("2024.01.03");
     }
 

@@ -1,16 +1,17 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.testing.Queries;
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.legacyfmt.testing.Queries;
 
 /** Random queries give the same rows with every optimisation on and off. */
 class SameRowsTest {
