@@ -28,7 +28,7 @@ final class TimeText {
 
     private TimeText() {}
 
-    /** Gives a DATE if the text has no time. A zone moves the time to UTC, unless it is the date that is wanted. */
+    /** Gives a DATE if the text has no time. A zone counts only for a type that has one, as in PostgreSQL. */
     static Constant parsePoint(String text, Kind wanted) {
         Matcher parts = match(POINT, withMarks(text));
         LocalDate date = LocalDate.of(
@@ -45,7 +45,9 @@ final class TimeText {
         if (zone != null) {
             LocalDateTime inUtc =
                     LocalDateTime.ofInstant(time.atZone(TextValues.zone(zone)).toInstant(), ZoneOffset.UTC);
-            return Constant.ofValue(wanted == Kind.DATE ? time : inUtc);
+            if (wanted == Kind.TIMESTAMP_TZ) {
+                return new Constant(inUtc, DataType.timestampTz(Constant.scaleOf(clock)));
+            }
         }
         return Constant.ofValue(time);
     }

@@ -143,7 +143,8 @@ public final class Comparisons {
             return Casts.cast(expression, Arithmetic.ANY_DECIMAL);
         }
         if (CommonTypes.isPointInTime(kind)) {
-            return Casts.cast(expression, DataType.timestamp(DataType.NANO_SCALE));
+            return Casts.cast(
+                    expression, DataType.temporal(kind == Kind.DATE ? Kind.TIMESTAMP : kind, DataType.NANO_SCALE));
         }
         return Casts.cast(expression, kind.isScaled() ? DataType.DURATION : other);
     }

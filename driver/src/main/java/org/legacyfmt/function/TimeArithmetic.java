@@ -58,8 +58,9 @@ final class TimeArithmetic {
         Kind second = kindOf(right);
         int scale = max(scaleOf(left), scaleOf(right));
         DataType length = DataType.temporal(Kind.DURATION, scale);
-        if (first == Kind.DATE && second.isInteger()) {
-            return addDays(left, adds ? right : Arithmetic.negate(right));
+        if (first == Kind.DATE && second.isExactNumber() && right.type().scale() == 0) {
+            Expression days = second.isInteger() ? right : Casts.cast(right, DataType.BIGINT);
+            return addDays(left, adds ? days : Arithmetic.negate(days));
         }
         if (first == Kind.DATE && second == Kind.DATE && !adds) {
             return Arithmetic.subtract(Casts.relabel(left, DataType.INTEGER), Casts.relabel(right, DataType.INTEGER));

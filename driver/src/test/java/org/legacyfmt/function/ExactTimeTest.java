@@ -127,6 +127,8 @@ class ExactTimeTest extends ExpressionTest {
                 TIMESTAMPTZ '2024-07-01 12:00:00Z' AT TIME ZONE 'America/New_York' => 2024-07-01 08:00:00
                 TIMESTAMP '2024-07-01 12:00:00' AT TIME ZONE 'Asia/Kolkata' => 2024-07-01 06:30:00+00:00
                 to_timestamp(1.000000001), now() = localtimestamp => 1970-01-01 00:00:01.000000001+00:00|true
+                '2024-01-02 12:00+01'::timestamp, TIMESTAMPTZ '2024-01-02 11:00' = '2024-01-02 12:00+01' => 2024-01-02 12:00:00|true
+                timezone('Asia/Tokyo', '2024-01-02 12:00+01') => 2024-01-02 20:00:00
                 now() AT TIME ZONE 'Mars/Olympus' => error 22023
                 """);
     }

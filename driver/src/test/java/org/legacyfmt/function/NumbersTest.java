@@ -28,6 +28,7 @@ class NumbersTest extends ExpressionTest {
         assertResults("""
                 sum(n), avg(n) = 2000000000 FROM (VALUES 2000000000, 2000000000, 2000000000) v(n) => 6000000000|true
                 sum(n) FROM (VALUES 9223372036854775807, 9223372036854775807) v(n) => 18446744073709551614
+                repeat('*', sum(n::bigint)), DATE '2024-01-01' + floor(avg(n)) FROM (VALUES 1, 2) v(n) => ***|2024-01-02
                 avg(n) = 1.5 FROM (VALUES 1, 2) v(n) => true
                 avg(n) FROM (VALUES 0.01, 0.02) v(n) => 0.0150000000000000
                 """);

@@ -12,6 +12,7 @@ import org.legacyfmt.expression.Expression;
 enum Parameter {
     ANY,
     BOOLEAN,
+    /** Also a decimal without a fraction, such as a SUM, as BIGINT. */
     INTEGER,
     /** An integer or a decimal, as it is. */
     DECIMAL,
@@ -37,22 +38,32 @@ enum Parameter {
 
     boolean accepts(Expression argument) {
         Kind kind = argument.type().kind();
-        return (kind == Kind.NULL || takes(kind)) && (this != NAME || argument instanceof Constant);
+        return (kind == Kind.NULL || takes(kind) || isWholeDecimal(argument.type()))
+                && (this != NAME || argument instanceof Constant);
     }
 
     /** Reads a text constant as the type that is wanted here. */
     Expression read(Expression argument) {
-        return this == ARRAY ? argument : CommonTypes.readAs(argument, typical());
+        return this == ARRAY
+                ? argument
+                : CommonTypes.readAs(argument, this == TIMESTAMP ? DataType.timestampTz(0) : typical());
     }
 
     Expression convert(Expression argument) {
         DataType type = argument.type();
+        if (isWholeDecimal(type)) {
+            return Casts.cast(argument, DataType.BIGINT);
+        }
         if (type.kind() == Kind.NULL || this == DOUBLE || (this == TIMESTAMP && type.kind() == Kind.DATE)) {
             return Casts.cast(argument, typical());
         }
         return this == TEXT && type.kind() == Kind.CHAR
                 ? Casts.cast(argument, DataType.VARCHAR.withCollation(type.collation()))
                 : argument;
+    }
+
+    private boolean isWholeDecimal(DataType type) {
+        return this == INTEGER && type.kind() == Kind.DECIMAL && type.scale() == 0;
     }
 
     private boolean takes(Kind kind) {
