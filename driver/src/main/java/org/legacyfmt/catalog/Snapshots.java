@@ -78,7 +78,17 @@ public final class Snapshots implements Namespace, AutoCloseable {
                 .toList();
     }
 
-    /** The schema that is current in a catalog. */
+    @Override
+public String currentCatalog() {
+return position.catalog().name();
+}
+
+@Override
+public String currentSchema() {
+return currentSchema(position.catalog());
+}
+
+/** The schema that is current in a catalog. */
     String currentSchema(Catalog catalog) {
         String chosen = position.schema();
         if (chosen != null && catalog.equals(position.catalog())) {

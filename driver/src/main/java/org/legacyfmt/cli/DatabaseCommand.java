@@ -15,7 +15,7 @@ import org.legacyfmt.cli.terminal.ClosedPipeException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.TempFolder;
-import org.legacyfmt.jdbc.common.Product;
+import org.legacyfmt.sql.Product;
 import org.legacyfmt.jdbc.common.SqlErrors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

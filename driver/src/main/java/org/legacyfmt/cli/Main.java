@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.legacyfmt.catalog.Options;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Option;
-import org.legacyfmt.jdbc.common.Product;
+import org.legacyfmt.sql.Product;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.HelpCommand;

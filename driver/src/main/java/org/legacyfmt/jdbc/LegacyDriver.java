@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.ConnectionUrl;
 import org.legacyfmt.catalog.Options;
 import org.legacyfmt.core.Option;
-import org.legacyfmt.jdbc.common.Product;
+import org.legacyfmt.sql.Product;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** The driver for {@code jdbc:legacyfmt:<path>[;name=value]...}. It registers itself with {@link DriverManager}. */

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql;
 
+import com.google.common.collect.Iterables;
+import org.legacyfmt.sql.lower.SessionFunctions;
 import com.google.common.collect.ImmutableList;
 import java.util.List;
 import org.legacyfmt.function.Functions;
@@ -32,7 +34,8 @@ public final class Dialect {
         return switch (category) {
             case AGGREGATE -> ImmutableList.sortedCopyOf(Aggregates.names());
             case WINDOW -> ImmutableList.sortedCopyOf(Windows.names());
-            default -> Functions.names(Functions.Category.valueOf(category.name()));
+            case SYSTEM -> ImmutableList.sortedCopyOf(Iterables.concat(Functions.names(Functions.Category.SYSTEM), SessionFunctions.names()));
+default -> Functions.names(Functions.Category.valueOf(category.name()));
         };
     }
 }

@@ -10,4 +10,8 @@ public interface Namespace {
      * @throws org.legacyfmt.error.QueryException if it fits no table, or several
      */
     NamedTable resolve(List<String> name);
+
+String currentCatalog();
+
+String currentSchema();
 }

@@ -1,5 +1,6 @@
 package org.legacyfmt.sql;
 
+import org.legacyfmt.sql.lower.SessionFunctions;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Streams;
@@ -34,7 +35,25 @@ public final class Planner {
             .<String, BoundQuery>weigher((sql, query) -> sql.length() + 1000)
             .build();
 
-    private record Resolved(BoundQuery query, List<NamedTable> tables) {}
+    /** For a query that names nothing. */
+private static final class Nowhere implements Namespace {
+@Override
+public NamedTable resolve(List<String> name) {
+throw new UnsupportedOperationException();
+}
+
+@Override
+public String currentCatalog() {
+throw new UnsupportedOperationException();
+}
+
+@Override
+public String currentSchema() {
+throw new UnsupportedOperationException();
+}
+}
+
+private record Resolved(BoundQuery query, List<NamedTable> tables) {}
 
     /** Without optimisation, plans only serve to check the optimised ones. */
     public Planner(boolean optimised) {
@@ -47,15 +66,12 @@ public final class Planner {
 
     /** Loads the classes that every statement needs. */
     public static void warmUp() {
-        Namespace none = name -> {
-            throw new IllegalStateException("The query names no table");
-        };
         new Planner(true)
                 .plan(
                         "SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1",
                         List.of(),
                         0,
-                        none,
+                        new Nowhere(),
                         Cancellation.NEVER);
     }
 
@@ -65,7 +81,7 @@ public final class Planner {
         return PlanningStack.run(sql, () -> {
             Resolved resolved = resolve(sql, namespace, cancellation);
             BoundQuery query = resolved.query();
-            Plan plan = Lowering.plan(query, resolved.tables(), new Parameters(parameters), cancellation);
+            Plan plan = Lowering.plan(query, resolved.tables(), namespace, new Parameters(parameters), cancellation);
             List<ResultColumn> columns = columns(query, plan);
             if (query.isExplain()) {
                 return new Query(limited(explanation(finish(plan, cancellation)), maxRows), columns);
@@ -78,7 +94,7 @@ public final class Planner {
         return PlanningStack.run(sql, () -> {
             Resolved resolved = resolve(sql, namespace, Cancellation.NEVER);
             Parameters unset = new Parameters(Collections.nCopies(parameterCount(sql), Constant.NULL));
-            Plan plan = Lowering.plan(resolved.query(), resolved.tables(), unset, Cancellation.NEVER);
+            Plan plan = Lowering.plan(resolved.query(), resolved.tables(), namespace, unset, Cancellation.NEVER);
             return new Description(columns(resolved.query(), plan), unset.expectedTypes());
         });
     }
@@ -86,7 +102,7 @@ public final class Planner {
     private Resolved resolve(String sql, Namespace namespace, Cancellation cancellation) {
         BoundQuery query = bound.getIfPresent(sql);
         if (query == null || !query.tables().stream().allMatch(use -> use.fits(namespace.resolve(use.typedName())))) {
-            query = Binder.bind(sql, namespace, new Vocabulary(Aggregates.names(), Windows.names()), cancellation);
+            query = Binder.bind(sql, namespace, new Vocabulary(Aggregates.names(), Windows.names(), SessionFunctions.names()), cancellation);
             bound.put(sql, query);
         }
         return new Resolved(

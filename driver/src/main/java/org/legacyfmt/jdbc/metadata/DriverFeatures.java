@@ -3,7 +3,7 @@ package org.legacyfmt.jdbc.metadata;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
-import org.legacyfmt.jdbc.common.Product;
+import org.legacyfmt.sql.Product;
 
 /** What the driver is, and what its statements, results and transactions offer. */
 abstract class DriverFeatures extends SqlFeatures {

@@ -44,7 +44,7 @@ final class ExpressionRewriter {
     private static final String POSTFIX = "$postfix";
     private static final ImmutableSet<SqlKind> TERMS = ImmutableSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.BITXOR);
     private static final ImmutableSet<String> BARE_FUNCTIONS = ImmutableSet.of(
-            "current_date",
+            "current_catalog", "current_schema", "current_date",
             "current_time",
             "current_timestamp",
             "localtime",
@@ -125,13 +125,14 @@ final class ExpressionRewriter {
 
     /** A call of a function that a user names, on operands that are already rewritten. */
     SqlNode function(String name, SqlNode place, List<SqlNode> operands) {
-        if (!Functions.exists(name)) {
+        if (!binder.vocabulary().isScalar(name)) {
             throw new QueryException(
                     SqlState.UNKNOWN_FUNCTION,
                     "Function \"" + name + "\" not found" + binder.place(place)
                             + Spelling.suggestion(name, binder.vocabulary().allNames()));
         }
-        return binder.call(name, place.getParserPosition(), operands);
+        SqlParserPos position = place.getParserPosition();
+return binder.call(operands.isEmpty() ? new Meaning.Nullary(name, position) : new Meaning.Function(name), position, operands);
     }
 
     /** A name means a column before an alias, so that whatever PostgreSQL accepts means the same here. */
@@ -183,13 +184,17 @@ final class ExpressionRewriter {
     }
 
     private SqlNode named(String name, SqlCall call) {
+if (name.equals("$array_of")) {
+return subQuery(Quantifier.ARRAY, Comparison.EQUAL, List.of(), () -> query(call.operand(0)));
+}
         List<SqlNode> operands = rewriteAll(call.getOperandList());
         if (call.getFunctionQuantifier() != null) {
             throw binder.error(SqlState.INVALID_QUERY, name + " is not an aggregate, so it takes no DISTINCT", call);
         }
         return switch (name) {
             case "$cast", "$try_cast", "$interval" -> binder.call(name, call.getParserPosition(), operands);
-            case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), operands);
+            
+case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), operands);
             default -> function(name, call, operands);
         };
     }
@@ -314,11 +319,9 @@ final class ExpressionRewriter {
         SqlNode index = call.operand(1);
         if (index instanceof SqlCall postfix && nameOf(postfix).startsWith(POSTFIX)) {
             String name = nameOf(postfix).substring(POSTFIX.length());
-            SqlNode operand = rewrite(postfix.<SqlNode>operand(0));
-            return binder.call(
-                    name,
-                    call.getParserPosition(),
-                    name.equals("timezone") ? List.of(operand, base) : List.of(base, operand));
+            List<SqlNode> operands = new ArrayList<>(rewriteAll(postfix.getOperandList()));
+operands.add(name.equals("timezone") ? 1 : 0, base);
+return binder.call(name, call.getParserPosition(), operands);
         }
         return binder.call("[]", call.getParserPosition(), List.of(base, rewrite(index)));
     }

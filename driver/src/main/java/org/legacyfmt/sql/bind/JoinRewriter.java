@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.bind;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
@@ -35,19 +36,19 @@ record JoinRewriter(Binder binder, Scope scope) {
         List<From.Source> sources = concat(left.sources(), right.sources());
         List<Field> fields = concat(left.fields(), right.fields());
         JoinType type = switch (typed.getJoinType()) {
-            case COMMA, CROSS, ASOF -> JoinType.INNER;
+            case COMMA, CROSS, ASOF, LEFT_SEMI_JOIN, LEFT_ANTI_JOIN -> JoinType.INNER;
             case LEFT_ASOF -> JoinType.LEFT;
             default -> typed.getJoinType();
         };
         List<SqlNode> tests = new ArrayList<>();
         List<Field> merged = new ArrayList<>();
-        boolean isAsof = typed.getJoinType() == JoinType.ASOF || typed.getJoinType() == JoinType.LEFT_ASOF;
+        Meaning.Marker marker = markerOf(typed);
         List<SqlIdentifier> common = commonNames(typed, left, right);
         for (SqlIdentifier name : common) {
             Field ofLeft = only(name, left);
             Field ofRight = only(name, right);
             // As in DuckDB, the last column of an ASOF join's USING is the one to look back by.
-            String comparison = isAsof && tests.size() == common.size() - 1 ? ">=" : "=";
+            String comparison = marker == Meaning.Marker.ASOF && tests.size() == common.size() - 1 ? ">=" : "=";
             tests.add(binder.call(
                     comparison,
                     ZERO,
@@ -69,12 +70,12 @@ record JoinRewriter(Binder binder, Scope scope) {
             tests.add(expressions.rewrite(asof.getMatchCondition()));
         }
         SqlNode on = binder.condition(binder.call("and", ZERO, tests));
-        if (isAsof) {
-            if (!lateralArguments.isEmpty()) {
-                throw binder.error(SqlState.NOT_SUPPORTED, "An ASOF JOIN cannot be LATERAL", typed);
-            }
-            on = binder.call(Meaning.Marker.ASOF, ZERO, List.of(on));
-        } else if (!lateralArguments.isEmpty()) {
+        if (marker != null) {
+if (!lateralArguments.isEmpty()) {
+throw binder.error(SqlState.NOT_SUPPORTED, "An ASOF, SEMI or ANTI join cannot be LATERAL", typed);
+}
+on = binder.call(marker, ZERO, List.of(on));
+} else if (!lateralArguments.isEmpty()) {
             on = binder.call(Meaning.Marker.LATERAL, ZERO, concat(List.of(on), lateralArguments));
         }
         SqlJoin join = new SqlJoin(
@@ -85,8 +86,18 @@ record JoinRewriter(Binder binder, Scope scope) {
                 requireNonNull(right.node()),
                 JoinConditionType.ON.symbol(ZERO),
                 on);
-        return new From(join, sources, fields);
-    }
+        boolean showsOnlyLeft = marker == Meaning.Marker.SEMI || marker == Meaning.Marker.ANTI;
+return showsOnlyLeft ? new From(join, left.sources(), left.fields()) : new From(join, sources, fields); }
+
+/** Calcite takes these for plain joins. */
+private static Meaning.@Nullable Marker markerOf(SqlJoin join) {
+return switch (join.getJoinType()) {
+case ASOF, LEFT_ASOF -> Meaning.Marker.ASOF;
+case LEFT_SEMI_JOIN -> Meaning.Marker.SEMI;
+case LEFT_ANTI_JOIN -> Meaning.Marker.ANTI;
+default -> null;
+};
+}
 
     private static List<SqlIdentifier> commonNames(SqlJoin join, From left, From right) {
         if (join.isNatural()) {

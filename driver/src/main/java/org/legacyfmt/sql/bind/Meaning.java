@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.bind;
 
+import org.apache.calcite.sql.parser.SqlParserPos;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.legacyfmt.expression.Constant;
@@ -15,12 +16,17 @@ public sealed interface Meaning {
     /** A scalar function or operator, by its lower-case name. */
     record Function(String name) implements Meaning {}
 
-    /** The forms that matter to the plan's shape. */
+    /** A function of nothing. Its place tells one call of {@code random()} from another, however often it is copied. */
+record Nullary(String name, SqlParserPos place) implements Meaning {}
+
+/** The forms that matter to the plan's shape. */
     enum Marker implements Meaning {
         /** Its operand must be a condition. */
         CONDITION,
         /** A join condition of an ASOF JOIN. */
         ASOF,
+/** Join conditions that keep the left rows with a match, or without one. */
+SEMI, ANTI,
         /** A join condition whose first operand is the ON clause, and whose others are the right side's arguments. */
         LATERAL,
         /** An element of its operand in each row. */
@@ -58,7 +64,7 @@ public sealed interface Meaning {
     record Window(Aggregate function, int partitionKeys, List<Direction> order, Extent extent) implements Meaning {}
 
     enum Quantifier {
-        SCALAR,
+        SCALAR, ARRAY,
         EXISTS,
         ANY,
         ALL

@@ -57,9 +57,7 @@ public final class Operators {
     }
 
     private static SqlReturnTypeInference returnType(Meaning meaning) {
-        boolean isCondition = meaning == Meaning.Marker.CONDITION
-                || meaning == Meaning.Marker.ASOF
-                || meaning == Meaning.Marker.LATERAL;
+        boolean isCondition = meaning instanceof Meaning.Marker && meaning != Meaning.Marker.UNNEST && meaning != Meaning.Marker.ORDINALITY;
         return binding -> {
             RelDataTypeFactory types = binding.getTypeFactory();
             return isCondition

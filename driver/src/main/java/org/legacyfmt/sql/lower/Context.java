@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.lower;
 
+import org.legacyfmt.sql.Namespace;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.legacyfmt.sql.NamedTable;
  */
 record Context(
         List<NamedTable> tables,
-        Parameters parameters,
+        Namespace namespace, Parameters parameters,
         Instant start,
         Cancellation cancellation,
         List<Expression> arguments,
@@ -38,12 +39,12 @@ record Context(
     }
 
     Context seeing(List<Expression> otherArguments) {
-        return new Context(tables, parameters, start, cancellation, otherArguments, workTables);
+        return new Context(tables, namespace, parameters, start, cancellation, otherArguments, workTables);
     }
 
     Context with(Plan.WorkTable table) {
         Map<String, Plan.WorkTable> more = new HashMap<>(workTables);
         more.put(table.name(), table);
-        return new Context(tables, parameters, start, cancellation, arguments, more);
+        return new Context(tables, namespace, parameters, start, cancellation, arguments, more);
     }
 }

@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.lower;
 
+import org.legacyfmt.sql.Namespace;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
@@ -44,8 +45,8 @@ public final class Lowering {
     private Lowering() {}
 
     public static Plan plan(
-            BoundQuery query, List<NamedTable> tables, Parameters parameters, Cancellation cancellation) {
-        Context context = new Context(tables, parameters, Instant.now(), cancellation, List.of(), Map.of());
+            BoundQuery query, List<NamedTable> tables, Namespace namespace, Parameters parameters, Cancellation cancellation) {
+        Context context = new Context(tables, namespace, parameters, Instant.now(), cancellation, List.of(), Map.of());
         return new Rows(lower(query.relation(), context))
                 .firstColumns(query.outputs().size());
     }

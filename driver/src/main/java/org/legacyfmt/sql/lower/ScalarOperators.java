@@ -57,7 +57,7 @@ final class ScalarOperators {
     private static Expression function(String name, List<Expression> operands, Instant start) {
         if (!Functions.exists(name)) {
             throw new QueryException(
-                    SqlState.NOT_SUPPORTED, "The operator " + Ascii.toUpperCase(name) + " is not supported");
+                    SqlState.NOT_SUPPORTED, Ascii.toUpperCase(name) + " is not supported in this form");
         }
         return Functions.call(name, operands, start);
     }

@@ -72,7 +72,8 @@ final class SubQuery {
                 Attachment.hasOneRow(plan)
                         ? attachment.join(JoinType.INNER, plan).get(0)
                         : onlyValue();
-            case EXISTS -> exists(anyRow(plan));
+            case ARRAY -> array();
+case EXISTS -> exists(anyRow(plan));
             case ANY -> any();
             case ALL -> Conditions.not(any());
         };
@@ -97,7 +98,13 @@ final class SubQuery {
         return Conditions.when(isSingle, results.get(1), Constant.NULL);
     }
 
-    private Expression exists(Plan rows) {
+    private Expression array() {
+DataType type = DataType.array(plan.types().get(0));
+List<Expression> all = aggregate(plan, (rows, each) -> List.of(each.call(AggregateFunction.ARRAY_AGG, type, rows.column(0))));
+return Conditions.coalesce(List.of(all.get(0), new Constant(List.of(), type)));
+}
+
+private Expression exists(Plan rows) {
         Plan enough = Detached.of(rows)
                         .flatMap(Detached::keyed)
                         .filter(keyed -> !keyed.conditions().isEmpty())

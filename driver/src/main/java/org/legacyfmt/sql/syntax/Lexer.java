@@ -23,7 +23,7 @@ final class Lexer {
     private static final Pattern WORD = Pattern.compile("[\\p{L}_#][\\p{L}\\p{M}\\p{N}_$#]*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern SYMBOL =
-            Pattern.compile("->>|->|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
+            Pattern.compile("->>|->|//|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
     private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\\\|\\+\\p{XDigit}{6}|\\p{XDigit}{4})");
     private static final ImmutableSet<String> OPERATOR_WORDS = ImmutableSet.of(
             "AND", "OR", "NOT", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "SIMILAR", "UNION", "INTERSECT", "EXCEPT");

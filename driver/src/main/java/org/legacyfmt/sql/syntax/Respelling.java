@@ -107,7 +107,12 @@ final class Respelling {
             call(token, "$cast", List.of(take(), comma(token), type));
         } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
             output.add(take().as(TokenType.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
-        } else if (token.is("ARRAY") && peek(1).is("[")) {
+        } else if (token.isAny("SEMI", "ANTI") && peek(1).is("JOIN")) {
+output.add(take().as(TokenType.WORD, "LEFT " + token.word()));
+} else if (token.is("ARRAY") && Token.at(peek(1).children(), 0).isAny("SELECT", "WITH", "VALUES")) {
+position++;
+call(token, "$array_of", of(sql, List.of(take()), false));
+} else if (token.is("ARRAY") && peek(1).is("[")) {
             position++;
             call(token, "array", of(sql, take().children(), false));
         } else if (peek(-1).is("(") && afterOperand() && isSubtractionQualifier()) {
@@ -158,7 +163,11 @@ final class Respelling {
                     call(token, "~", operand());
                 }
             }
-            case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
+            case "//" -> output.add(token.as(TokenType.SYMBOL, "/"));
+case "," -> {
+if (!peek(0).is("FROM")) { output.add(token); }
+}
+case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
             case "!=" -> output.add(token.as(TokenType.SYMBOL, "<>"));
             default -> output.add(token);
         }
@@ -177,12 +186,26 @@ final class Respelling {
         }
         if (group.is("[") && !afterOperand()) {
             call(group, "array", of(sql, group.children(), false));
-        } else {
+} else if (group.is("[") && group.children().stream().anyMatch(token -> token.is(":"))) {
+slice(group);
+} else {
             output.add(group.group(group.text(), of(sql, group.children(), isWindow)));
         }
     }
 
-    private boolean isInWindowClause() {
+    private void slice(Token group) {
+List<Token> bounds = new ArrayList<>(group.children());
+if (bounds.get(0).is(":")) {
+bounds.add(0, group.as(TokenType.NUMBER, "1"));
+}
+if (bounds.get(bounds.size() - 1).is(":")) {
+bounds.add(group.as(TokenType.NUMBER, Integer.toString(Integer.MAX_VALUE)));
+}
+bounds.replaceAll(token -> token.is(":") ? comma(token) : token);
+postfix(group, "array_slice", of(sql, bounds, false));
+}
+
+private boolean isInWindowClause() {
         int name = position - 2;
         while (Token.at(input, name - 1).is(",") && Token.at(input, name - 3).is("AS")) {
             name -= 4;

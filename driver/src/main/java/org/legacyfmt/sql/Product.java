@@ -1,4 +1,4 @@
-package org.legacyfmt.jdbc.common;
+package org.legacyfmt.sql;
 
 /** The driver's name and version. A test of the packaged jar keeps the version in step with the build's. */
 public final class Product {

@@ -1,0 +1,28 @@
+package org.legacyfmt.sql.lower;
+
+import org.legacyfmt.expression.Constant;
+import java.util.function.Function;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import org.legacyfmt.sql.Namespace;
+import org.legacyfmt.sql.Product;
+import static java.util.Objects.requireNonNull;
+/** The functions that describe the connection. */
+public final class SessionFunctions {
+    private static final ImmutableMap<String, Function<Namespace, String>> VALUES = ImmutableMap.of(
+            "current_catalog", Namespace::currentCatalog,
+            "current_database", Namespace::currentCatalog,
+            "database", Namespace::currentCatalog,
+            "current_schema", Namespace::currentSchema,
+            "version", namespace -> Product.NAME + " " + Product.VERSION);
+
+    private SessionFunctions() {}
+
+    public static ImmutableSet<String> names() {
+        return VALUES.keySet();
+    }
+
+    static Constant value(String name, Namespace namespace) {
+        return Constant.of(requireNonNull(VALUES.get(name)).apply(namespace));
+    }
+}
