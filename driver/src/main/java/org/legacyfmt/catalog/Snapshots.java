@@ -79,16 +79,16 @@ public final class Snapshots implements Namespace, AutoCloseable {
     }
 
     @Override
-public String currentCatalog() {
-return position.catalog().name();
-}
+    public String currentCatalog() {
+        return position.catalog().name();
+    }
 
-@Override
-public String currentSchema() {
-return currentSchema(position.catalog());
-}
+    @Override
+    public String currentSchema() {
+        return currentSchema(position.catalog());
+    }
 
-/** The schema that is current in a catalog. */
+    /** The schema that is current in a catalog. */
     String currentSchema(Catalog catalog) {
         String chosen = position.schema();
         if (chosen != null && catalog.equals(position.catalog())) {

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.ConnectionUrl;
 import org.legacyfmt.catalog.Options;
 import org.legacyfmt.core.Option;
-import org.legacyfmt.sql.Product;
 import org.legacyfmt.jdbc.common.SqlErrors;
+import org.legacyfmt.sql.Product;
 
 /** The driver for {@code jdbc:legacyfmt:<path>[;name=value]...}. It registers itself with {@link DriverManager}. */
 public final class LegacyDriver implements Driver {

@@ -60,6 +60,13 @@ public final class Plans {
         return plan instanceof Plan.Project project ? new Plan.Project(project.input(), mapped) : plan;
     }
 
+    /** Whether every run gives the same rows. A {@link Plan.Correlate} hides its sub-query, so it counts as not. */
+    public static boolean isDeterministic(Plan plan) {
+        return !(plan instanceof Plan.Correlate)
+                && expressions(plan).stream().allMatch(Expression::isDeterministic)
+                && plan.inputs().stream().allMatch(Plans::isDeterministic);
+    }
+
     /** A reference to each of the plan's columns. */
     public static List<Expression> columns(Plan plan) {
         List<DataType> types = plan.types();

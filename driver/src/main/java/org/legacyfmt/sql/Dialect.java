@@ -1,11 +1,11 @@
 package org.legacyfmt.sql;
 
-import com.google.common.collect.Iterables;
-import org.legacyfmt.sql.lower.SessionFunctions;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import java.util.List;
 import org.legacyfmt.function.Functions;
 import org.legacyfmt.sql.lower.Aggregates;
+import org.legacyfmt.sql.lower.SessionFunctions;
 import org.legacyfmt.sql.lower.Windows;
 import org.legacyfmt.sql.syntax.Keywords;
 
@@ -34,8 +34,10 @@ public final class Dialect {
         return switch (category) {
             case AGGREGATE -> ImmutableList.sortedCopyOf(Aggregates.names());
             case WINDOW -> ImmutableList.sortedCopyOf(Windows.names());
-            case SYSTEM -> ImmutableList.sortedCopyOf(Iterables.concat(Functions.names(Functions.Category.SYSTEM), SessionFunctions.names()));
-default -> Functions.names(Functions.Category.valueOf(category.name()));
+            case SYSTEM ->
+                ImmutableList.sortedCopyOf(
+                        Iterables.concat(Functions.names(Functions.Category.SYSTEM), SessionFunctions.names()));
+            default -> Functions.names(Functions.Category.valueOf(category.name()));
         };
     }
 }

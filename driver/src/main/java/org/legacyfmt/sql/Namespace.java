@@ -11,7 +11,7 @@ public interface Namespace {
      */
     NamedTable resolve(List<String> name);
 
-String currentCatalog();
+    String currentCatalog();
 
-String currentSchema();
+    String currentSchema();
 }

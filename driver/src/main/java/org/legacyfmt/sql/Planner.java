@@ -1,6 +1,5 @@
 package org.legacyfmt.sql;
 
-import org.legacyfmt.sql.lower.SessionFunctions;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Streams;
@@ -18,6 +17,7 @@ import org.legacyfmt.sql.bind.Vocabulary;
 import org.legacyfmt.sql.lower.Aggregates;
 import org.legacyfmt.sql.lower.Lowering;
 import org.legacyfmt.sql.lower.Parameters;
+import org.legacyfmt.sql.lower.SessionFunctions;
 import org.legacyfmt.sql.lower.Windows;
 import org.legacyfmt.sql.optimise.Optimiser;
 import org.legacyfmt.sql.syntax.ParsedStatement;
@@ -36,24 +36,24 @@ public final class Planner {
             .build();
 
     /** For a query that names nothing. */
-private static final class Nowhere implements Namespace {
-@Override
-public NamedTable resolve(List<String> name) {
-throw new UnsupportedOperationException();
-}
+    private static final class Nowhere implements Namespace {
+        @Override
+        public NamedTable resolve(List<String> name) {
+            throw new UnsupportedOperationException();
+        }
 
-@Override
-public String currentCatalog() {
-throw new UnsupportedOperationException();
-}
+        @Override
+        public String currentCatalog() {
+            throw new UnsupportedOperationException();
+        }
 
-@Override
-public String currentSchema() {
-throw new UnsupportedOperationException();
-}
-}
+        @Override
+        public String currentSchema() {
+            throw new UnsupportedOperationException();
+        }
+    }
 
-private record Resolved(BoundQuery query, List<NamedTable> tables) {}
+    private record Resolved(BoundQuery query, List<NamedTable> tables) {}
 
     /** Without optimisation, plans only serve to check the optimised ones. */
     public Planner(boolean optimised) {
@@ -102,7 +102,11 @@ private record Resolved(BoundQuery query, List<NamedTable> tables) {}
     private Resolved resolve(String sql, Namespace namespace, Cancellation cancellation) {
         BoundQuery query = bound.getIfPresent(sql);
         if (query == null || !query.tables().stream().allMatch(use -> use.fits(namespace.resolve(use.typedName())))) {
-            query = Binder.bind(sql, namespace, new Vocabulary(Aggregates.names(), Windows.names(), SessionFunctions.names()), cancellation);
+            query = Binder.bind(
+                    sql,
+                    namespace,
+                    new Vocabulary(Aggregates.names(), Windows.names(), SessionFunctions.names()),
+                    cancellation);
             bound.put(sql, query);
         }
         return new Resolved(

@@ -84,7 +84,10 @@ final class AggregateRewriter {
         }
         List<SqlNode> operands = new ArrayList<>();
         call.getOperandList().stream()
-                .filter(argument -> !(argument instanceof SqlIdentifier star && star.isStar() && star.names.size() == 1 && name.equals("count")))
+                .filter(argument -> !(argument instanceof SqlIdentifier star
+                        && star.isStar()
+                        && star.names.size() == 1
+                        && name.equals("count")))
                 .forEach(argument -> operands.add(expressions.rewrite(argument)));
         int arity = operands.size();
         List<Direction> order =

@@ -12,9 +12,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -27,7 +24,6 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
-import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.error.QueryException;
@@ -35,16 +31,15 @@ import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.TextValues;
-import org.legacyfmt.function.Comparison;
-import org.legacyfmt.function.Functions;
 import org.legacyfmt.sql.bind.Meaning.Quantifier;
 
 /** Rewrites an expression so that it holds only columns and opaque operators. */
 final class ExpressionRewriter {
     private static final String POSTFIX = "$postfix";
-    private static final ImmutableSet<SqlKind> TERMS = ImmutableSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.BITXOR);
     private static final ImmutableSet<String> BARE_FUNCTIONS = ImmutableSet.of(
-            "current_catalog", "current_schema", "current_date",
+            "current_catalog",
+            "current_schema",
+            "current_date",
             "current_time",
             "current_timestamp",
             "localtime",
@@ -113,7 +108,7 @@ final class ExpressionRewriter {
             return binder.call(new Meaning.Parameter(parameter.getIndex()), position, List.of());
         }
         if (node.isA(SqlKind.QUERY)) {
-            return subQuery(Quantifier.SCALAR, Comparison.EQUAL, List.of(), () -> query(node));
+            return subQueries().of(Quantifier.SCALAR, node);
         }
         if (!(node instanceof SqlCall call)) {
             throw binder.error(SqlState.SYNTAX_ERROR, "Expected a value", node);
@@ -132,7 +127,10 @@ final class ExpressionRewriter {
                             + Spelling.suggestion(name, binder.vocabulary().allNames()));
         }
         SqlParserPos position = place.getParserPosition();
-return binder.call(operands.isEmpty() ? new Meaning.Nullary(name, position) : new Meaning.Function(name), position, operands);
+        return binder.call(
+                operands.isEmpty() ? new Meaning.Nullary(name, position) : new Meaning.Function(name),
+                position,
+                operands);
     }
 
     /** A name means a column before an alias, so that whatever PostgreSQL accepts means the same here. */
@@ -165,8 +163,8 @@ return binder.call(operands.isEmpty() ? new Meaning.Nullary(name, position) : ne
             case CASE -> choice((SqlCase) call);
             case IN -> in(call);
             case NOT_IN -> not(in(call));
-            case SOME, ALL -> quantified(call);
-            case EXISTS -> subQuery(Quantifier.EXISTS, Comparison.EQUAL, List.of(), () -> query(call.operand(0)));
+            case SOME, ALL -> subQueries().quantified(call);
+            case EXISTS -> subQueries().of(Quantifier.EXISTS, call.operand(0));
             case BETWEEN -> between(call);
             case LIKE, SIMILAR ->
                 negatedIf(
@@ -174,7 +172,7 @@ return binder.call(operands.isEmpty() ? new Meaning.Nullary(name, position) : ne
                         function(name.replace("not ", "").replace(' ', '_'), call, rewriteAll(operands)));
             case POSIX_REGEX_CASE_SENSITIVE, POSIX_REGEX_CASE_INSENSITIVE -> regex(call);
             case ITEM -> subscript(call);
-            case PLUS, MINUS, BITXOR -> terms(call);
+            case PLUS, MINUS, BITXOR -> new Terms(binder, this).rewrite(call);
             case ROW -> function("row", call, rewriteAll(operands));
             case OTHER_FUNCTION -> named(name, call);
             case LITERAL_CHAIN ->
@@ -184,17 +182,17 @@ return binder.call(operands.isEmpty() ? new Meaning.Nullary(name, position) : ne
     }
 
     private SqlNode named(String name, SqlCall call) {
-if (name.equals("$array_of")) {
-return subQuery(Quantifier.ARRAY, Comparison.EQUAL, List.of(), () -> query(call.operand(0)));
-}
+        if (name.equals("$array_of")) {
+            return subQueries().of(Quantifier.ARRAY, call.operand(0));
+        }
         List<SqlNode> operands = rewriteAll(call.getOperandList());
         if (call.getFunctionQuantifier() != null) {
             throw binder.error(SqlState.INVALID_QUERY, name + " is not an aggregate, so it takes no DISTINCT", call);
         }
         return switch (name) {
             case "$cast", "$try_cast", "$interval" -> binder.call(name, call.getParserPosition(), operands);
-            
-case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), operands);
+
+            case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), operands);
             default -> function(name, call, operands);
         };
     }
@@ -209,36 +207,6 @@ case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), op
         }
         operands.push(left);
         return List.copyOf(operands);
-    }
-
-    /** The parser ranks our stand-in for {@code ||} with {@code +}, but {@code 'n' || 1 + 2} adds first. */
-    private SqlNode terms(SqlCall last) {
-        Deque<SqlCall> steps = new ArrayDeque<>(List.of(last));
-        while (continuesChain(steps.element().operand(0))) {
-            steps.push(steps.element().operand(0));
-        }
-        SqlParserPos position = last.getParserPosition();
-        UnaryOperator<SqlNode> before = UnaryOperator.identity();
-        SqlNode sum = rewrite(steps.element().operand(0));
-        while (!steps.isEmpty()) {
-            SqlCall step = steps.pop();
-            if (step.getKind() == SqlKind.BITXOR) {
-                String operator = step.<SqlLiteral>operand(1).getValueAs(String.class);
-                SqlNode left = before.apply(sum);
-                before = right -> binder.call(operator, position, List.of(left, right));
-                sum = rewrite(steps.pop().operand(1));
-            } else {
-                sum = binder.call(nameOf(step), position, List.of(sum, rewrite(step.operand(1))));
-            }
-        }
-        return before.apply(sum);
-    }
-
-    /** Brackets widen a call's position, so one that has them starts before its first operand. */
-    private static boolean continuesChain(SqlNode node) {
-        return node.isA(TERMS)
-                && node instanceof SqlCall call
-                && call.operand(0).getParserPosition().startsAt(call.getParserPosition());
     }
 
     private SqlNode choice(SqlCase choice) {
@@ -258,43 +226,7 @@ case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), op
             operands.add(0, rewrite(call.<SqlNode>operand(0)));
             return binder.call("in", call.getParserPosition(), operands);
         }
-        return subQuery(Quantifier.ANY, Comparison.EQUAL, fields(call.operand(0)), () -> query(candidates));
-    }
-
-    private SqlNode quantified(SqlCall call) {
-        SqlKind kind = ((SqlQuantifyOperator) call.getOperator()).comparisonKind;
-        Comparison comparison = Comparison.bySymbol(kind.sql).orElseThrow();
-        SqlNode candidates = call.operand(1);
-        Supplier<Relation> query = () -> candidates instanceof SqlNodeList list ? elements(list) : query(candidates);
-        Quantifier quantifier = call.getKind() == SqlKind.ALL ? Quantifier.ALL : Quantifier.ANY;
-        return subQuery(quantifier, comparison, fields(call.operand(0)), query);
-    }
-
-    private List<SqlNode> fields(SqlNode value) {
-        return rewriteAll(value.getKind() == SqlKind.ROW ? ((SqlCall) value).getOperandList() : List.of(value));
-    }
-
-    private Relation elements(SqlNodeList list) {
-        if (list.size() == 1 && list.get(0).isA(SqlKind.QUERY)) {
-            return query(list.get(0));
-        }
-        SqlNode array = list.size() == 1 ? rewrite(list.get(0)) : function("array", list, rewriteAll(list));
-        SqlNode element = binder.call(Meaning.Marker.UNNEST, list.getParserPosition(), List.of(array));
-        return new Relation(Selects.of(List.of(element), null), Relation.computed(List.of("element")));
-    }
-
-    private Relation query(SqlNode query) {
-        return new Queries(binder, scope).rewrite(query);
-    }
-
-    private SqlNode subQuery(
-            Quantifier quantifier, Comparison comparison, List<SqlNode> values, Supplier<Relation> query) {
-        Captures.Closed<Relation> closed = binder.captures().close(query);
-        List<SqlNode> operands = new ArrayList<>(values);
-        operands.addAll(closed.arguments());
-        RelNode relation = binder.convert(closed.result()).project();
-        return binder.call(
-                new Meaning.SubQuery(quantifier, comparison, values.size(), relation), SqlParserPos.ZERO, operands);
+        return subQueries().in(call.operand(0), candidates);
     }
 
     private SqlNode between(SqlCall call) {
@@ -320,8 +252,8 @@ case "unnest" -> binder.call(Meaning.Marker.UNNEST, call.getParserPosition(), op
         if (index instanceof SqlCall postfix && nameOf(postfix).startsWith(POSTFIX)) {
             String name = nameOf(postfix).substring(POSTFIX.length());
             List<SqlNode> operands = new ArrayList<>(rewriteAll(postfix.getOperandList()));
-operands.add(name.equals("timezone") ? 1 : 0, base);
-return binder.call(name, call.getParserPosition(), operands);
+            operands.add(name.equals("timezone") ? 1 : 0, base);
+            return binder.call(name, call.getParserPosition(), operands);
         }
         return binder.call("[]", call.getParserPosition(), List.of(base, rewrite(index)));
     }
@@ -340,6 +272,10 @@ return binder.call(name, call.getParserPosition(), operands);
             return Constant.ofValue(bytes.getValueAs(byte[].class));
         }
         return literal.getValue() instanceof Boolean truth ? Constant.ofValue(truth) : Constant.NULL;
+    }
+
+    private SubQueryRewriter subQueries() {
+        return new SubQueryRewriter(binder, scope, this);
     }
 
     private SqlNode negatedIf(boolean isNegated, SqlNode test) {

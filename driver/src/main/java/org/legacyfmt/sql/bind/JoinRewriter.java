@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.bind;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
@@ -14,6 +13,7 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
 
 /** Rewrites a join of any form as one with ON. */
@@ -71,11 +71,11 @@ record JoinRewriter(Binder binder, Scope scope) {
         }
         SqlNode on = binder.condition(binder.call("and", ZERO, tests));
         if (marker != null) {
-if (!lateralArguments.isEmpty()) {
-throw binder.error(SqlState.NOT_SUPPORTED, "An ASOF, SEMI or ANTI join cannot be LATERAL", typed);
-}
-on = binder.call(marker, ZERO, List.of(on));
-} else if (!lateralArguments.isEmpty()) {
+            if (!lateralArguments.isEmpty()) {
+                throw binder.error(SqlState.NOT_SUPPORTED, "An ASOF, SEMI or ANTI join cannot be LATERAL", typed);
+            }
+            on = binder.call(marker, ZERO, List.of(on));
+        } else if (!lateralArguments.isEmpty()) {
             on = binder.call(Meaning.Marker.LATERAL, ZERO, concat(List.of(on), lateralArguments));
         }
         SqlJoin join = new SqlJoin(
@@ -87,17 +87,18 @@ on = binder.call(marker, ZERO, List.of(on));
                 JoinConditionType.ON.symbol(ZERO),
                 on);
         boolean showsOnlyLeft = marker == Meaning.Marker.SEMI || marker == Meaning.Marker.ANTI;
-return showsOnlyLeft ? new From(join, left.sources(), left.fields()) : new From(join, sources, fields); }
+        return showsOnlyLeft ? new From(join, left.sources(), left.fields()) : new From(join, sources, fields);
+    }
 
-/** Calcite takes these for plain joins. */
-private static Meaning.@Nullable Marker markerOf(SqlJoin join) {
-return switch (join.getJoinType()) {
-case ASOF, LEFT_ASOF -> Meaning.Marker.ASOF;
-case LEFT_SEMI_JOIN -> Meaning.Marker.SEMI;
-case LEFT_ANTI_JOIN -> Meaning.Marker.ANTI;
-default -> null;
-};
-}
+    /** Calcite takes these for plain joins. */
+    private static Meaning.@Nullable Marker markerOf(SqlJoin join) {
+        return switch (join.getJoinType()) {
+            case ASOF, LEFT_ASOF -> Meaning.Marker.ASOF;
+            case LEFT_SEMI_JOIN -> Meaning.Marker.SEMI;
+            case LEFT_ANTI_JOIN -> Meaning.Marker.ANTI;
+            default -> null;
+        };
+    }
 
     private static List<SqlIdentifier> commonNames(SqlJoin join, From left, From right) {
         if (join.isNatural()) {

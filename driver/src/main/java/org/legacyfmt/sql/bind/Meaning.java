@@ -1,8 +1,8 @@
 package org.legacyfmt.sql.bind;
 
-import org.apache.calcite.sql.parser.SqlParserPos;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.plan.Frame.Exclusion;
@@ -17,16 +17,17 @@ public sealed interface Meaning {
     record Function(String name) implements Meaning {}
 
     /** A function of nothing. Its place tells one call of {@code random()} from another, however often it is copied. */
-record Nullary(String name, SqlParserPos place) implements Meaning {}
+    record Nullary(String name, SqlParserPos place) implements Meaning {}
 
-/** The forms that matter to the plan's shape. */
+    /** The forms that matter to the plan's shape. */
     enum Marker implements Meaning {
         /** Its operand must be a condition. */
         CONDITION,
         /** A join condition of an ASOF JOIN. */
         ASOF,
-/** Join conditions that keep the left rows with a match, or without one. */
-SEMI, ANTI,
+        /** Join conditions that keep the left rows with a match, or without one. */
+        SEMI,
+        ANTI,
         /** A join condition whose first operand is the ON clause, and whose others are the right side's arguments. */
         LATERAL,
         /** An element of its operand in each row. */
@@ -64,7 +65,8 @@ SEMI, ANTI,
     record Window(Aggregate function, int partitionKeys, List<Direction> order, Extent extent) implements Meaning {}
 
     enum Quantifier {
-        SCALAR, ARRAY,
+        SCALAR,
+        ARRAY,
         EXISTS,
         ANY,
         ALL

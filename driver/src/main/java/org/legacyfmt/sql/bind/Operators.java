@@ -57,7 +57,9 @@ public final class Operators {
     }
 
     private static SqlReturnTypeInference returnType(Meaning meaning) {
-        boolean isCondition = meaning instanceof Meaning.Marker && meaning != Meaning.Marker.UNNEST && meaning != Meaning.Marker.ORDINALITY;
+        boolean isCondition = meaning instanceof Meaning.Marker
+                && meaning != Meaning.Marker.UNNEST
+                && meaning != Meaning.Marker.ORDINALITY;
         return binding -> {
             RelDataTypeFactory types = binding.getTypeFactory();
             return isCondition

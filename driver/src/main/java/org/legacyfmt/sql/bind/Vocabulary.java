@@ -8,14 +8,14 @@ import org.legacyfmt.function.Functions;
 
 /** The functions that a statement can call, by their names in lower case. */
 public record Vocabulary(Set<String> aggregates, Set<String> windowFunctions, Set<String> sessionFunctions) {
-boolean isScalar(String name) {
-return Functions.exists(name) || sessionFunctions.contains(name);
-}
+    boolean isScalar(String name) {
+        return Functions.exists(name) || sessionFunctions.contains(name);
+    }
 
     List<String> allNames() {
         List<String> names = new ArrayList<>(aggregates);
         names.addAll(windowFunctions);
-names.addAll(sessionFunctions);
+        names.addAll(sessionFunctions);
         Arrays.stream(Functions.Category.values()).map(Functions::names).forEach(names::addAll);
         return names;
     }

@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.sql.Namespace;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.NamedTable;
+import org.legacyfmt.sql.Namespace;
 
 /**
  * What a part of a statement can refer to.
@@ -22,7 +22,8 @@ import org.legacyfmt.sql.NamedTable;
  */
 record Context(
         List<NamedTable> tables,
-        Namespace namespace, Parameters parameters,
+        Namespace namespace,
+        Parameters parameters,
         Instant start,
         Cancellation cancellation,
         List<Expression> arguments,

@@ -86,14 +86,14 @@ final class Expressions {
 
     List<Expression> lowerSelectList(List<RexNode> items) {
         drawOnce(items);
-new Windows(this, rows).add(Trees.find(items, Meaning.Window.class::isInstance));
+        new Windows(this, rows).add(Trees.find(items, Meaning.Window.class::isInstance));
         unnest(items);
         return lower(items);
     }
 
     /** Keeps the rows that pass. The conjuncts stay in their order, as each may protect the next from failing. */
     void filterBy(RexNode condition) {
-drawOnce(List.of(condition));
+        drawOnce(List.of(condition));
         List<Expression> plain = new ArrayList<>();
         for (RexNode part : Trees.conjuncts(condition)) {
             if (Trees.subQueries(part).isEmpty()) {
@@ -158,9 +158,12 @@ drawOnce(List.of(condition));
             return function(function.name(), operands);
         }
         if (meaning instanceof Meaning.Nullary function) {
-return SessionFunctions.names().contains(function.name()) ? SessionFunctions.value(function.name(), context.namespace()) : function(function.name(), operands);
-}
-if (meaning instanceof Meaning.SubQuery query) { Expression value = new SubQuery(query, lower(operands), context, rows).value();
+            return SessionFunctions.names().contains(function.name())
+                    ? SessionFunctions.value(function.name(), context.namespace())
+                    : function(function.name(), operands);
+        }
+        if (meaning instanceof Meaning.SubQuery query) {
+            Expression value = new SubQuery(query, lower(operands), context, rows).value();
             define(call, value);
             return value;
         }
@@ -204,16 +207,16 @@ if (meaning instanceof Meaning.SubQuery query) { Expression value = new SubQuery
     }
 
     /** CASE, BETWEEN and NULLIF repeat an operand, which must not draw another random value each time. */
-private void drawOnce(List<RexNode> nodes) {
-for (RexCall call : Trees.find(nodes, Meaning.Nullary.class::isInstance)) {
-Expression value = lower(call);
-if (!value.isDeterministic()) {
-define(call, rows.column(rows.place(value)));
-}
-}
-}
+    private void drawOnce(List<RexNode> nodes) {
+        for (RexCall call : Trees.find(nodes, Meaning.Nullary.class::isInstance)) {
+            Expression value = lower(call);
+            if (!value.isDeterministic()) {
+                define(call, rows.column(rows.place(value)));
+            }
+        }
+    }
 
-/** Several UNNESTs of one select list go side by side; one inside another goes first. */
+    /** Several UNNESTs of one select list go side by side; one inside another goes first. */
     private void unnest(List<RexNode> items) {
         List<RexCall> calls = Trees.find(items, Meaning.Marker.UNNEST::equals).stream()
                 .filter(call -> !known.containsKey(call))

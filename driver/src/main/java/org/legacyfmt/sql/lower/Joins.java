@@ -37,9 +37,9 @@ final class Joins {
             return lateral(join, left, operands.get(0), arguments, context);
         }
         if (Operators.meaningOf(on) == Meaning.Marker.SEMI || Operators.meaningOf(on) == Meaning.Marker.ANTI) {
-return lateral(join, left, ((RexCall) on).getOperands().get(0), context.arguments(), context);
-}
-Rows right = new Rows(Lowering.lower(join.getRight(), context));
+            return lateral(join, left, ((RexCall) on).getOperands().get(0), context.arguments(), context);
+        }
+        Rows right = new Rows(Lowering.lower(join.getRight(), context));
         int leftWidth = left.width();
         int rightWidth = right.width();
         List<RexCall> subQueries = Trees.subQueries(on);
@@ -103,7 +103,8 @@ Rows right = new Rows(Lowering.lower(join.getRight(), context));
                 .filterBy(on);
         List<Expression> added = new Attachment(left, arguments).join(type, right.firstColumns(rightWidth));
         // Calcite counts the right columns of a semi or anti join too, though nothing can name them.
-return left.project(concat(leftColumns, type.keepsRight() ? added : Collections.nCopies(rightWidth, Constant.NULL)));
+        return left.project(
+                concat(leftColumns, type.keepsRight() ? added : Collections.nCopies(rightWidth, Constant.NULL)));
     }
 
     static List<Expression> concat(List<? extends Expression> first, List<? extends Expression> second) {
@@ -119,10 +120,10 @@ return left.project(concat(leftColumns, type.keepsRight() ? added : Collections.
     }
 
     private static JoinType typeOf(Join join) {
-Meaning marker = Operators.meaningOf(join.getCondition());
-if (marker == Meaning.Marker.SEMI || marker == Meaning.Marker.ANTI) {
-return marker == Meaning.Marker.SEMI ? JoinType.SEMI : JoinType.ANTI;
-}
+        Meaning marker = Operators.meaningOf(join.getCondition());
+        if (marker == Meaning.Marker.SEMI || marker == Meaning.Marker.ANTI) {
+            return marker == Meaning.Marker.SEMI ? JoinType.SEMI : JoinType.ANTI;
+        }
         return switch (join.getJoinType()) {
             case INNER -> JoinType.INNER;
             case LEFT -> JoinType.LEFT;

@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.sql.Namespace;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
@@ -36,6 +35,7 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
 import org.legacyfmt.sql.NamedTable;
+import org.legacyfmt.sql.Namespace;
 import org.legacyfmt.sql.bind.BoundQuery;
 import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.sql.bind.TableUse;
@@ -45,7 +45,11 @@ public final class Lowering {
     private Lowering() {}
 
     public static Plan plan(
-            BoundQuery query, List<NamedTable> tables, Namespace namespace, Parameters parameters, Cancellation cancellation) {
+            BoundQuery query,
+            List<NamedTable> tables,
+            Namespace namespace,
+            Parameters parameters,
+            Cancellation cancellation) {
         Context context = new Context(tables, namespace, parameters, Instant.now(), cancellation, List.of(), Map.of());
         return new Rows(lower(query.relation(), context))
                 .firstColumns(query.outputs().size());

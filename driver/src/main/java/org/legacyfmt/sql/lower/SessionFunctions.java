@@ -1,12 +1,14 @@
 package org.legacyfmt.sql.lower;
 
-import org.legacyfmt.expression.Constant;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import java.util.function.Function;
+import org.legacyfmt.expression.Constant;
 import org.legacyfmt.sql.Namespace;
 import org.legacyfmt.sql.Product;
-import static java.util.Objects.requireNonNull;
+
 /** The functions that describe the connection. */
 public final class SessionFunctions {
     private static final ImmutableMap<String, Function<Namespace, String>> VALUES = ImmutableMap.of(

@@ -73,7 +73,7 @@ final class SubQuery {
                         ? attachment.join(JoinType.INNER, plan).get(0)
                         : onlyValue();
             case ARRAY -> array();
-case EXISTS -> exists(anyRow(plan));
+            case EXISTS -> exists(anyRow(plan));
             case ANY -> any();
             case ALL -> Conditions.not(any());
         };
@@ -99,12 +99,13 @@ case EXISTS -> exists(anyRow(plan));
     }
 
     private Expression array() {
-DataType type = DataType.array(plan.types().get(0));
-List<Expression> all = aggregate(plan, (rows, each) -> List.of(each.call(AggregateFunction.ARRAY_AGG, type, rows.column(0))));
-return Conditions.coalesce(List.of(all.get(0), new Constant(List.of(), type)));
-}
+        DataType type = DataType.array(plan.types().get(0));
+        List<Expression> all =
+                aggregate(plan, (rows, each) -> List.of(each.call(AggregateFunction.ARRAY_AGG, type, rows.column(0))));
+        return Conditions.coalesce(List.of(all.get(0), new Constant(List.of(), type)));
+    }
 
-private Expression exists(Plan rows) {
+    private Expression exists(Plan rows) {
         Plan enough = Detached.of(rows)
                         .flatMap(Detached::keyed)
                         .filter(keyed -> !keyed.conditions().isEmpty())

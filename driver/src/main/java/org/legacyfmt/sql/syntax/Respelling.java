@@ -1,12 +1,9 @@
 package org.legacyfmt.sql.syntax;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.legacyfmt.error.QueryException;
-import org.legacyfmt.expression.TimeUnit;
-import org.legacyfmt.function.Functions;
 
 /**
  * Respells one list of tokens in the part of SQL that Calcite's parser reads as we mean it.
@@ -98,24 +95,24 @@ final class Respelling {
         } else if (token.is("AT") && peek(1).is("TIME") && peek(2).is("ZONE")) {
             position += 3;
             postfix(token, "timezone", operand());
-        } else if (token.is("INTERVAL") && startsInterval()) {
+        } else if (token.is("INTERVAL") && types().startsInterval()) {
             interval(take());
         } else if (token.type() == TokenType.WORD
                 && !afterOperand()
-                && peek(typeLength()).type() == TokenType.STRING) {
+                && peek(types().typeLength()).type() == TokenType.STRING) {
             Token type = takeType();
             call(token, "$cast", List.of(take(), comma(token), type));
         } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
             output.add(take().as(TokenType.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
         } else if (token.isAny("SEMI", "ANTI") && peek(1).is("JOIN")) {
-output.add(take().as(TokenType.WORD, "LEFT " + token.word()));
-} else if (token.is("ARRAY") && Token.at(peek(1).children(), 0).isAny("SELECT", "WITH", "VALUES")) {
-position++;
-call(token, "$array_of", of(sql, List.of(take()), false));
-} else if (token.is("ARRAY") && peek(1).is("[")) {
+            output.add(take().as(TokenType.WORD, "LEFT " + token.word()));
+        } else if (token.is("ARRAY") && Token.at(peek(1).children(), 0).isAny("SELECT", "WITH", "VALUES")) {
+            position++;
+            call(token, "$array_of", of(sql, List.of(take()), false));
+        } else if (token.is("ARRAY") && peek(1).is("[")) {
             position++;
             call(token, "array", of(sql, take().children(), false));
-        } else if (peek(-1).is("(") && afterOperand() && isSubtractionQualifier()) {
+        } else if (peek(-1).is("(") && afterOperand() && types().isSubtractionQualifier()) {
             takeQualifier();
         } else if (peek(1).is("(") && !afterOperand()) {
             function(take(), take());
@@ -164,10 +161,12 @@ call(token, "$array_of", of(sql, List.of(take()), false));
                 }
             }
             case "//" -> output.add(token.as(TokenType.SYMBOL, "/"));
-case "," -> {
-if (!peek(0).is("FROM")) { output.add(token); }
-}
-case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
+            case "," -> {
+                if (!peek(0).is("FROM")) {
+                    output.add(token);
+                }
+            }
+            case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
             case "!=" -> output.add(token.as(TokenType.SYMBOL, "<>"));
             default -> output.add(token);
         }
@@ -176,7 +175,7 @@ case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
     private void group(Token group) {
         if (group.is("{")) {
             position++;
-            output.addAll(escape(group));
+            output.addAll(JdbcEscapes.respell(sql, group));
             return;
         }
         boolean isWindow = peek(-1).is("OVER") || (peek(-1).is("AS") && isInWindowClause());
@@ -186,58 +185,31 @@ case "==" -> output.add(token.as(TokenType.SYMBOL, "="));
         }
         if (group.is("[") && !afterOperand()) {
             call(group, "array", of(sql, group.children(), false));
-} else if (group.is("[") && group.children().stream().anyMatch(token -> token.is(":"))) {
-slice(group);
-} else {
+        } else if (group.is("[") && group.children().stream().anyMatch(token -> token.is(":"))) {
+            slice(group);
+        } else {
             output.add(group.group(group.text(), of(sql, group.children(), isWindow)));
         }
     }
 
     private void slice(Token group) {
-List<Token> bounds = new ArrayList<>(group.children());
-if (bounds.get(0).is(":")) {
-bounds.add(0, group.as(TokenType.NUMBER, "1"));
-}
-if (bounds.get(bounds.size() - 1).is(":")) {
-bounds.add(group.as(TokenType.NUMBER, Integer.toString(Integer.MAX_VALUE)));
-}
-bounds.replaceAll(token -> token.is(":") ? comma(token) : token);
-postfix(group, "array_slice", of(sql, bounds, false));
-}
+        List<Token> bounds = new ArrayList<>(group.children());
+        if (bounds.get(0).is(":")) {
+            bounds.add(0, group.as(TokenType.NUMBER, "1"));
+        }
+        if (bounds.get(bounds.size() - 1).is(":")) {
+            bounds.add(group.as(TokenType.NUMBER, Integer.toString(Integer.MAX_VALUE)));
+        }
+        bounds.replaceAll(token -> token.is(":") ? comma(token) : token);
+        postfix(group, "array_slice", of(sql, bounds, false));
+    }
 
-private boolean isInWindowClause() {
+    private boolean isInWindowClause() {
         int name = position - 2;
         while (Token.at(input, name - 1).is(",") && Token.at(input, name - 3).is("AS")) {
             name -= 4;
         }
         return Token.at(input, name - 1).is("WINDOW");
-    }
-
-    private List<Token> escape(Token group) {
-        Token kind = Token.at(group.children(), 0);
-        List<Token> rest = group.children()
-                .subList(Math.min(1, group.children().size()), group.children().size());
-        return switch (kind.word()) {
-            case "FN" -> of(sql, withEscapedFunction(rest), false);
-            case "OJ" -> of(sql, rest, false);
-            case "ESCAPE", "LIMIT" -> of(sql, group.children(), false);
-            case "D", "T", "TS" -> {
-                List<Token> literal = new ArrayList<>(rest);
-                literal.add(0, kind.as(TokenType.WORD, kind.is("D") ? "DATE" : kind.is("T") ? "TIME" : "TIMESTAMP"));
-                yield of(sql, literal, false);
-            }
-            default -> throw error(group, "unknown JDBC escape");
-        };
-    }
-
-    /** JDBC gives a few functions another meaning than their plain names have. */
-    private static List<Token> withEscapedFunction(List<Token> call) {
-        List<Token> renamed = new ArrayList<>(call);
-        Token name = Token.at(call, 0);
-        if (name.type() == TokenType.WORD) {
-            renamed.set(0, name.as(TokenType.WORD, Functions.escaped(Ascii.toLowerCase(name.text()))));
-        }
-        return renamed;
     }
 
     /** A sign binds tighter than a power in PostgreSQL, and looser in mathematics. */
@@ -251,18 +223,15 @@ private boolean isInWindowClause() {
         if (Token.at(output, base - 1).is("-") && !isOperand(Token.at(output, base - 2))) {
             throw error(token, "write (-x)^y or -(x^y)");
         }
-        postfix(token, "power", operand());
-    }
-
-    private boolean startsInterval() {
-        int value = peek(1).isAny("-", "+") ? 2 : 1;
-        TokenType type = peek(value).type();
-        return type == TokenType.STRING
-                || (type != TokenType.NOTHING
-                        && !peek(value).is(",")
-                        && isUnit(peek(value + 1))
-                        && !Keywords.RESERVED.contains(peek(value).word())
-                        && (type != TokenType.SYMBOL || peek(value).is("?")));
+        int start = position;
+        skipOperand();
+        // A cast or a subscript binds tighter still.
+        while (peek(0).isAny("::", "[")) {
+            if (take().is("::")) {
+                position += types().typeLength();
+            }
+        }
+        postfix(token, "power", since(start));
     }
 
     private void interval(Token keyword) {
@@ -277,59 +246,25 @@ private boolean isInWindowClause() {
         output.add(keyword.group("(", CallSyntax.call(keyword, "$interval", arguments)));
     }
 
-    /** {@code (a - b) DAY TO SECOND} and {@code (a - b) SECOND(9, 9)} are what {@code a - b} gives anyway. */
-    private boolean isSubtractionQualifier() {
-        int to = peek(1).is("(") ? 2 : 1;
-        return isUnit(peek(0))
-                && ((peek(to).is("TO") && peek(to + 1).is("SECOND")) || (peek(0).is("SECOND") && to == 2));
-    }
-
     /** Takes {@code DAY(3) TO SECOND} or a lone unit, if one follows, and gives the names of the units. */
     private String takeQualifier() {
-        if (!isUnit(peek(0))) {
+        if (!TypeSyntax.isUnit(peek(0))) {
             return "";
         }
         String unit = take().word();
         position += peek(0).is("(") ? 1 : 0;
-        if (peek(0).is("TO") && isUnit(peek(1))) {
+        if (peek(0).is("TO") && TypeSyntax.isUnit(peek(1))) {
             position++;
             return unit + " " + takeQualifier();
         }
         return unit;
     }
 
-    /** Only whole names count, since a letter such as {@code d} after an interval is an alias. */
-    private static boolean isUnit(Token token) {
-        return TimeUnit.find(token.word())
-                .filter(unit -> token.word().startsWith(unit.name()))
-                .isPresent();
-    }
-
-    private int typeLength() {
-        int length = peek(1).isAny("PRECISION", "VARYING") ? 2 : 1;
-        if (peek(0).is("INTERVAL")) {
-            while (peek(length - 1).isAny("INTERVAL", "TO")
-                    ? isUnit(peek(length))
-                    : peek(length).is("TO")) {
-                length++;
-            }
-        }
-        length += peek(length).is("(") ? 1 : 0;
-        if (peek(length).isAny("WITH", "WITHOUT") && peek(length + 1).isAny("TIME", "LOCAL")) {
-            length += peek(length + 1).is("LOCAL") ? 4 : 3;
-        }
-        while ((peek(length).is("[") && peek(length).children().isEmpty())
-                || peek(length).is("ARRAY")) {
-            length++;
-        }
-        return length;
-    }
-
     private Token takeType() {
         if (!peek(0).isName()) {
             throw error(peek(-1), "a type must follow ::");
         }
-        int end = Math.min(position + typeLength(), input.size());
+        int end = Math.min(position + types().typeLength(), input.size());
         Token type = CallSyntax.typeName(input.subList(position, end));
         position = end;
         return type;
@@ -338,11 +273,19 @@ private boolean isInWindowClause() {
     /** The right operand of an operator that binds tightly: a signed literal, a name, a call or a group. */
     private List<Token> operand() {
         int start = position;
+        skipOperand();
+        return since(start);
+    }
+
+    private void skipOperand() {
         position += peek(0).is("-") ? 2 : 1;
         while (peek(-1).isName() && peek(0).is(".")) {
             position += 2;
         }
         position += peek(-1).isName() && peek(0).is("(") ? 1 : 0;
+    }
+
+    private List<Token> since(int start) {
         if (position > input.size()) {
             throw error(Token.at(input, start - 1), "an operand is missing");
         }
@@ -372,6 +315,10 @@ private boolean isInWindowClause() {
 
     private static Token comma(Token place) {
         return place.as(TokenType.SYMBOL, ",");
+    }
+
+    private TypeSyntax types() {
+        return new TypeSyntax(input, position);
     }
 
     private Token peek(int ahead) {
