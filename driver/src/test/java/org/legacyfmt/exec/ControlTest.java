@@ -115,6 +115,19 @@ class ControlTest {
     }
 
     @Test
+    void splitsThatFillTheHeapAreReadOneAtATime() {
+        MemoryTable wide = MemoryTable.numbered(20, 3000);
+        wide.heldBytes = Runtime.getRuntime().maxMemory() / 2;
+        Plan sorted = new Plan.Sort(wide.scan(), List.of(new SortKey(1, true, false)), 5);
+        Plan afterNarrowOnes = new Plan.Union(List.of(TABLE.scan(), wide.scan()));
+
+        assertThat(Results.of(wide.scan(), engine)).isEqualTo(wide.rows());
+        assertThat(Results.of(sorted, engine)).isEqualTo(Reference.rows(sorted));
+        assertThat(wide.mostOpen).hasValue(1);
+        assertThat(Results.of(afterNarrowOnes, engine)).isEqualTo(Reference.rows(afterNarrowOnes));
+    }
+
+    @Test
     void spillFilesGoWhenTheCursorCloses() throws IOException {
         try (Cursor cursor = engine.execute(SORT, Cancellation.NEVER)) {
             assertThat(cursor.next()).isNotNull();

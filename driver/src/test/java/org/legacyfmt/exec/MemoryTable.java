@@ -39,6 +39,11 @@ final class MemoryTable extends FormatTable {
     final AtomicInteger stillOpen = new AtomicInteger();
     final Map<Integer, AtomicLong> decodedValues = new ConcurrentHashMap<>();
 
+    final AtomicInteger mostOpen = new AtomicInteger();
+
+    /** What each split claims to hold. */
+    long heldBytes;
+
     private final List<DataType> types;
     private final List<List<List<Object>>> parts;
     private final int rowsPerBatch;
@@ -126,10 +131,30 @@ final class MemoryTable extends FormatTable {
         }
 
         @Override
-        public List<Split> splits() {
+        public List<? extends Split> splits() {
             return Lists.partition(rows, 3 * rowsPerBatch).stream()
-                    .<Split>map(split -> () -> new Reader(split, request))
+                    .map(split -> new RowsSplit(split, request))
                     .toList();
+        }
+    }
+
+    private final class RowsSplit implements Split {
+        private final List<List<Object>> rows;
+        private final ScanRequest request;
+
+        RowsSplit(List<List<Object>> rows, ScanRequest request) {
+            this.rows = rows;
+            this.request = request;
+        }
+
+        @Override
+        public BatchEnumerator open() {
+            return new Reader(rows, request);
+        }
+
+        @Override
+        public long heldBytes() {
+            return heldBytes;
         }
     }
 
@@ -148,7 +173,7 @@ final class MemoryTable extends FormatTable {
                     .toList();
             this.batches = Lists.partition(wanted, rowsPerBatch).iterator();
             this.encodings = new Encodings(split, opened.incrementAndGet());
-            stillOpen.incrementAndGet();
+            mostOpen.accumulateAndGet(stillOpen.incrementAndGet(), Math::max);
         }
 
         @Override

@@ -120,6 +120,11 @@ final class HyperTable extends FormatTable {
         }
 
         @Override
+        public long heldBytes() {
+            return block.unpackedBytes(request.columns());
+        }
+
+        @Override
         public BatchEnumerator open() {
             return new HyperEnumerator(block, block.open(), request);
         }

@@ -45,7 +45,7 @@ final class OrderedReader implements Batches {
         MorselQueue.Claim claim = morsels.claim();
         if (claim == null) {
             close();
-        } else if (scope.threads() > 1 && (wantsAll || !first) && morsels.hasMore()) {
+        } else if (scope.lanes() > 1 && (wantsAll || !first) && morsels.hasMore()) {
             current = ReadAhead.start(claim.morsel(), morsels, width, scope, wantsAll);
         } else {
             current = claim.morsel().open(0);

@@ -20,7 +20,7 @@ public final class Pipeline {
 
     /** The source is started, in a scope of its own, when its first row is needed. */
     public Pipeline(Scope parent, int width, Function<Scope, Source> start) {
-        this.outer = parent.child();
+        this.outer = parent.pipeline();
         this.scope = outer.child();
         this.width = width;
         this.morsels = new MorselQueue(() -> start.apply(scope));
@@ -47,7 +47,7 @@ public final class Pipeline {
     public void drain(IntFunction<? extends Sink> sinks) {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         try (outer) {
-            new Workers(scope.threads(), (workers, lane) -> {
+            new Workers(scope::lanes, (workers, lane) -> {
                         try {
                             drain(workers, lane, sinks);
                         } catch (RuntimeException | Error e) {
@@ -66,7 +66,11 @@ public final class Pipeline {
     private void drain(Workers workers, int lane, IntFunction<? extends Sink> sinks) {
         Sink sink = null;
         NumberedBatch numbered = new NumberedBatch(width);
-        for (MorselQueue.Claim claim = morsels.claim(); claim != null; claim = morsels.claim()) {
+        while (workers.needs(lane)) {
+            MorselQueue.Claim claim = morsels.claim();
+            if (claim == null) {
+                break;
+            }
             workers.addIfNeeded(morsels);
             sink = sink == null ? sinks.apply(lane) : sink;
             numbered.continueAt(claim.number() << ROW_BITS);

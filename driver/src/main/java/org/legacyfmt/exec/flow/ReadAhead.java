@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
 
 /**
@@ -39,10 +41,10 @@ final class ReadAhead implements Batches {
         this.morsels = morsels;
         this.width = width;
         this.scope = scope;
-        this.workers = new Workers(scope.threads(), (team, lane) -> work(lane));
+        this.workers = new Workers(scope::lanes, (team, lane) -> work(lane));
         long wanted = Math.min(MAX_BUFFERED_BYTES, scope.memoryLimit() / 16);
         this.budget = scope.newAccount().newReservation().tryHold(wanted) ? wanted : 0;
-        this.window = wantsAll ? MORSELS_PER_THREAD * scope.threads() : 2;
+        this.window = wantsAll ? MORSELS_PER_THREAD * scope.lanes() : 2;
     }
 
     static ReadAhead start(Morsel first, MorselQueue morsels, int width, Scope scope, boolean wantsAll) {
@@ -64,7 +66,7 @@ final class ReadAhead implements Batches {
                 Throwables.throwIfUnchecked(head.failure);
             } else {
                 slots.remove();
-                window = Math.min(window + 1, MORSELS_PER_THREAD * scope.threads());
+                window = Math.min(window + 1, MORSELS_PER_THREAD * scope.lanes());
                 notifyAll();
             }
         }
@@ -92,11 +94,12 @@ final class ReadAhead implements Batches {
     }
 
     private void work(int lane) {
-        for (Slot slot = claim(); slot != null; slot = claim()) {
+        @Nullable FlatVector[] dictionaries = new FlatVector[width];
+        for (Slot slot = claim(lane); slot != null; slot = claim(lane)) {
             Throwable failure = null;
             try {
                 workers.addIfNeeded(morsels);
-                read(slot, lane);
+                read(slot, lane, dictionaries);
             } catch (RuntimeException | Error e) {
                 failure = e;
             }
@@ -109,9 +112,9 @@ final class ReadAhead implements Batches {
         }
     }
 
-    private @Nullable Slot claim() {
+    private @Nullable Slot claim(int lane) {
         synchronized (claimLock) {
-            if (!awaitFreeSlot()) {
+            if (!awaitFreeSlot() || !workers.needs(lane)) {
                 return null;
             }
             Morsel morsel = unclaimed;
@@ -142,22 +145,27 @@ final class ReadAhead implements Batches {
         return slot;
     }
 
-    private void read(Slot slot, int lane) {
+    private void read(Slot slot, int lane, @Nullable FlatVector[] dictionaries) {
         try (Batches batches = slot.morsel.open(lane)) {
             for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
                 scope.check();
-                put(slot, copy(batch));
+                put(slot, copy(batch, dictionaries));
             }
         }
     }
 
-    private Copy copy(Batch batch) {
+    /** Copies keep their dictionaries alive, so the first that uses one is charged for it. */
+    private Copy copy(Batch batch, @Nullable FlatVector[] dictionaries) {
         List<Vector> columns = new ArrayList<>(width);
         long bytes = BYTES_PER_VECTOR;
         for (int column = 0; column < width; column++) {
             Vector vector = batch.column(column).copy();
             columns.add(vector);
             bytes += BYTES_PER_VECTOR + vector.retainedBytes();
+            if (vector instanceof DictionaryVector coded && coded.dictionary() != dictionaries[column]) {
+                dictionaries[column] = coded.dictionary();
+                bytes += coded.dictionary().retainedBytes();
+            }
         }
         return new Copy(Batch.of(batch.size(), columns), bytes);
     }

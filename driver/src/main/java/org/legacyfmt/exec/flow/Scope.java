@@ -3,11 +3,13 @@ package org.legacyfmt.exec.flow;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.io.TempFolder;
@@ -33,33 +35,41 @@ public final class Scope implements Cancellation, AutoCloseable {
     private final @Nullable Scope parent;
     private final Map<String, Morsel> workTables;
     private final Map<Object, Runnable> cleanUps = new LinkedHashMap<>();
+    private final AtomicInteger lanes;
     private volatile boolean stopped;
 
     private Scope(
             Environment environment,
             Cancellation cancellation,
             @Nullable Scope parent,
-            Map<String, Morsel> workTables) {
+            Map<String, Morsel> workTables,
+            AtomicInteger lanes) {
         this.environment = environment;
+        this.lanes = lanes;
         this.cancellation = cancellation;
         this.parent = parent;
         this.workTables = workTables;
     }
 
     public static Scope root(Environment environment, Cancellation cancellation) {
-        return new Scope(environment, cancellation, null, Map.of());
+        return new Scope(environment, cancellation, null, Map.of(), new AtomicInteger(environment.threads()));
     }
 
     /** A scope that ends with this one, if not before. */
     public Scope child() {
-        return child(workTables);
+        return child(workTables, lanes);
+    }
+
+    /** A child whose rows other threads read than this one's, so that it starts with all its lanes. */
+    Scope pipeline() {
+        return child(workTables, new AtomicInteger(threads()));
     }
 
     /** A child in which the given work table has the rows of a morsel that can be opened many times. */
     public Scope withWorkTable(String name, Morsel rows) {
         Map<String, Morsel> tables = new HashMap<>(workTables);
         tables.put(name, rows);
-        return child(tables);
+        return child(tables, lanes);
     }
 
     public Source workTable(String name) {
@@ -77,6 +87,15 @@ public final class Scope implements Cancellation, AutoCloseable {
 
     public int threads() {
         return environment.threads();
+    }
+
+    /** Keeps all but so many lanes of the enclosing pipeline, and at least one, from taking another morsel. */
+    public void limitLanes(long count) {
+        lanes.accumulateAndGet(Ints.saturatedCast(Math.max(1, count)), Math::min);
+    }
+
+    int lanes() {
+        return lanes.get();
     }
 
     public boolean optimised() {
@@ -145,8 +164,8 @@ public final class Scope implements Cancellation, AutoCloseable {
         }
     }
 
-    private synchronized Scope child(Map<String, Morsel> tables) {
-        Scope child = new Scope(environment, cancellation, this, tables);
+    private synchronized Scope child(Map<String, Morsel> tables, AtomicInteger childLanes) {
+        Scope child = new Scope(environment, cancellation, this, tables, childLanes);
         cleanUps.put(child, child::close);
         return child;
     }

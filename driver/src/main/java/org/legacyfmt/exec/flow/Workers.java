@@ -3,6 +3,7 @@ package org.legacyfmt.exec.flow;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of one pipeline. Each starts the next only while there are morsels waiting, and all end with the work. */
@@ -11,12 +12,13 @@ final class Workers {
         void run(Workers workers, int lane);
     }
 
-    private final int lanes;
+    private final IntSupplier lanes;
     private final Work work;
     private final Queue<Thread> threads = new ArrayDeque<>();
     private volatile int started;
 
-    Workers(int lanes, Work work) {
+    /** The number of lanes may fall while they work. */
+    Workers(IntSupplier lanes, Work work) {
         this.lanes = lanes;
         this.work = work;
     }
@@ -28,15 +30,19 @@ final class Workers {
         await();
     }
 
+    boolean needs(int lane) {
+        return lane < lanes.getAsInt();
+    }
+
     void addIfNeeded(MorselQueue morsels) {
-        if (started < lanes && morsels.hasMore()) {
+        if (needs(started) && morsels.hasMore()) {
             add();
         }
     }
 
     synchronized void add() {
         int lane = started;
-        if (lane < lanes) {
+        if (needs(lane)) {
             Thread thread = new Thread(() -> work.run(this, lane), "legacyfmt-worker-" + lane);
             thread.setDaemon(true);
             thread.start();

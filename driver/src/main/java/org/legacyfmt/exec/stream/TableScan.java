@@ -36,6 +36,11 @@ import org.legacyfmt.plan.Plan;
  * it: whether a condition on them holds, and all its rows if no other column is wanted.
  */
 public final class TableScan implements Source {
+    /** What the open splits of one scan may hold together. That cannot spill, so it limits the threads instead. */
+    private static final long HEAP_FOR_SPLITS = Runtime.getRuntime().maxMemory() / 4;
+
+    private static final long BUFFER_BYTES_PER_COLUMN = 256 << 10;
+
     private final Scope scope;
     private final List<Integer> columns;
     private final List<Expression> conditions;
@@ -74,6 +79,7 @@ public final class TableScan implements Source {
             splits = part.splits().iterator();
         }
         Split split = splits.next();
+        scope.limitLanes(HEAP_FOR_SPLITS / (1 + split.heldBytes() + BUFFER_BYTES_PER_COLUMN * columns.size()));
         return filtered(lane -> read(split.open()));
     }
 

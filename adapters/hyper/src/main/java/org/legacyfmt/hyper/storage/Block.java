@@ -1,6 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import org.legacyfmt.core.scan.ColumnFilter;
 
@@ -50,6 +51,12 @@ public final class Block {
 
     public long storedBytes() {
         return relation.storedBytes(this);
+    }
+
+    /** A guess, made without reading, at what some columns take on the heap. */
+    public long unpackedBytes(List<Integer> columns) {
+        long stored = plain ? storedBytes() : relation.storedBytes(this, columns);
+        return 2 * stored + (long) rows * columns.size() * Integer.BYTES;
     }
 
     public BlockReader open() {

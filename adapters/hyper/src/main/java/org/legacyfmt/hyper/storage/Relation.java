@@ -87,6 +87,12 @@ public final class Relation {
         return bytes;
     }
 
+    long storedBytes(Block block, List<Integer> columns) {
+        return columns.stream()
+                .mapToLong(column -> commit.storedBytes(id(block, column)))
+                .sum();
+    }
+
     PlainBlock plainBlock(Block block) {
         ObjectId id = ObjectId.plainBlock(entry.number(), block.number());
         return cache.get(new CacheKey(identity, id), PlainBlock.class, () -> {
