@@ -78,7 +78,7 @@ final class BytesIds implements ValueIds {
 
     @Override
     public long bytes() {
-        return (long) slots.length * Long.BYTES + (long) offsets.length * Integer.BYTES + data.length;
+        return (long) slots.length * Long.BYTES + (long) offsets.length * Integer.BYTES + ColumnStore.textCost(data);
     }
 
     private int id(long hash, byte[] bytes, int start, int end, boolean adds) {

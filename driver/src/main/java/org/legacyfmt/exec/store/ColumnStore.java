@@ -16,6 +16,7 @@ import org.legacyfmt.error.SqlState;
 /** One growing column. Unlike a {@code VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
 public final class ColumnStore {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+private static final long LARGE_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 32;
 
     private final Kind.Storage declared;
     private Kind.Storage storage;
@@ -45,7 +46,15 @@ public final class ColumnStore {
         return (int) Math.min(MAX_ARRAY_LENGTH, Math.max(needed, length + (long) length / 2));
     }
 
-    /** Appends the rows from {@code from} up to {@code to}. */
+    /**
+ * What to reserve for a growing array of text. A large one counts double: its successor needs room in one piece, and
+ * the collector does not move large arrays to make that.
+ */
+public static long textCost(byte[] text) {
+    return text.length < LARGE_ARRAY_BYTES ? text.length : 2L * text.length;
+}
+
+/** Appends the rows from {@code from} up to {@code to}. */
     public void append(FlatVector source, int from, int to) {
         int count = to - from;
         makeRoom(count);
@@ -119,7 +128,7 @@ public final class ColumnStore {
 
     /** What its arrays take. */
     long bytes() {
-        return capacity * (nulls == null ? 8L : 9L) + text.length + objectBytes;
+        return capacity * (nulls == null ? 8L : 9L) + textCost(text) + objectBytes;
     }
 
     /** What its rows take. */
