@@ -16,7 +16,7 @@ import org.legacyfmt.error.SqlState;
 /** One growing column. Unlike a {@code VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
 public final class ColumnStore {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
-private static final long LARGE_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 32;
+    private static final long LARGE_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 32;
 
     private final Kind.Storage declared;
     private Kind.Storage storage;
@@ -47,14 +47,14 @@ private static final long LARGE_ARRAY_BYTES = Runtime.getRuntime().maxMemory() /
     }
 
     /**
- * What to reserve for a growing array of text. A large one counts double: its successor needs room in one piece, and
- * the collector does not move large arrays to make that.
- */
-public static long textCost(byte[] text) {
-    return text.length < LARGE_ARRAY_BYTES ? text.length : 2L * text.length;
-}
+     * What to reserve for a growing array of text. A large one counts double: its successor needs room in one piece, and
+     * the collector does not move large arrays to make that.
+     */
+    public static long textCost(byte[] text) {
+        return text.length < LARGE_ARRAY_BYTES ? text.length : 2L * text.length;
+    }
 
-/** Appends the rows from {@code from} up to {@code to}. */
+    /** Appends the rows from {@code from} up to {@code to}. */
     public void append(FlatVector source, int from, int to) {
         int count = to - from;
         makeRoom(count);

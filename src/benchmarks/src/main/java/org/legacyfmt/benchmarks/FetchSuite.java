@@ -13,7 +13,7 @@ import org.legacyfmt.testing.q.Compression;
 
 /** Reading every value of a large result with the getters of its types. */
 record FetchSuite(Workspace workspace) implements Suite {
-    private static final Race RACE = new Race(1, 3);
+    private static final Race RACE = new Race(2, 5);
 
     @Override
     public void generate() throws IOException, SQLException {

@@ -35,7 +35,7 @@ record HyperSuite(Workspace workspace) implements Suite {
                 Race.Contender ours = first(() -> Engines.legacyfmt(file), query);
                 table.add(
                         query.name(),
-                        new Race(0, 3).time(query.name(), ours, first(() -> hyperd.connect(copy), query)));
+                        new Race(0, 5).time(query.name(), ours, first(() -> hyperd.connect(copy), query)));
             }
             table.addGeometricMean();
         }

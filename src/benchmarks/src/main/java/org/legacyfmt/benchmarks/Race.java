@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Runs contenders in turn, so that a busy moment slows them alike, and checks that their answers agree. */
 record Race(int warmUps, int runs) {
-    static final Race USUAL = new Race(2, 3);
+    static final Race USUAL = new Race(3, 5);
 
     interface Contender {
         Answer run() throws Exception;

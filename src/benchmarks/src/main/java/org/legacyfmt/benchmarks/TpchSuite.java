@@ -37,7 +37,7 @@ record TpchSuite(Workspace workspace) implements Suite {
             for (int number = 1; number <= QUERIES; number++) {
                 String name = "Q" + number;
                 String sql = query(number);
-                table.add(name, new Race(1, 3).time(name, Race.query(ours, sql), Race.query(theirs, sql)));
+                table.add(name, Race.USUAL.time(name, Race.query(ours, sql), Race.query(theirs, sql)));
             }
             table.addTotal();
         }
