@@ -54,6 +54,9 @@ final class ColumnPruning {
         if (plan instanceof Plan.Window && wanted.length() <= inputWidth) {
             return prune(plan.input(), wanted);
         }
+        if (plan instanceof Plan.Sort sort && sort.limit() == Long.MAX_VALUE && wanted.isEmpty()) {
+            return prune(plan.input(), wanted);
+        }
         boolean passesInputOn = !(plan instanceof Plan.Project || plan instanceof Plan.Aggregate);
         BitSet used = passesInputOn ? wanted.get(0, inputWidth) : new BitSet();
         rebuild(plan, plan.input(), wanted, ColumnUses.noting(used));

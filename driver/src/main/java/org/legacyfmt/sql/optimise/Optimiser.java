@@ -16,6 +16,7 @@ public final class Optimiser {
             Limits::push,
             JoinOrder::choose,
             JoinKeys::find,
+            Previews::narrow,
             ColumnPruning::apply,
             ScanFilters::apply,
             PartSummaries::apply);

@@ -108,7 +108,8 @@ final class PartSummaries {
         List<Plan> ends = aggregate.calls().stream()
                 .map(call -> call.function() == AggregateFunction.MAX)
                 .distinct()
-                .flatMap(descending -> summarise(input, table -> new PartsTable(table, column, descending)).stream())
+                .flatMap(descending ->
+                        summarise(input, table -> new PartsTable(new OrderedTable(table, column, descending))).stream())
                 .<Plan>map(parts -> new Plan.Limit(parts, 0, 1))
                 .toList();
         return Optional.of(Nodes.withInput(aggregate, ends.size() == 1 ? ends.get(0) : new Plan.Union(ends)));

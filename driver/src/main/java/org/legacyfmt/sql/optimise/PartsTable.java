@@ -1,11 +1,9 @@
 package org.legacyfmt.sql.optimise;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.Column;
@@ -15,7 +13,6 @@ import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
@@ -26,25 +23,9 @@ final class PartsTable extends FormatTable {
     private static final Column ROW_COUNT = new Column("row count", DataType.BIGINT, false, "", "");
 
     private final FormatTable table;
-    private final @Nullable Comparator<Part> order;
-    private final String orderText;
 
-    /** In storage order. */
     PartsTable(FormatTable table) {
         this.table = table;
-        this.order = null;
-        this.orderText = "";
-    }
-
-    /** In the order of a constant column, NULL last. */
-    PartsTable(FormatTable table, int column, boolean descending) {
-        DataType type = table.definition().columns().get(column).type();
-        Comparator<@Nullable Object> ascending = ValueOrder::compare;
-        this.table = table;
-        this.order = Comparator.<Part, @Nullable Object>comparing(
-                part -> Values.get(type, part.constant(column).orElseThrow(), 0),
-                Comparator.nullsLast(descending ? ascending.reversed() : ascending));
-        this.orderText = descending ? ", highest first" : ", lowest first";
     }
 
     /** A scan of this view with the columns and hints of a scan of the table, and the row count. */
@@ -77,15 +58,11 @@ final class PartsTable extends FormatTable {
     public Scan planScan(ScanRequest request) {
         List<Integer> constants = request.columns().subList(0, request.columns().size() - 1);
         Scan scan = table.planScan(new ScanRequest(constants, request.filters()));
-        List<Part> parts = new ArrayList<>(scan.parts());
-        if (order != null) {
-            parts.sort(order);
-        }
         return new Scan(
-                parts.stream()
+                scan.parts().stream()
                         .map(part -> new Summary(part, constants, countColumn()))
                         .toList(),
-                (scan.description().isEmpty() ? "" : scan.description() + "; ") + "row counts only" + orderText);
+                (scan.description().isEmpty() ? "" : scan.description() + "; ") + "row counts only");
     }
 
     private int countColumn() {

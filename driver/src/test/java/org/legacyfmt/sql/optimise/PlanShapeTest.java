@@ -123,6 +123,12 @@ class PlanShapeTest {
     }
 
     @Test
+    void countingRowsDoesNotSortThem() throws SQLException {
+        assertThat(plan("SELECT count(*) FROM (SELECT * FROM sales ORDER BY bags)"))
+                .noneMatch(line -> line.startsWith("Sort"));
+    }
+
+    @Test
     void cheapConditionsGoFirstButNotOnesThatCanFail() throws SQLException {
         assertThat(plan("SELECT 1 FROM settings WHERE content LIKE '%a%' AND kind = 2"))
                 .anyMatch(line -> line.matches("Filter .*= 2.*like.*"));

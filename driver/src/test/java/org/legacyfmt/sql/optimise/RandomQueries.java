@@ -59,7 +59,7 @@ final class RandomQueries {
                 "SELECT " + ALL + filtered + pick(" UNION ", " UNION ALL ", " EXCEPT ", " INTERSECT ") + "SELECT " + ALL
                         + " FROM " + relation(depth) + " " + alias();
             case 4 ->
-                "SELECT " + ALL + filtered + " ORDER BY " + pick("n DESC, ", "s, ", "") + ALL + " LIMIT "
+                "SELECT " + ALL + filtered + " ORDER BY " + pick("n DESC, ", "date DESC, ", "s, ", "") + ALL + " LIMIT "
                         + random.nextInt(12) + pick("", " OFFSET 2");
             case 5, 6 ->
                 "SELECT " + ALL + from + " WHERE " + subQueryTest(alias, depth) + " AND "

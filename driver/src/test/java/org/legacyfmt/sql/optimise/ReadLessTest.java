@@ -111,6 +111,10 @@ class ReadLessTest {
             SELECT sum(t.size), sum(q.size) FROM trade t LEFT JOIN quote q ON t.date = q.date AND t.sym = q.sym WHERE t.date = '2024-01-02' # 22|200
             SELECT sum(t.size + q.size) FROM trade t FULL JOIN quote q ON t.date = q.date AND t.sym = q.sym WHERE q.date = '2024-01-02' # 202
             SELECT sum(t.size + q.size) FROM trade t ASOF JOIN quote q MATCH_CONDITION t.time >= q.time ON t.date = q.date AND t.sym = q.sym WHERE t.date = '2024-01-02' # 202
+            SELECT size FROM trade ORDER BY date DESC, size DESC LIMIT 1 OFFSET 1 # 6
+            SELECT size + 1 FROM trade WHERE date > '2024-01-01' AND sym = 'COL' ORDER BY date, size LIMIT 1 # 21
+            SELECT q.size FROM (SELECT * FROM trade WHERE date > '2024-01-01') t LEFT JOIN quote q ON t.date = q.date AND t.sym = q.sym LIMIT 1 # 200
+            SELECT q.size FROM (SELECT * FROM trade WHERE date > '2024-01-01') t ASOF LEFT JOIN quote q ON t.date = q.date AND t.sym = q.sym AND t.time >= q.time LIMIT 1 # 200
             SELECT sum(size) FROM trade JOIN holidays ON date = day # 22
             SELECT sum(size) FROM trade WHERE date IN (SELECT day FROM holidays) # 22
             SELECT sum(size) FROM trade WHERE date = (SELECT max(date) FROM trade) # 66

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -45,6 +46,30 @@ class SameRowsTest {
 
         assertThat(faults).isEmpty();
         assertThat(withRows).as("queries that gave several rows").isGreaterThan(QUERIES_PER_SEED / 5);
+    }
+
+    /** Clients page by asking again for more rows, with or without ORDER BY. */
+    @ParameterizedTest
+    @ValueSource(longs = {4, 5})
+    void fewerRowsAreTheFirstOfAll(long seed, @TempDir Path folder) throws SQLException {
+        Random random = new Random(seed);
+        RandomTables.write(folder, random);
+        RandomQueries queries = new RandomQueries(random);
+
+        try (Connection connection = Queries.connect(folder);
+                Statement limited = connection.createStatement()) {
+            for (int i = 0; i < QUERIES_PER_SEED / 2; i++) {
+                String sql = queries.next() + (random.nextInt(3) == 0 ? " ORDER BY 1 DESC" : "");
+                int count = 1 + random.nextInt(10);
+                limited.setMaxRows(count);
+
+                assertThat(Queries.rows(limited.executeQuery(sql)))
+                        .as(sql)
+                        .isEqualTo(Queries.rows(connection, sql).stream()
+                                .limit(count)
+                                .toList());
+            }
+        }
     }
 
     private static List<String> sortedRows(Connection connection, String sql) throws SQLException {
