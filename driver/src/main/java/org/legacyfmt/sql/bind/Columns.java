@@ -56,6 +56,7 @@ final class Columns {
             List<String> tables = scope.outward().stream()
                     .flatMap(each -> each.from().sources().stream())
                     .map(From.Source::alias)
+                    .filter(alias -> !alias.isEmpty())
                     .toList();
             return new QueryException(
                     SqlState.UNKNOWN_TABLE,

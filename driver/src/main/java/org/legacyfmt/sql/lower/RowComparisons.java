@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.lower;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
@@ -15,12 +16,22 @@ final class RowComparisons {
     private RowComparisons() {}
 
     static boolean applies(String operator, List<RexNode> operands) {
-        return (operator.equals("in") || Comparison.bySymbol(operator).isPresent())
+        return (operator.equals("in")
+                        || isNullTest(operator)
+                        || Comparison.bySymbol(operator).isPresent())
                 && operands.stream().allMatch(operand -> Trees.isCallOf(operand, "row"));
     }
 
-    /** Compares the first row with each of the others. */
+    private static boolean isNullTest(String operator) {
+        return operator.equals("is null") || operator.equals("is not null");
+    }
+
+    /** Tests all fields of the first row, or compares it with each of the others. */
     static Expression compare(String operator, List<List<Expression>> rows) {
+        if (isNullTest(operator)) {
+            UnaryOperator<Expression> test = operator.equals("is null") ? Conditions::isNull : Conditions::isNotNull;
+            return Logic.and(rows.get(0).stream().map(test).toList());
+        }
         Comparison comparison = Comparison.bySymbol(operator).orElse(Comparison.EQUAL);
         return Logic.or(rows.stream()
                 .skip(1)

@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlNode;
@@ -79,6 +81,11 @@ public final class ParsedStatement {
                 isExplain ? (tokens.get(1).is("PLAN") && Token.at(tokens, 2).is("FOR") ? 3 : 1) : 0;
         List<Token> body = tokens.subList(skipped, tokens.size());
         refuseWrites(body);
+        if (Token.at(body, 0).isAny("SHOW", "DESCRIBE", "DESC", "PRAGMA")) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    "Only queries can be run; information_schema.tables and information_schema.columns describe a database");
+        }
         collectSelectItems(body);
         write(Respelling.of(sql, body, false));
         this.query = parse();
@@ -237,8 +244,21 @@ public final class ParsedStatement {
         if (firstLine.contains("<EOF>")) {
             return Lexer.syntaxError(sql, token.start(), "the statement ends too soon, after " + text);
         }
-        String advice = Keywords.RESERVED.contains(token.word()) ? "; as a name it needs \"double quotes\"" : "";
+        String advice = reservedName(token)
+                .map(word -> "; as a name, " + word + " needs \"double quotes\"")
+                .orElse("");
         return Lexer.syntaxError(sql, token.start(), "cannot read the statement at or just after " + text + advice);
+    }
+
+    /** A reserved word where a name could stand: the token at which the parser stopped, or the next. */
+    private Optional<String> reservedName(Token stop) {
+        List<Token> tokens = List.copyOf(tokenAtOffset.values());
+        int index = tokens.indexOf(stop);
+        return IntStream.of(index, index + 1)
+                .filter(at -> Token.at(tokens, at - 1).isAny("SELECT", ",", "(", "BY", "WHERE", "FROM", "AND", "OR"))
+                .mapToObj(at -> Token.at(tokens, at).word())
+                .filter(Keywords.RESERVED::contains)
+                .findFirst();
     }
 
     private Token tokenAt(SqlParserPos position) {

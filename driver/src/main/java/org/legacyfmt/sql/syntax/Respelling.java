@@ -180,8 +180,14 @@ final class Respelling {
         }
         boolean isWindow = peek(-1).is("OVER") || (peek(-1).is("AS") && isInWindowClause());
         position++;
-        if (peek(-2).is("MATERIALIZED") && peek(-3).is("AS")) {
-            output.remove(output.size() - 1);
+        if (peek(-2).is("MATERIALIZED") && peek(-3).isAny("AS", "NOT")) {
+            output.subList(output.size() - (peek(-3).is("NOT") ? 2 : 1), output.size())
+                    .clear();
+        }
+        if (peek(-2).is("MATCH_CONDITION") && !peek(0).is("ON")) {
+            output.addAll(
+                    List.of(group.group("(", of(sql, group.children(), false)), group.as(TokenType.WORD, "ON TRUE")));
+            return;
         }
         if (group.is("[") && !afterOperand()) {
             call(group, "array", of(sql, group.children(), false));
