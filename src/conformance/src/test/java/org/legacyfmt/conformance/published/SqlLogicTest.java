@@ -31,7 +31,7 @@ class SqlLogicTest {
             new Sample("random/groupby/slt_good_0", 1000, Format.HYPER),
             new Sample("random/groupby/slt_good_10", 500, Format.Q),
             new Sample("random/select/slt_good_0", 1000, Format.HYPER),
-            new Sample("random/select/slt_good_126", 500, Format.Q),
+            new Sample("random/select/slt_good_123", 500, Format.Q),
             new Sample("index/between/100/slt_good_0", 300, Format.HYPER),
             new Sample("index/commute/100/slt_good_0", 300, Format.Q),
             new Sample("index/in/100/slt_good_0", 300, Format.HYPER),
