@@ -59,7 +59,7 @@ final class Previews {
     /** The rows of a plan, in order, that have their right keys among the left keys of the few. */
     private static Plan matching(Plan plan, Plan few, List<JoinKey> keys) {
         List<JoinKey> swapped = keys.stream()
-                .map(key -> new JoinKey(key.right(), key.left(), key.nullsMatch()))
+                .map(key -> new JoinKey(/* left= */ key.right(), /* right= */ key.left(), key.nullsMatch()))
                 .toList();
         return keys.isEmpty() ? plan : new Plan.Join(JoinType.SEMI, plan, few, swapped, null, false);
     }
