@@ -20,7 +20,7 @@ import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperContainer;
 
 /** Reads damaged copies of sound databases through JDBC. */
-@Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 1800, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MutationIT {
     private static final int PER_FORMAT = Integer.getInteger("stress.mutations", 10_000);
     private static final long SEED = Long.getLong("stress.seed", 1);
@@ -55,8 +55,9 @@ class MutationIT {
                 "demo/sales.hyper", "hyper/catalog.hyper", "hyper/tail-deleted.hyper", "hyper/collations-v0.hyper");
         for (String name : names) {
             Path file = TestDatabases.copy(name, folder);
-            Reading sound = Reading.of(file);
-            List<Reading> commits = List.of(withoutRoot(file, 0), withoutRoot(file, 1));
+            List<String> searches = Reading.searchesOf(file);
+            Reading sound = Reading.of(file, searches);
+            List<Reading> commits = List.of(withoutRoot(file, 0, searches), withoutRoot(file, 1, searches));
             mutate(
                     file,
                     PER_FORMAT / names.size(),
@@ -75,7 +76,8 @@ class MutationIT {
     }
 
     private void mutate(Path database, int count, Judge judge) throws Exception {
-        assertThat(Reading.of(database).tables()).isNotEmpty();
+        List<String> searches = Reading.searchesOf(database);
+        assertThat(searches).isNotEmpty();
         Random random = new Random(SEED);
         Mutator mutator = new Mutator(random);
         List<Path> files;
@@ -90,17 +92,17 @@ class MutationIT {
             } else {
                 Files.write(file, mutator.mutate(sound));
             }
-            read(database, judge, folder.relativize(file) + ", round " + round);
+            read(database, searches.get(round % searches.size()), judge, folder.relativize(file) + ", round " + round);
             Files.write(file, sound);
         }
         assertThat(Leftovers.openFiles(database)).isEmpty();
     }
 
-    private void read(Path database, Judge judge, String mutation) throws IOException {
+    private void read(Path database, String search, Judge judge, String mutation) throws IOException {
         Map<Path, String> before = Leftovers.fingerprint(database);
         long start = System.nanoTime();
         try {
-            Reading reading = Reading.of(database);
+            Reading reading = Reading.of(database, List.of(search));
             refused += reading.refusedAny() ? 1 : 0;
             if (!judge.accepts(reading)) {
                 faults.add(mutation + ": wrong rows");
@@ -126,17 +128,20 @@ class MutationIT {
 
     /** Every table that was read has the right rows, and none is missing without a refusal. */
     private static boolean agrees(Reading reading, Reading right) {
+        if (!right.searches().entrySet().containsAll(reading.searches().entrySet())) {
+            return false;
+        }
         return reading.refusedAny()
                 ? right.tables().entrySet().containsAll(reading.tables().entrySet())
                 : right.tables().equals(reading.tables());
     }
 
-    private static Reading withoutRoot(Path file, int root) throws IOException, SQLException {
+    private static Reading withoutRoot(Path file, int root, List<String> searches) throws IOException, SQLException {
         byte[] sound = Files.readAllBytes(file);
         byte[] torn = sound.clone();
         torn[(root + 1) * HyperContainer.ROOT_BYTES - 1] ^= 1;
         Files.write(file, torn);
-        Reading reading = Reading.of(file);
+        Reading reading = Reading.of(file, searches);
         Files.write(file, sound);
         return reading;
     }
