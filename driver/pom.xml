@@ -325,9 +325,14 @@
   </build>
 
   <profiles>
-    <!-- Adds the sources and Javadoc jars. -->
+    <!-- The sources and Javadoc jars. -Dquick leaves them out. -->
     <profile>
       <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
       <build>
         <plugins>
           <plugin>

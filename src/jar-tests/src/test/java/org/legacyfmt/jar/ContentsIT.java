@@ -52,6 +52,11 @@ class ContentsIT {
     }
 
     @Test
+    void holdsNoCompiler() {
+        assertThat(files).noneMatch(name -> name.contains("codehaus/janino/"));
+    }
+
+    @Test
     void offersOurDriverAlone() throws IOException {
         assertThat(text("META-INF/services/java.sql.Driver").lines())
                 .containsExactly("org.legacyfmt.jdbc.LegacyDriver");
