@@ -111,7 +111,8 @@
       <dependency>
         <groupId>com.ibm.icu</groupId>
         <artifactId>icu4j</artifactId>
-        <version>79.1</version>
+        <!-- 79.1 registers a Cleaner that keeps the driver's class loader alive for ever. -->
+        <version>78.3</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -25,7 +26,10 @@ public final class TextValues {
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
     private static final int LONGEST_NUMBER = 1100;
     private static final int LONGEST_QUOTE = 80;
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            // The default pool is thread-local, and would keep our class loader alive.
+            .recyclerPool(JsonRecyclerPools.newConcurrentDequePool())
+            .build();
 
     private TextValues() {}
 

@@ -3,6 +3,7 @@ package org.legacyfmt.function.scalar;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,7 +17,10 @@ import org.legacyfmt.expression.TextValues;
 
 /** A JSON value, kept as its own text so that no number is ever rewritten. */
 record JsonText(String text) {
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            // The default pool is thread-local, and would keep our class loader alive.
+            .recyclerPool(JsonRecyclerPools.newConcurrentDequePool())
+            .build();
 
     /** Throws unless the text is one valid value. */
     static JsonText parse(Object text) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -50,7 +51,12 @@ public final class Binder {
     }
 
     public static BoundQuery bind(String sql, Namespace namespace, Vocabulary vocabulary, Cancellation cancellation) {
-        return new Binder(new ParsedStatement(sql), namespace, vocabulary, cancellation).bind();
+        try {
+            return new Binder(new ParsedStatement(sql), namespace, vocabulary, cancellation).bind();
+        } finally {
+            // Calcite leaves this on the host's thread, where it would keep our class loader alive.
+            RelMetadataQueryBase.THREAD_PROVIDERS.remove();
+        }
     }
 
     private BoundQuery bind() {

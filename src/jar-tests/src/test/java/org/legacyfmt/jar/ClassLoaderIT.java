@@ -19,6 +19,8 @@ class ClassLoaderIT {
     @Test
     void theLoaderCanBeCollectedWhileTheThreadThatUsedItLivesOn() throws Exception {
         WeakReference<ClassLoader> loader = useAndDrop();
+        // The JDK itself remembers the last record class that was compared, until the next loader takes its place.
+        useAndDrop();
         for (int attempt = 0; attempt < ATTEMPTS && loader.get() != null; attempt++) {
             System.gc();
             Thread.sleep(100);
@@ -36,6 +38,8 @@ class ClassLoaderIT {
                                 GROUP BY region ORDER BY region""")).isNotEmpty();
                 assertThat(Queries.rows(connection.getMetaData().getColumns(null, null, "%", "%")))
                         .isNotEmpty();
+                assertThat(Queries.rows(connection, "SELECT CAST('[1]' AS JSON) ->> 0"))
+                        .containsExactly("1");
                 assertThatThrownBy(() -> Queries.rows(connection, "SELECT nothing FROM orders"))
                         .isInstanceOf(SQLException.class);
             }

@@ -15,7 +15,7 @@ import org.legacyfmt.testing.hyper.HyperWriter;
 /** ICU falls back to its root rules in silence, so these orders show that a language's own rules are in the jar. */
 class CollationDataIT {
     @ParameterizedTest
-    @CsvSource({"en_US_CI, å ä z", "sv, z å ä", "cs_CI, d h ch", "zh, 啊 波 一", "ko, 가 a"})
+    @CsvSource({"en_US_CI, å ä z", "sv, z å ä", "cs_CI, d h ch", "zh, 啊 波 一", "tr, ı i"})
     void ordersByTheLanguagesRules(String collation, String ordered, @TempDir Path folder) throws SQLException {
         String[] words = ordered.split(" ");
         try (HyperWriter writer = new HyperWriter(folder.resolve("words.hyper"))) {

@@ -58,7 +58,8 @@ record Reading(Map<String, Long> tables, Map<String, Long> searches, boolean ref
                 for (int column = 1; column <= width; column++) {
                     String value = row.getString(column);
                     if (value != null) {
-                        searches.add("SELECT * FROM %s WHERE %s = '%s'".formatted(table, quoted(columns.getColumnLabel(column)), value.replace("'", "''")));
+                        searches.add("SELECT * FROM %s WHERE %s = '%s'"
+                                .formatted(table, quoted(columns.getColumnLabel(column)), value.replace("'", "''")));
                     }
                 }
             }
