@@ -45,16 +45,18 @@ class LauncherIT {
                 """);
     }
 
+    /** Its {@code java} only prints the last argument. */
     @Test
     void buildsOnceAndAgainWhenASourceChanges() throws Exception {
         Outcome outcome = new Shell(folder).run(WITH_MAVEN + """
-                linked -V >first & linked -V >second; wait; cat builds
+                printf '#!/bin/sh\\nshift $(($# - 1)); echo "$1"' >bin/java; chmod +x bin/java; JAVA_HOME=$PWD
+                linked 'a  *' >first & linked 'a  *' >second; wait; cat builds
                 touch -t 200001010000 'my project/driver/target/legacyfmt-jdbc.jar'
-                linked -V >third; cat builds
+                linked again >third; cat builds
                 """);
 
         assertThat(outcome).isEqualTo(new Outcome(0, "built\nbuilt\nbuilt\n", ""));
-        assertThat(folder.resolve("first")).content().matches("legacyfmt \\S+\n");
+        assertThat(folder.resolve("first")).hasContent("a  *");
         assertThat(folder.resolve("second")).hasSameTextualContentAs(folder.resolve("first"));
     }
 

@@ -21,7 +21,7 @@ record Shell(Path folder, Path jdk) {
     Outcome run(String script) throws IOException, InterruptedException {
         Path file = Files.writeString(
                 Files.createTempFile("legacyfmt", ".sh"),
-                "lf() { \"$JAVA\" -XX:TieredStopAtLevel=1 $FLAGS -jar \"$JAR\" \"$@\"; }\n" + script);
+                "lf() { \"$JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC $FLAGS -jar \"$JAR\" \"$@\"; }\n" + script);
         Path out = Files.createTempFile("legacyfmt", ".out");
         Path err = Files.createTempFile("legacyfmt", ".err");
         ProcessBuilder builder = new ProcessBuilder("sh", file.toString())
