@@ -22,7 +22,7 @@ import org.legacyfmt.core.vector.VectorBuilder;
  *
  * The count is often zero or stale, so the names run to the end of the file.
  */
-public final class Symbols implements Cache.Entry {
+final class Symbols implements Cache.Entry {
     static final int HEADER = 8;
 
     private static final int BYTES_PER_NAME = 2 * Integer.BYTES + 1;
