@@ -30,6 +30,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.legacyfmt</groupId>
       <artifactId>legacyfmt-test-databases</artifactId>
       <scope>test</scope>
