@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.Callable;
 import org.legacyfmt.testing.hyper.HyperEngine;
 
 /** A Hyper file against Tableau's engine: warm, and as the first query of a new connection. */
@@ -32,20 +31,11 @@ record HyperSuite(Workspace workspace) implements Suite {
             }
             RatioTable table = new RatioTable("Hyper, connecting and running one query", "legacyfmt", "hyperd");
             for (NamedQuery query : Sales.QUERIES) {
-                Race.Contender ours = first(() -> Engines.legacyfmt(file), query);
-                table.add(
-                        query.name(),
-                        new Race(0, 5).time(query.name(), ours, first(() -> hyperd.connect(copy), query)));
+                Race.Contender ours = Race.firstQuery(() -> Engines.legacyfmt(file), query.sql());
+                Race.Contender theirs = Race.firstQuery(() -> hyperd.connect(copy), query.sql());
+                table.add(query.name(), new Race(0, 5).time(query.name(), ours, theirs));
             }
             table.addGeometricMean();
         }
-    }
-
-    private static Race.Contender first(Callable<Connection> connect, NamedQuery query) {
-        return () -> {
-            try (Connection connection = connect.call()) {
-                return Answer.of(connection, query.sql());
-            }
-        };
     }
 }

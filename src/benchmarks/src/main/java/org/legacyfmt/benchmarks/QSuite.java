@@ -1,6 +1,7 @@
 package org.legacyfmt.benchmarks;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -46,10 +47,11 @@ record QSuite(Workspace workspace) implements Suite {
     @Override
     public void measure() throws Exception {
         Trades trades = Trades.usual(workspace);
+        Path lz4 = trades.q(workspace, Compression.LZ4);
         try (Connection plain = Engines.legacyfmt(trades.q(workspace, Compression.NONE));
-                Connection packed = Engines.legacyfmt(trades.q(workspace, Compression.LZ4));
+                Connection packed = Engines.legacyfmt(lz4);
                 Connection duckDb = trades.duckDb(workspace)) {
-            RatioTable table = new RatioTable("q, 50 partitions", "plain", "lz4", "DuckDB");
+            RatioTable table = new RatioTable("q, 50 partitions", "plain", "lz4", "lz4 anew", "DuckDB");
             for (NamedQuery query : QUERIES) {
                 String sql = query.sql();
                 table.add(
@@ -58,6 +60,7 @@ record QSuite(Workspace workspace) implements Suite {
                                 query.name(),
                                 Race.query(plain, sql),
                                 Race.query(packed, sql),
+                                Race.firstQuery(() -> Engines.legacyfmt(lz4), sql),
                                 Race.query(duckDb, sql)));
             }
             table.addGeometricMean();

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 /** Runs contenders in turn, so that a busy moment slows them alike, and checks that their answers agree. */
 record Race(int warmUps, int runs) {
@@ -16,6 +17,15 @@ record Race(int warmUps, int runs) {
 
     static Contender query(Connection connection, String sql) {
         return () -> Answer.of(connection, sql);
+    }
+
+    /** Connects for each run, so that nothing is cached. */
+    static Contender firstQuery(Callable<Connection> connect, String sql) {
+        return () -> {
+            try (Connection connection = connect.call()) {
+                return Answer.of(connection, sql);
+            }
+        };
     }
 
     /** The median milliseconds of each. Every answer is checked against the last contender's of the same round. */

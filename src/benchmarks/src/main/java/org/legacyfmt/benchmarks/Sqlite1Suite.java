@@ -22,7 +22,7 @@ record Sqlite1Suite(Workspace workspace) implements Suite {
     @Override
     public void measure() throws Exception {
         try (Connection ours = Engines.legacyfmt(folder());
-                Connection theirs = DriverManager.getConnection("jdbc:sqlite:" + sqlite3())) {
+                Connection theirs = connectToSqlite3()) {
             RatioTable table = new RatioTable("SQLite 1.0", "legacyfmt", "sqlite-jdbc");
             for (NamedQuery query : Sales.QUERIES) {
                 table.add(
@@ -31,6 +31,17 @@ record Sqlite1Suite(Workspace workspace) implements Suite {
             }
             table.addGeometricMean();
         }
+        RatioTable table = new RatioTable("SQLite 1.0, connecting and running one query", "legacyfmt", "sqlite-jdbc");
+        for (NamedQuery query : Sales.QUERIES) {
+            Race.Contender ours = Race.firstQuery(() -> Engines.legacyfmt(folder()), query.sql());
+            Race.Contender theirs = Race.firstQuery(this::connectToSqlite3, query.sql());
+            table.add(query.name(), new Race(0, 5).time(query.name(), ours, theirs));
+        }
+        table.addGeometricMean();
+    }
+
+    private Connection connectToSqlite3() throws IOException, SQLException {
+        return DriverManager.getConnection("jdbc:sqlite:" + sqlite3());
     }
 
     private Iterable<List<Object>> sales() {
