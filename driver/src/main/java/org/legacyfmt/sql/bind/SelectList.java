@@ -14,13 +14,11 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.util.Litmus;
-import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.sql.syntax.SelectLimit;
 
 /** The items of a SELECT, with its stars expanded, and their use by alias or position in its other clauses. */
 final class SelectList {
-    private static final int MAX_COLUMNS = 32_767;
-
     private final Binder binder;
     private final Columns columns;
     private final List<Item> items = new ArrayList<>();
@@ -92,9 +90,7 @@ final class SelectList {
     }
 
     private void add(Item item) {
-        if (items.size() == MAX_COLUMNS) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "A query selects more than " + MAX_COLUMNS + " columns");
-        }
+        SelectLimit.checkRoomAfter(items.size());
         items.add(item);
     }
 

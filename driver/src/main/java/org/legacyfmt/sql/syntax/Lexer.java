@@ -20,6 +20,9 @@ final class Lexer {
     /** Its time grows with the square of the operators between two commas, and it cannot be cancelled. */
     private static final int MAX_OPERATORS = 20_000;
 
+    /** A chain such as {@code a + b + c} is far too deep by this length, and would take long to be found so. */
+    private static final int MAX_CHAIN = 2000;
+
     private static final Pattern WORD = Pattern.compile("[\\p{L}_#][\\p{L}\\p{M}\\p{N}_$#]*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern SYMBOL =
@@ -27,6 +30,8 @@ final class Lexer {
     private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\\\|\\+\\p{XDigit}{6}|\\p{XDigit}{4})");
     private static final ImmutableSet<String> OPERATOR_WORDS = ImmutableSet.of(
             "AND", "OR", "NOT", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "SIMILAR", "UNION", "INTERSECT", "EXCEPT");
+    private static final ImmutableSet<String> CHAIN_ENDS =
+            ImmutableSet.of("AND", "OR", "WHEN", "UNION", "INTERSECT", "EXCEPT");
     private static final String OPENERS = "([{";
     private static final String CLOSERS = ")]}";
 
@@ -83,7 +88,13 @@ final class Lexer {
 
     private static void checkOperators(List<Token> tokens) {
         int operators = 0;
+        int chain = 0;
         for (Token token : tokens) {
+            if (CHAIN_ENDS.contains(token.word()) || token.is(",") || token.is(";")) {
+                chain = 0;
+            } else if (isOperator(token) && ++chain > MAX_CHAIN) {
+                throw new QueryException(SqlState.TOO_COMPLEX, "A chain has more than " + MAX_CHAIN + " operators");
+            }
             if (token.is(",") || token.is(";")) {
                 operators = 0;
             } else if (isOperator(token) && ++operators > MAX_OPERATORS) {

@@ -182,6 +182,7 @@ public final class ParsedStatement {
                             && Keywords.isKeyword(tokens, i, false)
                             && !tokens.get(i - 1).isAny("DISTINCT", "WITHIN"));
             if ((isLast || tokens.get(i).is(",")) && i > start) {
+                SelectLimit.checkRoomAfter(items.size());
                 items.add(sql.substring(
                         tokens.get(start).start(), tokens.get(i - 1).end()));
                 start = i + 1;

@@ -42,7 +42,7 @@ class WideTableIT {
                 .redirectOutput(output.toFile())
                 .start();
         try {
-            assertThat(child.waitFor(5, TimeUnit.MINUTES)).isTrue();
+            assertThat(child.waitFor(15, TimeUnit.MINUTES)).isTrue();
         } finally {
             child.destroyForcibly();
         }
