@@ -88,7 +88,8 @@ final class AggregateRewriter {
                         && star.isStar()
                         && star.names.size() == 1
                         && name.equals("count")))
-                .forEach(argument -> operands.add(expressions.rewrite(argument)));
+                .map(name.startsWith("grouping") ? expressions::rewriteKey : expressions::rewrite)
+                .forEach(operands::add);
         int arity = operands.size();
         List<Direction> order =
                 clause(whole, SqlKind.WITHIN_GROUP) instanceof SqlNodeList keys ? orderKeys(keys, operands) : List.of();

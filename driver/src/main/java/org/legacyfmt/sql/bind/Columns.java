@@ -33,6 +33,12 @@ final class Columns {
         return Optional.empty();
     }
 
+    /** Whether the query's own FROM clause has a column of this name. */
+    boolean isOwn(SqlIdentifier name) {
+        return !Scope.matching(fieldsOf(name, scope).orElse(List.of()), Field::name, Util.last(name.names))
+                .isEmpty();
+    }
+
     /** The columns of {@code *} or {@code t.*}. */
     List<Field> expand(SqlIdentifier star) {
         if (star.names.size() == 1 && scope.from().node() == null) {

@@ -96,6 +96,11 @@ final class ExpressionRewriter {
         return nodes.stream().map(this::rewrite).toList();
     }
 
+    /** Rewrites what may repeat a whole item of the select list. */
+    SqlNode rewriteKey(SqlNode node) {
+        return selected.whole(rewrite(node));
+    }
+
     SqlNode rewrite(SqlNode node) {
         SqlParserPos position = node.getParserPosition();
         if (node instanceof SqlIdentifier column) {
@@ -105,7 +110,7 @@ final class ExpressionRewriter {
             return binder.constant(valueOf(literal));
         }
         if (node instanceof SqlDynamicParam parameter) {
-            return binder.call(new Meaning.Parameter(parameter.getIndex()), position, List.of());
+            return binder.call(new Meaning.Parameter(binder.statement().typedIndex(parameter)), position, List.of());
         }
         if (node.isA(SqlKind.QUERY)) {
             return subQueries().of(Quantifier.SCALAR, node);
@@ -171,6 +176,8 @@ final class ExpressionRewriter {
                         name.startsWith("not "),
                         function(name.replace("not ", "").replace(' ', '_'), call, rewriteAll(operands)));
             case POSIX_REGEX_CASE_SENSITIVE, POSIX_REGEX_CASE_INSENSITIVE -> regex(call);
+            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+                comparison(call);
             case ITEM -> subscript(call);
             case PLUS, MINUS, BITXOR -> new Terms(binder, this).rewrite(call);
             case ROW -> function("row", call, rewriteAll(operands));
@@ -227,6 +234,20 @@ final class ExpressionRewriter {
             return binder.call("in", call.getParserPosition(), operands);
         }
         return subQueries().in(call.operand(0), candidates);
+    }
+
+    /** The parser ranks IS DISTINCT FROM with the comparisons, but in {@code a IS DISTINCT FROM b > 0} they go first. */
+    private SqlNode comparison(SqlCall call) {
+        SqlParserPos position = call.getParserPosition();
+        if (call.operand(0) instanceof SqlCall test
+                && nameOf(test).endsWith("distinct from")
+                && !Terms.isBracketed(test)) {
+            SqlNode subject = rewrite(test.<SqlNode>operand(0));
+            SqlNode compared =
+                    binder.call(nameOf(call), position, rewriteAll(List.of(test.operand(1), call.operand(1))));
+            return binder.call(nameOf(test), position, List.of(subject, compared));
+        }
+        return binder.call(nameOf(call), position, rewriteAll(call.getOperandList()));
     }
 
     private SqlNode between(SqlCall call) {

@@ -5,11 +5,14 @@ import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
@@ -43,10 +46,16 @@ final class GroupBy {
                     .forEach(keys::add);
             return new SqlNodeList(keys, ZERO);
         }
-        if (typed.stream().mapToDouble(GroupBy::countSets).reduce(1, (a, b) -> a * b) > MAX_SETS) {
+        double sets = typed.stream().mapToDouble(GroupBy::countSets).reduce(1, (a, b) -> a * b);
+        if (sets > MAX_SETS) {
             throw binder.error(SqlState.TOO_COMPLEX, "GROUP BY makes more than " + MAX_SETS + " grouping sets", typed);
         }
-        return new SqlNodeList(typed.stream().map(this::element).toList(), ZERO);
+        List<SqlNode> elements = typed.stream().map(this::element).toList();
+        if (keys.isEmpty() && sets > 1) {
+            // Calcite would give one row for them all.
+            throw binder.error(SqlState.NOT_SUPPORTED, "Of several grouping sets, one must have a key", typed);
+        }
+        return new SqlNodeList(elements, ZERO);
     }
 
     /** Whether a column is a key or a part of one. */
@@ -76,14 +85,41 @@ final class GroupBy {
             return new SqlNodeList(ZERO);
         }
         if (typed.isA(SETS) && typed instanceof SqlCall call) {
-            return call.getOperator()
-                    .createCall(
-                            typed.getParserPosition(),
-                            call.getOperandList().stream().map(this::element).toList());
+            List<SqlNode> parts =
+                    call.getOperandList().stream().map(this::element).toList();
+            return switch (call.getKind()) {
+                case ROLLUP ->
+                    spelledOut(IntStream.rangeClosed(0, parts.size())
+                            .mapToObj(dropped -> parts.subList(0, parts.size() - dropped)));
+                case CUBE ->
+                    spelledOut(IntStream.range(0, 1 << parts.size()).mapToObj(dropped -> without(parts, dropped)));
+                default -> call.getOperator().createCall(typed.getParserPosition(), parts);
+            };
         }
-        SqlNode key = list.numbered(typed).orElseGet(() -> expressions.rewrite(typed));
+        SqlNode key = list.groupKey(typed).orElseGet(() -> expressions.rewriteKey(typed));
         keys.add(key);
         return key;
+    }
+
+    /** Calcite's own ROLLUP and CUBE drop the sets that a repeated key makes equal. */
+    private static SqlNode spelledOut(Stream<List<SqlNode>> sets) {
+        return SqlStdOperatorTable.GROUPING_SETS.createCall(
+                ZERO, sets.map(GroupBy::set).toList());
+    }
+
+    private static SqlNode set(List<SqlNode> parts) {
+        List<SqlNode> members = parts.stream()
+                .flatMap(part ->
+                        part.getKind() == SqlKind.ROW ? ((SqlCall) part).getOperandList().stream() : Stream.of(part))
+                .toList();
+        return members.isEmpty() ? new SqlNodeList(ZERO) : SqlStdOperatorTable.ROW.createCall(ZERO, members);
+    }
+
+    private static List<SqlNode> without(List<SqlNode> parts, int bits) {
+        return IntStream.range(0, parts.size())
+                .filter(index -> (bits & (1 << index)) == 0)
+                .mapToObj(parts::get)
+                .toList();
     }
 
     private static double countSets(SqlNode element) {

@@ -58,6 +58,7 @@ public final class Operators {
 
     private static SqlReturnTypeInference returnType(Meaning meaning) {
         boolean isCondition = meaning instanceof Meaning.Marker
+                && meaning != Meaning.Marker.WHOLE
                 && meaning != Meaning.Marker.UNNEST
                 && meaning != Meaning.Marker.ORDINALITY;
         return binding -> {

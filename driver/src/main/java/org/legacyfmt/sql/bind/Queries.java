@@ -122,10 +122,26 @@ record Queries(Binder binder, Scope scope) {
     }
 
     private Relation commonTable(SqlWithItem item) {
-        if (item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION) {
-            return recursive(item, (SqlCall) item.query);
+        if (!item.recursive.booleanValue() || !isUnion(item.query)) {
+            return named(item, rewrite(item.query));
         }
-        return named(item, rewrite(item.query));
+        // Anywhere else, its name must not come to mean a stored table.
+        Queries inside = with(item, () -> {
+            throw binder.error(
+                    SqlState.NOT_SUPPORTED,
+                    "A recursive query may name itself only after its last UNION, which takes no WITH, ORDER BY or LIMIT",
+                    item.name);
+        });
+        return item.query.getKind() == SqlKind.UNION
+                ? inside.recursive(item, (SqlCall) item.query)
+                : named(item, inside.rewrite(item.query));
+    }
+
+    private static boolean isUnion(SqlNode query) {
+        if (query instanceof SqlOrderBy ordered) {
+            return isUnion(ordered.query);
+        }
+        return query instanceof SqlWith with ? isUnion(with.body) : query.getKind() == SqlKind.UNION;
     }
 
     private Relation recursive(SqlWithItem item, SqlCall union) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -66,14 +67,20 @@ final class SelectClauses {
                 .forEach(group::checkGroupingCalls);
         select = new Finish(binder, select).with(qualify, typed.isDistinct(), order);
         if (ordered != null) {
-            select.setOffset(ordered.offset);
-            select.setFetch(ordered.fetch);
+            select.setOffset(rowCount(ordered.offset));
+            select.setFetch(rowCount(ordered.fetch));
         }
         return new Relation(
                 select,
                 list.items().stream()
                         .map(item -> new Relation.Heading(item.label(), item.origin()))
                         .toList());
+    }
+
+    private @Nullable SqlNode rowCount(@Nullable SqlNode count) {
+        return count instanceof SqlDynamicParam parameter
+                ? new SqlDynamicParam(binder.statement().typedIndex(parameter), parameter.getParserPosition())
+                : count;
     }
 
     private List<OrderKey> orderKeys(SqlNodeList keys, ExpressionRewriter rewriter) {
@@ -88,7 +95,7 @@ final class SelectClauses {
     /** Here a bare name means a selected column first. */
     private SqlNode outputKey(SqlNode key, ExpressionRewriter rewriter) {
         return (key instanceof SqlIdentifier name ? list.labelled(name) : list.numbered(key))
-                .orElseGet(() -> rewriter.rewrite(key));
+                .orElseGet(() -> rewriter.rewriteKey(key));
     }
 
     /** DISTINCT ON keeps the first row of each group in the query's order, of those that QUALIFY keeps. */

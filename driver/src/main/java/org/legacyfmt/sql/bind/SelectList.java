@@ -2,10 +2,9 @@ package org.legacyfmt.sql.bind;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -13,6 +12,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.sql.syntax.SelectLimit;
@@ -35,15 +35,11 @@ final class SelectList {
         if (typed instanceof SqlIdentifier star && star.isStar()) {
             columns.expand(star).forEach(field -> add(field, star));
         } else if (typed instanceof SqlStarExclude star) {
-            Set<String> excluded = new HashSet<>();
-            for (SqlNode node : star.getExcludeList()) {
-                SqlIdentifier name = (SqlIdentifier) node;
-                excluded.add(columns.find(name)
-                        .orElseThrow(() -> columns.notFound(name, List.of()))
-                        .name());
-            }
+            List<Predicate<Field>> exclusions = star.getExcludeList().stream()
+                    .map(name -> exclusion((SqlIdentifier) name))
+                    .toList();
             columns.expand(star.getStarIdentifier()).stream()
-                    .filter(field -> !excluded.contains(field.name()))
+                    .filter(field -> exclusions.stream().noneMatch(excludes -> excludes.test(field)))
                     .forEach(field -> add(field, star));
         } else {
             SqlNode value = SqlUtil.stripAs(typed);
@@ -52,7 +48,9 @@ final class SelectList {
                     ? ((SqlCall) typed).<SqlIdentifier>operand(1).getSimple()
                     : column.map(Field::name).orElse(text);
             add(new Item(
-                    label, expressions.rewrite(value), column.map(Field::origin).orElse(List.of())));
+                    label,
+                    whole(expressions.rewrite(value)),
+                    column.map(Field::origin).orElse(List.of())));
         }
     }
 
@@ -87,6 +85,34 @@ final class SelectList {
             throw binder.error(SqlState.INVALID_QUERY, "The select list has no column " + key, key);
         }
         return Optional.of(items.get((int) position - 1).value());
+    }
+
+    /** In GROUP BY, a bare name means a column of this query, then an alias, and only then an enclosing query's column. */
+    Optional<SqlNode> groupKey(SqlNode key) {
+        return key instanceof SqlIdentifier name && !columns.isOwn(name) ? labelled(name) : numbered(key);
+    }
+
+    /** Marks a constant that is a whole item or key, so that grouping by it leaves equal ones in expressions alone. */
+    SqlNode whole(SqlNode value) {
+        return Captures.any(value, SelectList::varies)
+                ? value
+                : binder.call(Meaning.Marker.WHOLE, value.getParserPosition(), List.of(value));
+    }
+
+    private static boolean varies(SqlNode node) {
+        Meaning meaning = Operators.meaningOf(node);
+        return !(meaning instanceof Meaning.Literal || meaning instanceof Meaning.Function);
+    }
+
+    /** A qualified name leaves other tables' columns of that name. */
+    private Predicate<Field> exclusion(SqlIdentifier name) {
+        Field named = columns.find(name).orElseThrow(() -> columns.notFound(name, List.of()));
+        SqlParserPos position = name.getParserPosition();
+        return field -> field.name().equals(named.name())
+                && (name.isSimple()
+                        || field.value()
+                                .apply(position)
+                                .equalsDeep(named.value().apply(position), Litmus.IGNORE));
     }
 
     private void add(Item item) {

@@ -46,7 +46,8 @@ record SubQueryRewriter(Binder binder, Scope scope, ExpressionRewriter expressio
         SqlNode array = list.size() == 1
                 ? expressions.rewrite(list.get(0))
                 : expressions.function("array", list, expressions.rewriteAll(list));
-        SqlNode element = binder.call(Meaning.Marker.UNNEST, list.getParserPosition(), List.of(array));
+        SqlNode known = binder.call("$candidates", list.getParserPosition(), List.of(array));
+        SqlNode element = binder.call(Meaning.Marker.UNNEST, list.getParserPosition(), List.of(known));
         return new Relation(Selects.of(List.of(element), null), Relation.computed(List.of("element")));
     }
 

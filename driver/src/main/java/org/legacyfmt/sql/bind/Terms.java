@@ -39,9 +39,11 @@ record Terms(Binder binder, ExpressionRewriter expressions) {
     }
 
     /** Brackets widen a call's position, so one that has them starts before its first operand. */
+    static boolean isBracketed(SqlCall infix) {
+        return !infix.operand(0).getParserPosition().startsAt(infix.getParserPosition());
+    }
+
     private static boolean continuesChain(SqlNode node) {
-        return node.isA(TERMS)
-                && node instanceof SqlCall call
-                && call.operand(0).getParserPosition().startsAt(call.getParserPosition());
+        return node.isA(TERMS) && node instanceof SqlCall call && !isBracketed(call);
     }
 }

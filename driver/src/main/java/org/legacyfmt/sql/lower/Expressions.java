@@ -167,6 +167,9 @@ final class Expressions {
             define(call, value);
             return value;
         }
+        if (meaning == Meaning.Marker.WHOLE) {
+            return lower(operands.get(0));
+        }
         if (meaning == Meaning.Marker.CONDITION) {
             return condition(operands.get(0));
         }

@@ -49,6 +49,7 @@ final class ScalarOperators {
             case "%" -> Arithmetic.remainder(first, second);
             case "$cast" -> new TypeName(text(second)).cast(first);
             case "$try_cast" -> new TypeName(text(second)).tryCast(first);
+            case "$candidates" -> candidates(first, start);
             case "$interval" -> IntervalLiterals.of(first, text(second));
             default -> function(name, operands, start);
         };
@@ -66,6 +67,16 @@ final class ScalarOperators {
         return Logic.and(List.of(
                 Comparisons.compare(Comparison.GREATER_OR_EQUAL, value, low),
                 Comparisons.compare(Comparison.LESS_OR_EQUAL, value, high)));
+    }
+
+    /** For ANY and ALL. Comparing with an unknown array is unknown, as it is with one unknown element. */
+    private static Expression candidates(Expression array, Instant start) {
+        Kind kind = array.type().kind();
+        if (kind != Kind.ARRAY && kind != Kind.NULL) {
+            throw new QueryException(
+                    SqlState.TYPE_MISMATCH, "ANY and ALL take a query or an ARRAY, not " + array.type());
+        }
+        return Conditions.coalesce(List.of(array, function("array", List.of(Constant.NULL), start)));
     }
 
     private static Expression signless(Expression value) {

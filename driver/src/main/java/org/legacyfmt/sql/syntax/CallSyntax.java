@@ -89,9 +89,15 @@ final class CallSyntax {
     }
 
     private List<Token> withCommas() {
+        int from = find("FROM");
+        int length = find("FOR");
+        if (name.is("SUBSTRING") && length > 0 && length < from) {
+            return join(
+                    name.text(), List.of(part(0, length), part(from + 1, arguments.size()), part(length + 1, from)));
+        }
         List<Token> separated = new ArrayList<>();
         for (Token token : arguments) {
-            if (token.is("FOR") && find("FROM") < 0) {
+            if (token.is("FOR") && from < 0) {
                 separated.addAll(List.of(token.as(TokenType.SYMBOL, ","), token.as(TokenType.NUMBER, "1")));
             }
             separated.add(token.isAny("PLACING", "FROM", "FOR") ? token.as(TokenType.SYMBOL, ",") : token);

@@ -2,6 +2,7 @@ package org.legacyfmt.sql.syntax;
 
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParseException;
@@ -72,6 +74,10 @@ public final class ParsedStatement {
     private final NavigableMap<Integer, Token> tokenAtOffset = new TreeMap<>();
     private final Map<Integer, List<String>> itemsOfSelectAt = new HashMap<>();
     private final SqlNode query;
+    /** Where each {@code ?} is in the user's text, in the order in which Calcite meets them. */
+    private final List<Integer> respelledParameters = new ArrayList<>();
+
+    private final List<Integer> typedParameters;
 
     public ParsedStatement(String sql) {
         this.sql = sql;
@@ -86,14 +92,19 @@ public final class ParsedStatement {
                     SqlState.NOT_SUPPORTED,
                     "Only queries can be run; information_schema.tables and information_schema.columns describe a database");
         }
+        this.typedParameters = parameterPlaces(body);
         collectSelectItems(body);
         write(Respelling.of(sql, body, false));
         this.query = parse();
     }
 
     public static int parameterCount(String sql) {
-        return Math.toIntExact(
-                flatten(Lexer.tokenize(sql)).filter(token -> token.is("?")).count());
+        return parameterPlaces(Lexer.tokenize(sql)).size();
+    }
+
+    /** The number by which the user sets a parameter, from 0. Respelling swaps those of {@code POSITION(? IN ?)}. */
+    public int typedIndex(SqlDynamicParam parameter) {
+        return Collections.binarySearch(typedParameters, respelledParameters.get(parameter.getIndex()));
     }
 
     public SqlNode query() {
@@ -197,6 +208,9 @@ public final class ParsedStatement {
     private void write(List<Token> tokens) {
         for (Token token : tokens) {
             tokenAtOffset.put(respelled.length(), token);
+            if (token.is("?")) {
+                respelledParameters.add(token.start());
+            }
             respelled.append(
                     switch (token.type()) {
                         case QUOTED_NAME -> quoted(token.text());
@@ -271,6 +285,10 @@ public final class ParsedStatement {
         return position.getLineNum() <= 1
                 ? position.getColumnNum() - 1
                 : SqlParserUtil.lineColToIndex(respelled.toString(), position.getLineNum(), position.getColumnNum());
+    }
+
+    private static List<Integer> parameterPlaces(List<Token> tokens) {
+        return flatten(tokens).filter(token -> token.is("?")).map(Token::start).toList();
     }
 
     private static Stream<Token> flatten(List<Token> tokens) {

@@ -88,10 +88,12 @@ final class Respelling {
 
     /** Handles a name that begins special syntax, and returns false if this one does not. */
     private boolean specialName(Token token) {
-        if (token.is("ASOF") && peek(1).is("LEFT")) {
-            position += peek(2).is("OUTER") ? 3 : 2;
-            output.add(token.as(TokenType.WORD, "LEFT"));
-            keyword(token);
+        List<String> joinKind = JoinSyntax.kindAt(input, position);
+        if (!joinKind.isEmpty()) {
+            position += joinKind.size();
+            JoinSyntax.respell(joinKind)
+                    .orElseThrow(() -> error(token, "there is no " + String.join(" ", joinKind) + " JOIN"))
+                    .forEach(word -> keyword(token.as(TokenType.WORD, word)));
         } else if (token.is("AT") && peek(1).is("TIME") && peek(2).is("ZONE")) {
             position += 3;
             postfix(token, "timezone", operand());
@@ -104,8 +106,7 @@ final class Respelling {
             call(token, "$cast", List.of(take(), comma(token), type));
         } else if (token.isAny("ISNULL", "NOTNULL") && afterOperand()) {
             output.add(take().as(TokenType.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
-        } else if (token.isAny("SEMI", "ANTI") && peek(1).is("JOIN")) {
-            output.add(take().as(TokenType.WORD, "LEFT " + token.word()));
+
         } else if (token.is("ARRAY") && Token.at(peek(1).children(), 0).isAny("SELECT", "WITH", "VALUES")) {
             position++;
             call(token, "$array_of", of(sql, List.of(take()), false));

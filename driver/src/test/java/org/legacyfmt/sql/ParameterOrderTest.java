@@ -1,0 +1,41 @@
+package org.legacyfmt.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.legacyfmt.testing.Queries;
+
+/** Parameters count in the order of the user's text, whatever order their calls take them in. */
+class ParameterOrderTest {
+    @Test
+    void keywordsBetweenArguments() throws SQLException {
+        assertThat(value("SELECT position(? IN ?)", "b", "abc")).isEqualTo("2");
+        assertThat(value("SELECT trim(LEADING ? FROM ?)", "x", "xax")).isEqualTo("ax");
+        assertThat(value("SELECT substring(? FOR ? FROM ?)", "abcdef", 2, 3)).isEqualTo("cd");
+    }
+
+    @Test
+    void rowCountsInSwappedArguments() throws SQLException {
+        String sql = "SELECT position(? IN (SELECT x FROM (VALUES ('ab'), ('cdb')) t(x) ORDER BY x LIMIT ? OFFSET ?))";
+        assertThat(value(sql, "b", 5, 1)).isEqualTo("3");
+    }
+
+    private static String value(String sql, Object... parameters) throws SQLException {
+        Path demo = Path.of(System.getProperty("legacyfmt.root"), "test-databases", "demo");
+        try (Connection connection = Queries.connect(demo);
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            try (ResultSet rows = statement.executeQuery()) {
+                assertThat(rows.next()).isTrue();
+                return rows.getString(1);
+            }
+        }
+    }
+}
