@@ -25,7 +25,7 @@ public final class LegacyPreparedStatement extends StreamSetters {
     private final Session session;
     private final String sql;
     private final int parameterCount;
-    private final Parameters parameters;
+    private final BoundValues parameters;
     private volatile @Nullable List<DataType> expectedTypes;
 
     LegacyPreparedStatement(LegacyConnection connection, String sql) throws SQLException {
@@ -33,7 +33,7 @@ public final class LegacyPreparedStatement extends StreamSetters {
         this.session = connection.session();
         this.sql = sql;
         this.parameterCount = SqlErrors.call(() -> session.parameterCount(sql));
-        this.parameters = new Parameters(parameterCount);
+        this.parameters = new BoundValues(parameterCount);
     }
 
     @Override

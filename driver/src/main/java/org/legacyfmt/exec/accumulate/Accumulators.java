@@ -188,7 +188,7 @@ public final class Accumulators {
         if (accumulator != null) {
             return new Member(selection, accumulator, arguments);
         }
-        List<SortKey> ranking = Calls.ranking(call, types.size() - 1);
+        List<SortKey> ranking = CallNeeds.ranking(call, types.size() - 1);
         List<Integer> columns =
                 Columns.append(ranking.stream().map(SortKey::column).toList(), arguments.get(0));
         boolean single = call.function() == AggregateFunction.SINGLE_VALUE;

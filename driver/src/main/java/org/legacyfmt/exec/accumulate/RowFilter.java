@@ -12,7 +12,7 @@ import org.legacyfmt.plan.AggregateCall;
 /** The rows that count for a call: those that pass its FILTER and have no NULL where that matters. */
 public record RowFilter(@Nullable Integer condition, List<Integer> notNull) {
     public static RowFilter of(AggregateCall call) {
-        return new RowFilter(call.filter(), Calls.notNull(call));
+        return new RowFilter(call.filter(), CallNeeds.notNull(call));
     }
 
     /** Returns how many rows count. Unless that is all of them, it writes them to {@code rows}. */

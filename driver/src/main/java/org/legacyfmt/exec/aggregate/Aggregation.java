@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.flow.Pipeline;
@@ -42,7 +42,7 @@ public final class Aggregation {
         boolean ordersGroups = ordered && !plan.keys().isEmpty();
         Grouper grouper = new Grouper(scope, new GroupLayout(types, plan.keys(), inputs, ordersGroups));
 
-        boolean needsOrder = ordersGroups || plan.calls().stream().anyMatch(Calls::dependsOnOrder);
+        boolean needsOrder = ordersGroups || plan.calls().stream().anyMatch(CallNeeds::dependsOnOrder);
         Pipeline.of(scope, plan.input(), needsOrder).drain(lane -> {
             List<Sink> sinks = new ArrayList<>(List.of(grouper.sink(lane, 0)));
             feeds.forEach(feed -> sinks.add(feed.sink(lane)));

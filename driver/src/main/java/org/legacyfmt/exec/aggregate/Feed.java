@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.accumulate.RowFilter;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
@@ -35,12 +35,12 @@ final class Feed {
             @Nullable List<SortKey> order,
             boolean percentiles) {
         static Optional<Needs> of(AggregateCall call) {
-            boolean sorted = Calls.isPercentile(call) || Calls.isConcatenation(call);
+            boolean sorted = CallNeeds.isPercentile(call) || CallNeeds.isConcatenation(call);
             if (!sorted && call.distinctKeys().isEmpty()) {
                 return Optional.empty();
             }
-            List<SortKey> order = sorted ? Calls.sequence(call) : null;
-            return Optional.of(new Needs(RowFilter.of(call), call.distinctKeys(), order, Calls.isPercentile(call)));
+            List<SortKey> order = sorted ? CallNeeds.sequence(call) : null;
+            return Optional.of(new Needs(RowFilter.of(call), call.distinctKeys(), order, CallNeeds.isPercentile(call)));
         }
     }
 
@@ -89,7 +89,7 @@ final class Feed {
                 calls.stream()
                         .map(call -> call.function() == AggregateFunction.COUNT
                                 ? AggregateCall.of(call.function(), call.type(), List.of())
-                                : Calls.plain(call))
+                                : CallNeeds.plain(call))
                         .toList(),
                 types);
     }
@@ -155,7 +155,7 @@ final class Feed {
         List<AggregateCall> firsts = kept.subList(uniqueKeys.size(), kept.size() - 1).stream()
                 .map(column -> AggregateCall.of(AggregateFunction.FIRST, types.get(column), List.of(column)))
                 .toList();
-        boolean needsPositions = calls.stream().anyMatch(Calls::dependsOnOrder);
+        boolean needsPositions = calls.stream().anyMatch(CallNeeds::dependsOnOrder);
         return new Grouper(
                 scope,
                 new GroupLayout(types, uniqueKeys, List.of(new GroupLayout.Input(firsts, types)), needsPositions));

@@ -9,7 +9,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.sort.SortedRows;
@@ -81,7 +81,7 @@ final class Percentiles {
     private long indexOf(AggregateCall call, SortedRows rows, long size) {
         DoubleVector fractions =
                 (DoubleVector) rows.columns()[places.get(call.arguments().get(1))];
-        return Calls.percentileIndex(call, fractions.values()[rows.row()], size);
+        return CallNeeds.percentileIndex(call, fractions.values()[rows.row()], size);
     }
 
     private void flush(RowStore picked, long[][] flags, Sink groups) {

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.LazyBatch;
@@ -29,7 +29,8 @@ final class ChunkResults extends LazyBatch implements Batches {
         this.inputWidth = chunk.types().size() - 1;
         // A concatenation over a frame can be as long as the partition, in each row.
         boolean concatenates = plan.calls().stream()
-                .anyMatch(call -> call instanceof WindowCall.Aggregated frames && Calls.isConcatenation(frames.call()));
+                .anyMatch(call ->
+                        call instanceof WindowCall.Aggregated frames && CallNeeds.isConcatenation(frames.call()));
         this.rowsPerBatch = concatenates ? Math.min(16, chunk.rowsPerBatch()) : chunk.rowsPerBatch();
     }
 

@@ -9,7 +9,7 @@ import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.exec.accumulate.Accumulators;
-import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.PickedBatch;
 import org.legacyfmt.exec.sort.RowSorter;
 import org.legacyfmt.plan.AggregateCall;
@@ -30,11 +30,11 @@ final class FrameByFrame implements WindowFunction {
 
     FrameByFrame(AggregateCall call, Frames frames, Chunk chunk) {
         this.call = call;
-        this.plain = Calls.plain(call);
+        this.plain = CallNeeds.plain(call);
         this.frames = frames;
         this.chunk = chunk;
         this.distinct = new DistinctRows(call, chunk);
-        this.sorter = new RowSorter(Calls.sequence(call), chunk.cancellation());
+        this.sorter = new RowSorter(CallNeeds.sequence(call), chunk.cancellation());
         this.picked = new PickedBatch(chunk.columns());
         chunk.reserve((long) chunk.size() * RowSorter.BYTES_PER_ROW);
         this.members = new int[chunk.size()];
@@ -70,7 +70,7 @@ final class FrameByFrame implements WindowFunction {
     }
 
     private FlatVector compute(int count) {
-        if (Calls.isPercentile(call)) {
+        if (CallNeeds.isPercentile(call)) {
             return chunk.columns()[call.arguments().get(0)].take(new int[] {count == 0 ? -1 : percentile(count)}, 1);
         }
         Accumulators result = new Accumulators(List.of(plain), chunk.types());
@@ -86,6 +86,6 @@ final class FrameByFrame implements WindowFunction {
 
     private int percentile(int count) {
         double fraction = ((DoubleVector) chunk.columns()[call.arguments().get(1)]).values()[members[0]];
-        return members[(int) Calls.percentileIndex(call, fraction, count)];
+        return members[(int) CallNeeds.percentileIndex(call, fraction, count)];
     }
 }

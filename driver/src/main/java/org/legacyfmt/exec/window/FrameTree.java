@@ -10,7 +10,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.accumulate.Accumulators;
-import org.legacyfmt.exec.accumulate.Calls;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.PickedBatch;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.Frame;
@@ -56,8 +56,8 @@ final class FrameTree implements WindowFunction {
     static boolean computes(WindowCall.Aggregated aggregated) {
         AggregateCall call = aggregated.call();
         Frame frame = aggregated.frame();
-        return !Calls.isPercentile(call)
-                && !Calls.isConcatenation(call)
+        return !CallNeeds.isPercentile(call)
+                && !CallNeeds.isConcatenation(call)
                 && (call.distinctKeys().isEmpty()
                         || (frame.start() == Frame.Edge.UNBOUNDED && frame.exclusion() == Frame.Exclusion.NONE));
     }

@@ -161,7 +161,7 @@ final class ArrayFunctions {
     private static Expression concatenate(Invocation call) {
         List<Expression> arrays = CommonTypes.unify(call.name(), call.arguments());
         return call.with(arrays.get(0), arrays.get(1)).strict(arrays.get(0).type(), values -> {
-            Limits.checkElements(
+            ValueLimits.checkElements(
                     (long) items(values[0]).size() + items(values[1]).size());
             return Stream.concat(items(values[0]).stream(), items(values[1]).stream())
                     .toList();

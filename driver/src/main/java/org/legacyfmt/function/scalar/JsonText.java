@@ -88,7 +88,7 @@ record JsonText(String text) {
                 int end = token.isStructStart() || token == JsonToken.VALUE_STRING
                         ? (int) parser.currentLocation().getCharOffset()
                         : start + parser.getTextLength();
-                Limits.checkElements(++count);
+                ValueLimits.checkElements(++count);
                 consumer.accept(name, new JsonText(text.substring(start, end)));
             }
         } catch (IOException e) {

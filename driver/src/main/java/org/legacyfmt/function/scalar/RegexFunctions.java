@@ -127,7 +127,7 @@ final class RegexFunctions {
                     result.append(template.charAt(i));
                     i += next == '\\' ? 1 : 0;
                 }
-                Limits.checkLength(result.length());
+                ValueLimits.checkLength(result.length());
             }
             position = matches.end;
         }
@@ -141,7 +141,7 @@ final class RegexFunctions {
         while (matches.next() && matches.start < text.length()) {
             if (matches.end > position) {
                 pieces.add(text.substring(position, matches.start));
-                Limits.checkElements(pieces.size());
+                ValueLimits.checkElements(pieces.size());
                 position = matches.end;
             }
         }
@@ -188,7 +188,7 @@ final class RegexFunctions {
             long length = 0;
             for (int number = Math.min(1, matcher.groupCount()); number <= matcher.groupCount(); number++) {
                 length += matcher.end(number) - matcher.start(number);
-                Limits.checkLength(length);
+                ValueLimits.checkLength(length);
                 groups.add(matcher.group(number));
             }
             return Collections.unmodifiableList(groups);
@@ -198,7 +198,7 @@ final class RegexFunctions {
             List<@Nullable String> parts = new ArrayList<>();
             while (next()) {
                 parts.add(part.apply(this));
-                Limits.checkElements(parts.size());
+                ValueLimits.checkElements(parts.size());
             }
             return Collections.unmodifiableList(parts);
         }

@@ -121,7 +121,7 @@ final class SearchFunctions {
         String text = (String) values[0];
         String separator = (String) values[1];
         if (separator.isEmpty() && !text.isEmpty()) {
-            Limits.checkElements(Texts.length(text));
+            ValueLimits.checkElements(Texts.length(text));
             return text.codePoints().mapToObj(Character::toString).toList();
         }
         return text.isEmpty() ? List.of("") : cutter.cut(text, separator, Long.MAX_VALUE);
@@ -142,7 +142,7 @@ final class SearchFunctions {
                 at >= 0 && pieces.size() + 1 < limit;
                 at = text.indexOf(separator, start)) {
             pieces.add(text.substring(start, at));
-            Limits.checkElements(pieces.size());
+            ValueLimits.checkElements(pieces.size());
             start = at + separator.length();
         }
         pieces.add(text.substring(start));
@@ -164,7 +164,7 @@ final class SearchFunctions {
                     at >= 0 && pieces.size() + 1 < limit;
                     at = weights.indexOf(wanted, at + wanted.size())) {
                 pieces.add(text.substring(start, Math.max(start, weights.startOffset(at))));
-                Limits.checkElements(pieces.size());
+                ValueLimits.checkElements(pieces.size());
                 start = weights.endOffset(at + wanted.size());
             }
             pieces.add(text.substring(start));

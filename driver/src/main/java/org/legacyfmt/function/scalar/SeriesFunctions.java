@@ -80,8 +80,8 @@ final class SeriesFunctions {
                 return false;
             }
         };
-        if (isInSeries.test(Limits.MAX_ELEMENTS)) {
-            Limits.checkElements(Limits.MAX_ELEMENTS + 1L);
+        if (isInSeries.test(ValueLimits.MAX_ELEMENTS)) {
+            ValueLimits.checkElements(ValueLimits.MAX_ELEMENTS + 1L);
         }
         return IntStream.iterate(0, isInSeries, index -> index + 1)
                 .mapToObj(elements)

@@ -220,7 +220,7 @@ final class TextFunctions {
         if (count <= 0 || text.isEmpty()) {
             return "";
         }
-        Limits.checkLength(LongMath.saturatedMultiply(count, text.length()));
+        ValueLimits.checkLength(LongMath.saturatedMultiply(count, text.length()));
         return text.repeat((int) count);
     }
 

@@ -20,7 +20,7 @@ final class Texts {
         for (String piece : pieces) {
             length += piece.length();
         }
-        Limits.checkLength(length);
+        ValueLimits.checkLength(length);
         return String.join(separator, pieces);
     }
 }

@@ -47,7 +47,7 @@ final class AggregateRewriter {
     }
 
     static boolean hasWindow(SqlNode rewritten) {
-        return Captures.any(rewritten, node -> Operators.meaningOf(node) instanceof Meaning.Window);
+        return Captures.any(rewritten, node -> OpaqueOperators.meaningOf(node) instanceof Meaning.Window);
     }
 
     /** ROW_NUMBER over keys that are already rewritten. */

@@ -35,7 +35,7 @@ public final class Binder {
     private final Namespace namespace;
     private final Vocabulary vocabulary;
     private final Cancellation cancellation;
-    private final Operators operators = new Operators();
+    private final OpaqueOperators operators = new OpaqueOperators();
     private final Captures captures = new Captures(operators);
     private final Converter converter;
     private final Map<List<String>, TableUse> tables = new LinkedHashMap<>();
@@ -60,7 +60,7 @@ public final class Binder {
     }
 
     private BoundQuery bind() {
-        Relation query = new Queries(this, Scope.EMPTY).rewrite(statement.query());
+        Relation query = new Queries(this, NameScope.EMPTY).rewrite(statement.query());
         RelRoot root = convert(query);
         List<BoundQuery.Output> outputs = new ArrayList<>();
         for (Relation.Heading column : query.columns()) {

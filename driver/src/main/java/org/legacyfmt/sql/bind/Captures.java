@@ -12,13 +12,13 @@ import org.apache.calcite.util.Litmus;
 
 /** The arguments of the sub-queries that are being rewritten, outermost first. */
 final class Captures {
-    private final Operators operators;
+    private final OpaqueOperators operators;
     private final List<List<SqlNode>> open = new ArrayList<>();
 
     /** A sub-query's result, and the values that it takes from the query around it. */
     record Closed<T>(T result, List<SqlNode> arguments) {}
 
-    Captures(Operators operators) {
+    Captures(OpaqueOperators operators) {
         this.operators = operators;
     }
 
@@ -67,11 +67,11 @@ final class Captures {
     }
 
     private static boolean isArgument(SqlNode node) {
-        return Operators.meaningOf(node) instanceof Meaning.Argument;
+        return OpaqueOperators.meaningOf(node) instanceof Meaning.Argument;
     }
 
     private static SqlNode outside(SqlNode node, List<SqlNode> arguments) {
-        if (Operators.meaningOf(node) instanceof Meaning.Argument argument) {
+        if (OpaqueOperators.meaningOf(node) instanceof Meaning.Argument argument) {
             return arguments.get(argument.index());
         }
         SqlCall call = (SqlCall) node;

@@ -106,7 +106,7 @@ final class Converter {
         /** Our operators take operands of any type, so there is nothing to infer, and trying costs a walk for each level. */
         @Override
         protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
-            if (Operators.meaningOf(node) == null) {
+            if (OpaqueOperators.meaningOf(node) == null) {
                 super.inferUnknownTypes(inferred, scope, node);
             }
         }
@@ -128,7 +128,7 @@ final class Converter {
         @Override
         protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
             cancellation.check();
-            return Operators.meaningOf(node) != null && node instanceof SqlCall call
+            return OpaqueOperators.meaningOf(node) != null && node instanceof SqlCall call
                     ? rexBuilder.makeCall(
                             call.getOperator(),
                             call.getOperandList().stream()

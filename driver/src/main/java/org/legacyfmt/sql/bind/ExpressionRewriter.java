@@ -52,27 +52,31 @@ final class ExpressionRewriter {
             ImmutableMap.of("is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
 
     private final Binder binder;
-    private final Scope scope;
-    private final Columns columns;
+    private final NameScope scope;
+    private final ColumnFinder columns;
     private final SelectList selected;
     private final SqlNodeList windows;
     private final Predicate<SqlNode> isVisible;
 
     /** With a test of whether a column can be used here: after grouping, one that cannot gives way to an alias. */
     ExpressionRewriter(
-            Binder binder, Scope scope, SelectList selected, SqlNodeList windows, Predicate<SqlNode> isVisible) {
+            Binder binder, NameScope scope, SelectList selected, SqlNodeList windows, Predicate<SqlNode> isVisible) {
         this.binder = binder;
         this.scope = scope;
-        this.columns = new Columns(binder, scope);
+        this.columns = new ColumnFinder(binder, scope);
         this.selected = selected;
         this.windows = windows;
         this.isVisible = isVisible;
     }
 
     /** For a place that sees no select list. */
-    static ExpressionRewriter of(Binder binder, Scope scope) {
+    static ExpressionRewriter of(Binder binder, NameScope scope) {
         return new ExpressionRewriter(
-                binder, scope, new SelectList(binder, new Columns(binder, scope)), SqlNodeList.EMPTY, column -> true);
+                binder,
+                scope,
+                new SelectList(binder, new ColumnFinder(binder, scope)),
+                SqlNodeList.EMPTY,
+                column -> true);
     }
 
     ExpressionRewriter seeingOnly(Predicate<SqlNode> visibleColumns) {
@@ -85,7 +89,7 @@ final class ExpressionRewriter {
     }
 
     private static boolean hasAggregate(SqlNode value) {
-        return Captures.any(value, node -> Operators.meaningOf(node) instanceof Meaning.Aggregate);
+        return Captures.any(value, node -> OpaqueOperators.meaningOf(node) instanceof Meaning.Aggregate);
     }
 
     static String nameOf(SqlCall call) {

@@ -70,7 +70,7 @@ final class GroupBy {
     }
 
     private boolean isWrongGrouping(SqlNode node) {
-        return Operators.meaningOf(node) instanceof Meaning.Aggregate aggregate
+        return OpaqueOperators.meaningOf(node) instanceof Meaning.Aggregate aggregate
                 && aggregate.isGrouping()
                 && (aggregate.arity() >= Long.SIZE
                         || !((SqlCall) node).getOperandList().stream().allMatch(this::isKey));

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
 
 /** Rewrites a join of any form as one with ON. */
-record JoinRewriter(Binder binder, Scope scope) {
+record JoinRewriter(Binder binder, NameScope scope) {
 
     From rewrite(SqlJoin typed) {
         SqlJoin join = bindsTighterThanCommas(typed) ? afterComma(typed) : typed;
@@ -103,7 +103,7 @@ record JoinRewriter(Binder binder, Scope scope) {
     private static List<SqlIdentifier> commonNames(SqlJoin join, From left, From right) {
         if (join.isNatural()) {
             return left.fields().stream()
-                    .filter(field -> !Scope.matching(right.fields(), Field::name, field.name())
+                    .filter(field -> !NameScope.matching(right.fields(), Field::name, field.name())
                             .isEmpty())
                     .map(field -> new SqlIdentifier(field.name(), join.getParserPosition()))
                     .toList();
@@ -114,13 +114,13 @@ record JoinRewriter(Binder binder, Scope scope) {
     }
 
     private Field only(SqlIdentifier name, From side) {
-        List<Field> found = Scope.matching(side.fields(), Field::name, name.getSimple());
+        List<Field> found = NameScope.matching(side.fields(), Field::name, name.getSimple());
         if (found.size() > 1) {
             throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
         }
         return found.stream()
                 .findFirst()
-                .orElseThrow(() -> new Columns(binder, Scope.EMPTY.with(side, 0)).notFound(name, List.of()));
+                .orElseThrow(() -> new ColumnFinder(binder, NameScope.EMPTY.with(side, 0)).notFound(name, List.of()));
     }
 
     private Field merge(JoinType type, Field left, Field right) {

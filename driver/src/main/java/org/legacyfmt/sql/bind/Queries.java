@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
 
 /** Rewrites a query of any form: SELECT, VALUES, a set operation or WITH. */
-record Queries(Binder binder, Scope scope) {
+record Queries(Binder binder, NameScope scope) {
 
     Relation rewrite(SqlNode query) {
         if (query instanceof SqlOrderBy ordered) {
@@ -118,7 +118,7 @@ record Queries(Binder binder, Scope scope) {
     }
 
     private Queries with(SqlWithItem item, Supplier<Relation> use) {
-        return new Queries(binder, scope.with(new Scope.CommonTable(item.name.getSimple(), use)));
+        return new Queries(binder, scope.with(new NameScope.CommonTable(item.name.getSimple(), use)));
     }
 
     private Relation commonTable(SqlWithItem item) {

@@ -25,12 +25,12 @@ final class SelectClauses {
     private final SelectList list;
     private final ExpressionRewriter expressions;
 
-    SelectClauses(Binder binder, Scope outer, From from, SqlSelect typed) {
-        Scope scope = outer.with(from, binder.captures().level());
+    SelectClauses(Binder binder, NameScope outer, From from, SqlSelect typed) {
+        NameScope scope = outer.with(from, binder.captures().level());
         this.binder = binder;
         this.from = from;
         this.typed = typed;
-        this.list = new SelectList(binder, new Columns(binder, scope));
+        this.list = new SelectList(binder, new ColumnFinder(binder, scope));
         this.expressions = new ExpressionRewriter(binder, scope, list, typed.getWindowList(), column -> true);
     }
 

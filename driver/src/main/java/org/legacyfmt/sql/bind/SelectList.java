@@ -20,13 +20,13 @@ import org.legacyfmt.sql.syntax.SelectLimit;
 /** The items of a SELECT, with its stars expanded, and their use by alias or position in its other clauses. */
 final class SelectList {
     private final Binder binder;
-    private final Columns columns;
+    private final ColumnFinder columns;
     private final List<Item> items = new ArrayList<>();
 
     /** A rewritten item. */
     record Item(String label, SqlNode value, List<String> origin) {}
 
-    SelectList(Binder binder, Columns columns) {
+    SelectList(Binder binder, ColumnFinder columns) {
         this.binder = binder;
         this.columns = columns;
     }
@@ -67,7 +67,7 @@ final class SelectList {
     }
 
     Optional<SqlNode> labelled(SqlIdentifier name) {
-        List<Item> found = name.isSimple() ? Scope.matching(items, Item::label, name.getSimple()) : List.of();
+        List<Item> found = name.isSimple() ? NameScope.matching(items, Item::label, name.getSimple()) : List.of();
         if (found.stream()
                 .anyMatch(item -> !item.value().equalsDeep(found.get(0).value(), Litmus.IGNORE))) {
             throw binder.error(SqlState.AMBIGUOUS_NAME, "Several selected columns are called \"" + name + "\"", name);
@@ -100,7 +100,7 @@ final class SelectList {
     }
 
     private static boolean varies(SqlNode node) {
-        Meaning meaning = Operators.meaningOf(node);
+        Meaning meaning = OpaqueOperators.meaningOf(node);
         return !(meaning instanceof Meaning.Literal || meaning instanceof Meaning.Function);
     }
 

@@ -16,7 +16,7 @@ import org.apache.calcite.util.Util;
 import org.legacyfmt.error.SqlState;
 
 /** Rewrites the tables, queries and functions of a FROM clause. */
-record Sources(Binder binder, Scope scope) {
+record Sources(Binder binder, NameScope scope) {
     private static final String NUMBERED = "$numbered_";
 
     static From of(Binder binder, Relation relation, String alias, List<String> table) {
@@ -77,7 +77,7 @@ record Sources(Binder binder, Scope scope) {
         return source instanceof SqlJoin ? queries.allOf(rewrite(source), null) : queries.rewrite(source);
     }
 
-    private Optional<Scope.CommonTable> commonTable(SqlIdentifier name) {
+    private Optional<NameScope.CommonTable> commonTable(SqlIdentifier name) {
         return name.isSimple() ? scope.commonTable(name.getSimple()) : Optional.empty();
     }
 

@@ -14,7 +14,7 @@ import org.legacyfmt.function.Comparison;
 import org.legacyfmt.sql.bind.Meaning.Quantifier;
 
 /** Closes a sub-query, has Calcite convert it on its own, and gives the call that stands for it. */
-record SubQueryRewriter(Binder binder, Scope scope, ExpressionRewriter expressions) {
+record SubQueryRewriter(Binder binder, NameScope scope, ExpressionRewriter expressions) {
 
     /** A sub-query that is compared with nothing. */
     SqlNode of(Quantifier quantifier, SqlNode query) {

@@ -61,8 +61,8 @@ public final class TableUse extends AbstractTable {
     @Override
     public RelDataType getRowType(RelDataTypeFactory types) {
         RelDataTypeFactory.Builder row = types.builder();
-        columns.forEach(
-                column -> row.add(Field.positional(row.getFieldCount()), Operators.anyType(types, column.nullable())));
+        columns.forEach(column ->
+                row.add(Field.positional(row.getFieldCount()), OpaqueOperators.anyType(types, column.nullable())));
         return row.build();
     }
 }

@@ -19,9 +19,13 @@ import org.legacyfmt.sql.bind.Meaning;
  * @param calls shared by all aggregates of one operator
  */
 record Accumulation(
-        Rows rows, List<AggregateCall> calls, Expression filter, List<Expression> distinct, List<SortKey> order) {
+        PlanBuilder rows,
+        List<AggregateCall> calls,
+        Expression filter,
+        List<Expression> distinct,
+        List<SortKey> order) {
 
-    static Accumulation of(Rows rows, List<AggregateCall> calls) {
+    static Accumulation of(PlanBuilder rows, List<AggregateCall> calls) {
         return new Accumulation(rows, calls, Constant.TRUE, List.of(), List.of());
     }
 

@@ -75,7 +75,7 @@ public final class Aggregates {
             throw new QueryException(SqlState.INVALID_QUERY, "GROUPING takes no OVER");
         });
         Statistics.define(define);
-        Percentiles.define(define);
+        RankAggregates.define(define);
         return all.buildOrThrow();
     }
 

@@ -16,14 +16,14 @@ import org.legacyfmt.plan.Plan;
 
 /** Sorts the conditions of an ASOF JOIN into keys, the one inequality to match by, and tests of one side. */
 final class AsofJoins {
-    private final Rows left;
-    private final Rows right;
+    private final PlanBuilder left;
+    private final PlanBuilder right;
     private final int leftWidth;
 
     /** A comparison of a left value with a right one, each over its own side's columns. */
     private record Sides(Comparison comparison, Expression left, Expression right, boolean nullsMatch) {}
 
-    AsofJoins(Rows left, Rows right) {
+    AsofJoins(PlanBuilder left, PlanBuilder right) {
         this.left = left;
         this.right = right;
         this.leftWidth = left.width();
@@ -59,7 +59,7 @@ final class AsofJoins {
         Plan joined = new Plan.AsofJoin(
                 keepsUnmatched, left.plan(), right.plan(), keys, values, comparison.holds(1), comparison.holds(0));
         int added = left.width() - leftWidth;
-        return new Rows(joined)
+        return new PlanBuilder(joined)
                 .project(outputs.stream()
                         .map(output -> output.moveColumns(index -> index < leftWidth ? index : index + added))
                         .toList());

@@ -21,7 +21,7 @@ import org.legacyfmt.plan.Plans;
  *
  * @param arguments what the sub-query's outer references stand for, over the rows
  */
-record Attachment(Rows rows, List<Expression> arguments) {
+record Attachment(PlanBuilder rows, List<Expression> arguments) {
 
     /** Gives the sub-query's columns over the joined rows; none for a semi or anti join. */
     List<Expression> join(JoinType type, Plan subQuery) {
@@ -91,7 +91,7 @@ record Attachment(Rows rows, List<Expression> arguments) {
     }
 
     private List<Expression> join(JoinType type, Detached subQuery) {
-        Rows right = new Rows(subQuery.plan());
+        PlanBuilder right = new PlanBuilder(subQuery.plan());
         boolean computesOutputs = !subQuery.outputs().stream().allMatch(ColumnRef.class::isInstance);
         int matched = type == JoinType.LEFT && computesOutputs ? right.place(Constant.TRUE) : -1;
         if (!type.keepsRight() && subQuery.conditions().isEmpty()) {

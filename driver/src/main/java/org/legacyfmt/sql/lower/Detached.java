@@ -109,7 +109,7 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
     }
 
     private Detached filter(Expression condition) {
-        Rows rows = new Rows(plan);
+        PlanBuilder rows = new PlanBuilder(plan);
         List<Expression> pulled = new ArrayList<>(conditions);
         List<Expression> own = new ArrayList<>();
         Logic.conjuncts(condition).forEach(part -> (OuterRefs.occurIn(part) ? pulled : own).add(part));
@@ -130,7 +130,7 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
     }
 
     private Detached windowed(List<Integer> partition, List<SortKey> order, List<WindowCall> calls) {
-        Rows rows = new Rows(plan);
+        PlanBuilder rows = new PlanBuilder(plan);
         List<Expression> results = rows.extend(input -> new Plan.Window(input, withKeys(partition), order, calls));
         return new Detached(rows.plan(), Joins.concat(outputs, results), conditions);
     }

@@ -15,7 +15,7 @@ import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import org.legacyfmt.sql.bind.OpaqueOperators;
 
 /** GROUP BY and DISTINCT. Several grouping sets are the union of one grouping each. */
 final class Groupings {
@@ -38,7 +38,7 @@ final class Groupings {
             ImmutableBitSet shown,
             ImmutableBitSet set,
             List<org.apache.calcite.rel.core.AggregateCall> aggregates) {
-        Rows rows = new Rows(input);
+        PlanBuilder rows = new PlanBuilder(input);
         List<Expression> inputs = constantsKept(input);
         List<Integer> keyColumns = set.asList();
         List<Integer> keys =
@@ -60,7 +60,7 @@ final class Groupings {
         }
         for (org.apache.calcite.rel.core.AggregateCall call : aggregates) {
             Meaning.Aggregate form = (Meaning.Aggregate)
-                    Operators.meaningOf(call.getAggregation()).orElseThrow();
+                    OpaqueOperators.meaningOf(call.getAggregation()).orElseThrow();
             List<Expression> operands =
                     call.getArgList().stream().map(inputs::get).toList();
             outputs.add(
@@ -68,7 +68,7 @@ final class Groupings {
                             ? groupingBits(call.getArgList(), set)
                             : afterKeys.apply(Aggregates.lower(AggregateUse.of(form, operands, all))));
         }
-        return new Rows(new Plan.Aggregate(rows.plan(), keys, List.copyOf(calls))).project(outputs);
+        return new PlanBuilder(new Plan.Aggregate(rows.plan(), keys, List.copyOf(calls))).project(outputs);
     }
 
     /** The input's columns, but a constant as itself, so that an aggregate can treat it as one. */

@@ -17,7 +17,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import org.legacyfmt.sql.bind.OpaqueOperators;
 
 /** Lowers joins. The optimiser finds their keys and their order. */
 final class Joins {
@@ -29,21 +29,23 @@ final class Joins {
 
     static Plan lower(Join join, Context context) {
         JoinType type = typeOf(join);
-        Rows left = new Rows(Lowering.lower(join.getLeft(), context));
+        PlanBuilder left = new PlanBuilder(Lowering.lower(join.getLeft(), context));
         RexNode on = join.getCondition();
-        if (Operators.meaningOf(on) == Meaning.Marker.LATERAL) {
+        if (OpaqueOperators.meaningOf(on) == Meaning.Marker.LATERAL) {
             List<RexNode> operands = ((RexCall) on).getOperands();
-            List<Expression> arguments = new Expressions(context, left).lower(operands.subList(1, operands.size()));
+            List<Expression> arguments =
+                    new ExpressionLowering(context, left).lower(operands.subList(1, operands.size()));
             return lateral(join, left, operands.get(0), arguments, context);
         }
-        if (Operators.meaningOf(on) == Meaning.Marker.SEMI || Operators.meaningOf(on) == Meaning.Marker.ANTI) {
+        if (OpaqueOperators.meaningOf(on) == Meaning.Marker.SEMI
+                || OpaqueOperators.meaningOf(on) == Meaning.Marker.ANTI) {
             return lateral(join, left, ((RexCall) on).getOperands().get(0), context.arguments(), context);
         }
-        Rows right = new Rows(Lowering.lower(join.getRight(), context));
+        PlanBuilder right = new PlanBuilder(Lowering.lower(join.getRight(), context));
         int leftWidth = left.width();
         int rightWidth = right.width();
         List<RexCall> subQueries = Trees.subQueries(on);
-        boolean isAsof = Operators.meaningOf(on) == Meaning.Marker.ASOF;
+        boolean isAsof = OpaqueOperators.meaningOf(on) == Meaning.Marker.ASOF;
         if (type == JoinType.INNER && !isAsof) {
             return Lowering.filter(of(type, left.plan(), right.plan(), Constant.TRUE), on, context);
         }
@@ -57,20 +59,20 @@ final class Joins {
         }
 
         // A sub-query becomes a column of the side that it refers to.
-        Expressions ofLeft = new Expressions(context, left);
-        Expressions ofRight =
-                new Expressions(context, right, concat(Collections.nCopies(leftWidth, Constant.NULL), right.columns()));
+        ExpressionLowering ofLeft = new ExpressionLowering(context, left);
+        ExpressionLowering ofRight = new ExpressionLowering(
+                context, right, concat(Collections.nCopies(leftWidth, Constant.NULL), right.columns()));
         Map<RexCall, Integer> places = new LinkedHashMap<>();
         for (RexCall call : subQueries) {
             places.put(
                     call,
                     usesRight(call, leftWidth) ? right.place(ofRight.lower(call)) : left.place(ofLeft.lower(call)));
         }
-        Rows pairs = new Rows(of(JoinType.INNER, left.plan(), right.plan(), Constant.TRUE));
+        PlanBuilder pairs = new PlanBuilder(of(JoinType.INNER, left.plan(), right.plan(), Constant.TRUE));
         List<Expression> outputs = concat(
                 pairs.columns().subList(0, leftWidth),
                 pairs.columns().subList(left.width(), left.width() + rightWidth));
-        Expressions ofPairs = new Expressions(context, pairs, outputs);
+        ExpressionLowering ofPairs = new ExpressionLowering(context, pairs, outputs);
         places.forEach((call, place) ->
                 ofPairs.define(call, pairs.column(usesRight(call, leftWidth) ? left.width() + place : place)));
         if (isAsof) {
@@ -78,11 +80,12 @@ final class Joins {
                     ofPairs.condition(((RexCall) on).getOperands().get(0));
             return new AsofJoins(left, right).join(type == JoinType.LEFT, condition, outputs);
         }
-        return new Rows(of(type, left.plan(), right.plan(), ofPairs.condition(on))).project(outputs);
+        return new PlanBuilder(of(type, left.plan(), right.plan(), ofPairs.condition(on))).project(outputs);
     }
 
     /** Makes the right side, filtered by the condition, a sub-query that sees the left columns. */
-    private static Plan lateral(Join join, Rows left, RexNode on, List<Expression> ownArguments, Context context) {
+    private static Plan lateral(
+            Join join, PlanBuilder left, RexNode on, List<Expression> ownArguments, Context context) {
         JoinType type = typeOf(join);
         List<Expression> leftColumns = left.columns();
         if (type == JoinType.RIGHT || type == JoinType.FULL) {
@@ -91,12 +94,12 @@ final class Joins {
         }
         List<Expression> arguments = concat(concat(ownArguments, context.arguments()), leftColumns);
         Context inside = context.inside(arguments);
-        Rows right = new Rows(Lowering.lower(join.getRight(), inside));
+        PlanBuilder right = new PlanBuilder(Lowering.lower(join.getRight(), inside));
         int rightWidth = right.width();
         // The condition belongs to the enclosing query, so the arguments that it names are that query's.
         int firstLeft = arguments.size() - leftColumns.size();
         Context ofCondition = inside.seeing(inside.arguments().subList(ownArguments.size(), firstLeft));
-        new Expressions(
+        new ExpressionLowering(
                         ofCondition,
                         right,
                         concat(inside.arguments().subList(firstLeft, arguments.size()), right.columns()))
@@ -120,7 +123,7 @@ final class Joins {
     }
 
     private static JoinType typeOf(Join join) {
-        Meaning marker = Operators.meaningOf(join.getCondition());
+        Meaning marker = OpaqueOperators.meaningOf(join.getCondition());
         if (marker == Meaning.Marker.SEMI || marker == Meaning.Marker.ANTI) {
             return marker == Meaning.Marker.SEMI ? JoinType.SEMI : JoinType.ANTI;
         }

@@ -51,7 +51,7 @@ public final class Lowering {
             Parameters parameters,
             Cancellation cancellation) {
         Context context = new Context(tables, namespace, parameters, Instant.now(), cancellation, List.of(), Map.of());
-        return new Rows(lower(query.relation(), context))
+        return new PlanBuilder(lower(query.relation(), context))
                 .firstColumns(query.outputs().size());
     }
 
@@ -61,8 +61,8 @@ public final class Lowering {
             return scan(scan, context);
         }
         if (relation instanceof Project project) {
-            Rows rows = new Rows(lower(project.getInput(), context));
-            return rows.project(new Expressions(context, rows).lowerSelectList(project.getProjects()));
+            PlanBuilder rows = new PlanBuilder(lower(project.getInput(), context));
+            return rows.project(new ExpressionLowering(context, rows).lowerSelectList(project.getProjects()));
         }
         if (relation instanceof Filter filter) {
             return filter(lower(filter.getInput(), context), filter.getCondition(), context);
@@ -93,9 +93,9 @@ public final class Lowering {
     }
 
     static Plan filter(Plan input, RexNode condition, Context context) {
-        Rows rows = new Rows(input);
+        PlanBuilder rows = new PlanBuilder(input);
         int width = rows.width();
-        new Expressions(context, rows).filterBy(condition);
+        new ExpressionLowering(context, rows).filterBy(condition);
         return rows.firstColumns(width);
     }
 
@@ -114,7 +114,7 @@ public final class Lowering {
     }
 
     private static Plan sort(Sort sort, Plan input) {
-        Rows rows = new Rows(input);
+        PlanBuilder rows = new PlanBuilder(input);
         int width = rows.width();
         List<SortKey> keys = new ArrayList<>();
         for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
@@ -140,7 +140,7 @@ public final class Lowering {
             Constant value = context.parameters().value(parameter.getIndex());
             return value.value() == null ? absent : RowCounts.of(value, clause);
         }
-        return count instanceof RexLiteral literal ? RowCounts.of(Expressions.literal(literal), clause) : absent;
+        return count instanceof RexLiteral literal ? RowCounts.of(ExpressionLowering.literal(literal), clause) : absent;
     }
 
     /** Calcite makes these only for its own ends, as users' values are all opaque to it. */
@@ -149,7 +149,7 @@ public final class Lowering {
         return new Plan.Project(
                 Plans.ONE_ROW,
                 values.getTuples().get(0).stream()
-                        .<Expression>map(Expressions::literal)
+                        .<Expression>map(ExpressionLowering::literal)
                         .toList());
     }
 }

@@ -37,7 +37,7 @@ final class SetOperations {
         Plan result = inputs.get(0);
         for (Plan other : inputs.subList(1, inputs.size())) {
             result = operation.all
-                    ? new Rows(match(type, numbered(result), numbered(other)))
+                    ? new PlanBuilder(match(type, numbered(result), numbered(other)))
                             .firstColumns(other.types().size())
                     : Groupings.distinct(match(type, result, other));
         }
@@ -104,7 +104,7 @@ final class SetOperations {
 
     /** Numbers the copies of each row, so that ALL can pair them off. */
     private static Plan numbered(Plan input) {
-        Rows rows = new Rows(input);
+        PlanBuilder rows = new PlanBuilder(input);
         List<Expression> outputs = new ArrayList<>(rows.columns());
         List<Integer> keys = rows.placeKeys(outputs);
         outputs.addAll(

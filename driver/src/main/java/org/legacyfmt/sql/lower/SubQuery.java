@@ -27,7 +27,7 @@ final class SubQuery {
     private static final Constant ZERO = Constant.of(0);
 
     private final Meaning.SubQuery form;
-    private final Rows outer;
+    private final PlanBuilder outer;
     private final Attachment attachment;
     private final Plan plan;
     /** The values to compare with its rows, as the outer query and as the sub-query sees them. */
@@ -35,7 +35,7 @@ final class SubQuery {
 
     private final List<Expression> comparedInside;
 
-    SubQuery(Meaning.SubQuery query, List<Expression> operands, Context context, Rows outer) {
+    SubQuery(Meaning.SubQuery query, List<Expression> operands, Context context, PlanBuilder outer) {
         int count = query.comparedValues();
         this.form = query;
         this.outer = outer;
@@ -172,8 +172,8 @@ final class SubQuery {
                 plan, test.apply(RowComparisons.compare(comparison(), comparedInside, Plans.columns(plan))));
     }
 
-    private List<Expression> aggregate(Plan input, BiFunction<Rows, Accumulation, List<Expression>> results) {
-        Rows rows = new Rows(input);
+    private List<Expression> aggregate(Plan input, BiFunction<PlanBuilder, Accumulation, List<Expression>> results) {
+        PlanBuilder rows = new PlanBuilder(input);
         List<AggregateCall> calls = new ArrayList<>();
         List<Expression> outputs = results.apply(rows, Accumulation.of(rows, calls));
         return attachment.join(

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import org.legacyfmt.sql.bind.OpaqueOperators;
 
 /** Searches in Calcite's expressions. */
 final class Trees {
@@ -25,7 +25,8 @@ final class Trees {
     }
 
     static List<RexNode> conjuncts(RexNode condition) {
-        boolean hasParts = isCallOf(condition, "and") || Operators.meaningOf(condition) == Meaning.Marker.CONDITION;
+        boolean hasParts =
+                isCallOf(condition, "and") || OpaqueOperators.meaningOf(condition) == Meaning.Marker.CONDITION;
         return hasParts
                 ? ((RexCall) condition)
                         .getOperands().stream()
@@ -35,13 +36,13 @@ final class Trees {
     }
 
     static boolean isCallOf(RexNode node, String name) {
-        return Operators.meaningOf(node) instanceof Meaning.Function function
+        return OpaqueOperators.meaningOf(node) instanceof Meaning.Function function
                 && function.name().equals(name);
     }
 
     private static void collect(RexNode node, Predicate<Meaning> test, Set<RexCall> found) {
         if (node instanceof RexCall call) {
-            Meaning meaning = Operators.meaningOf(call);
+            Meaning meaning = OpaqueOperators.meaningOf(call);
             if (meaning != null && test.test(meaning)) {
                 found.add(call);
             } else {

@@ -25,7 +25,7 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
 import org.legacyfmt.plan.WindowCall;
 import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import org.legacyfmt.sql.bind.OpaqueOperators;
 
 /** Adds the window functions of a select list to its input, with one operator for those that share an order. */
 public final class Windows {
@@ -36,14 +36,14 @@ public final class Windows {
             .add("ntile", "lead", "lag", "first_value", "last_value", "nth_value")
             .build();
 
-    private final Expressions expressions;
-    private final Rows rows;
+    private final ExpressionLowering expressions;
+    private final PlanBuilder rows;
 
     private record Order(List<Expression> partition, List<Expression> keys, List<Meaning.Direction> directions) {}
 
-    private record Use(RexCall call, Meaning.Aggregate function, List<Expression> operands, Frames frame) {}
+    private record Use(RexCall call, Meaning.Aggregate function, List<Expression> operands, FrameLowering frame) {}
 
-    Windows(Expressions expressions, Rows rows) {
+    Windows(ExpressionLowering expressions, PlanBuilder rows) {
         this.expressions = expressions;
         this.rows = rows;
     }
@@ -56,13 +56,13 @@ public final class Windows {
     void add(List<RexCall> calls) {
         Map<Order, List<Use>> groups = new LinkedHashMap<>();
         for (RexCall call : calls) {
-            Meaning.Window window = (Meaning.Window) requireNonNull(Operators.meaningOf(call));
+            Meaning.Window window = (Meaning.Window) requireNonNull(OpaqueOperators.meaningOf(call));
             List<Expression> operands = expressions.lower(call.getOperands());
             int offsets = window.function().operandCount();
             int partition = offsets + 2;
             int order = partition + window.partitionKeys();
-            Frames frame =
-                    new Frames(window, operands.subList(offsets, partition), operands.subList(order, operands.size()));
+            FrameLowering frame = new FrameLowering(
+                    window, operands.subList(offsets, partition), operands.subList(order, operands.size()));
             groups.computeIfAbsent(
                             new Order(operands.subList(partition, order), frame.orderKeys(), window.order()),
                             key -> new ArrayList<>())

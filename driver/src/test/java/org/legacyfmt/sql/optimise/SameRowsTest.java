@@ -19,6 +19,8 @@ class SameRowsTest {
     /** {@code -Dqueries=5000} searches for longer. */
     private static final int QUERIES_PER_SEED = Integer.getInteger("queries", 150);
 
+    private static final int WITH_ROWS_PER_SEED = QUERIES_PER_SEED / 4;
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void optimisingChangesNoAnswer(long seed, @TempDir Path folder) throws SQLException {
@@ -30,7 +32,8 @@ class SameRowsTest {
 
         try (Connection on = Queries.connect(folder);
                 Connection off = Queries.connectUnoptimised(folder)) {
-            for (int i = 0; i < QUERIES_PER_SEED; i++) {
+            // Most random conditions leave no rows, so it goes on until enough have.
+            for (int i = 0; i < QUERIES_PER_SEED || (withRows < WITH_ROWS_PER_SEED && i < 2 * QUERIES_PER_SEED); i++) {
                 String sql = queries.next();
                 try {
                     List<String> expected = sortedRows(off, sql);
@@ -45,7 +48,7 @@ class SameRowsTest {
         }
 
         assertThat(faults).isEmpty();
-        assertThat(withRows).as("queries that gave several rows").isGreaterThan(QUERIES_PER_SEED / 5);
+        assertThat(withRows).as("queries that gave several rows").isGreaterThanOrEqualTo(WITH_ROWS_PER_SEED);
     }
 
     /** Clients page by asking again for more rows, with or without ORDER BY. */

@@ -4,11 +4,11 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
 /** Bounds on the size of one computed value, which are checked before it is made. */
-final class Limits {
+final class ValueLimits {
     static final int MAX_TEXT_LENGTH = 10_000_000;
     static final int MAX_ELEMENTS = 1_000_000;
 
-    private Limits() {}
+    private ValueLimits() {}
 
     static int checkLength(long length) {
         return check(length, MAX_TEXT_LENGTH, "A computed text would have more than 10 million characters");

@@ -14,7 +14,7 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.type.ParameterValues;
 
 /** The values bound to a prepared statement. Thread-safe. */
-final class Parameters {
+final class BoundValues {
     private final @Nullable Binding[] bindings;
 
     /**
@@ -24,7 +24,7 @@ final class Parameters {
      */
     private record Binding(Constant value, @Nullable Instant moment) {}
 
-    Parameters(int count) {
+    BoundValues(int count) {
         bindings = new Binding[count];
     }
 

@@ -13,23 +13,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param level how many sub-queries enclose the FROM clause
  */
-record Scope(@Nullable Scope parent, From from, List<CommonTable> commonTables, int level) {
-    static final Scope EMPTY = new Scope(null, From.NOTHING, List.of(), 0);
+record NameScope(@Nullable NameScope parent, From from, List<CommonTable> commonTables, int level) {
+    static final NameScope EMPTY = new NameScope(null, From.NOTHING, List.of(), 0);
 
     /** A query of WITH. It is rewritten anew for each use. */
     record CommonTable(String name, Supplier<Relation> use) {}
 
-    Scope with(From inner, int innerLevel) {
-        return new Scope(this, inner, List.of(), innerLevel);
+    NameScope with(From inner, int innerLevel) {
+        return new NameScope(this, inner, List.of(), innerLevel);
     }
 
-    Scope with(CommonTable table) {
-        return new Scope(this, From.NOTHING, List.of(table), level);
+    NameScope with(CommonTable table) {
+        return new NameScope(this, From.NOTHING, List.of(table), level);
     }
 
     /** This scope and then the enclosing ones. */
-    List<Scope> outward() {
-        return Stream.iterate(this, Objects::nonNull, Scope::parent).toList();
+    List<NameScope> outward() {
+        return Stream.iterate(this, Objects::nonNull, NameScope::parent).toList();
     }
 
     Optional<CommonTable> commonTable(String name) {

@@ -10,19 +10,19 @@ import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 
 /** Finds the column that a name means, in a query's own FROM clause or an enclosing one. */
-final class Columns {
+final class ColumnFinder {
     private final Binder binder;
-    private final Scope scope;
+    private final NameScope scope;
 
-    Columns(Binder binder, Scope scope) {
+    ColumnFinder(Binder binder, NameScope scope) {
         this.binder = binder;
         this.scope = scope;
     }
 
     Optional<Field> find(SqlIdentifier name) {
-        for (Scope each : scope.outward()) {
+        for (NameScope each : scope.outward()) {
             Optional<List<Field>> candidates = fieldsOf(name, each);
-            List<Field> found = Scope.matching(candidates.orElse(List.of()), Field::name, Util.last(name.names));
+            List<Field> found = NameScope.matching(candidates.orElse(List.of()), Field::name, Util.last(name.names));
             if (found.size() > 1) {
                 throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
             }
@@ -35,7 +35,7 @@ final class Columns {
 
     /** Whether the query's own FROM clause has a column of this name. */
     boolean isOwn(SqlIdentifier name) {
-        return !Scope.matching(fieldsOf(name, scope).orElse(List.of()), Field::name, Util.last(name.names))
+        return !NameScope.matching(fieldsOf(name, scope).orElse(List.of()), Field::name, Util.last(name.names))
                 .isEmpty();
     }
 
@@ -44,7 +44,7 @@ final class Columns {
         if (star.names.size() == 1 && scope.from().node() == null) {
             throw binder.error(SqlState.INVALID_QUERY, "* needs a FROM clause", star);
         }
-        for (Scope each : scope.outward()) {
+        for (NameScope each : scope.outward()) {
             Optional<List<Field>> fields = fieldsOf(star, each);
             if (fields.isPresent()) {
                 return fields.get().stream().map(field -> passed(field, each)).toList();
@@ -77,13 +77,13 @@ final class Columns {
     }
 
     /** The columns among which a name chooses; none if its table is not in this FROM clause. */
-    private Optional<List<Field>> fieldsOf(SqlIdentifier name, Scope in) {
+    private Optional<List<Field>> fieldsOf(SqlIdentifier name, NameScope in) {
         List<String> qualifier = name.names.subList(0, name.names.size() - 1);
         if (qualifier.isEmpty()) {
             return Optional.of(in.from().fields());
         }
         List<From.Source> sources =
-                Scope.matching(in.from().sources(), From.Source::alias, Util.last(qualifier)).stream()
+                NameScope.matching(in.from().sources(), From.Source::alias, Util.last(qualifier)).stream()
                         .filter(source -> qualifier.size() == 1
                                 || source.table().equals(binder.table(qualifier).qualifiedName()))
                         .toList();
@@ -94,7 +94,7 @@ final class Columns {
         return sources.stream().findFirst().map(From.Source::fields);
     }
 
-    private Field passed(Field field, Scope owner) {
+    private Field passed(Field field, NameScope owner) {
         return new Field(
                 field.name(),
                 position -> binder.captures().pass(field.value().apply(position), owner.level()),

@@ -15,12 +15,12 @@ import org.legacyfmt.plan.SortKey;
 import org.legacyfmt.sql.bind.Meaning;
 
 /** A plan in the making. Columns are only ever added at its end, so an expression over it stays valid. */
-final class Rows {
+final class PlanBuilder {
     private Plan plan;
     private final List<Expression> columns = new ArrayList<>();
     private final Map<Expression, Integer> computed = new LinkedHashMap<>();
 
-    Rows(Plan plan) {
+    PlanBuilder(Plan plan) {
         this.plan = plan;
         columns.addAll(Plans.columns(plan));
     }

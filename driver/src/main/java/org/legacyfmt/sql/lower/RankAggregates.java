@@ -24,19 +24,19 @@ import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.sql.bind.Meaning;
 
 /** The aggregates of a value's rank: percentiles, the median and the mode. */
-record Percentiles(AggregateUse use, Expression value, Expression fraction, boolean descending) {
+record RankAggregates(AggregateUse use, Expression value, Expression fraction, boolean descending) {
     private static final Constant HALF = Constant.ofValue(new BigDecimal("0.5"));
     private static final Constant ONE = Constant.of(1);
 
     static void define(Aggregates.Definer define) {
         define.as("percentile_cont quantile_cont", use -> of(use).continuous());
         define.as("percentile_disc quantile_disc", use -> of(use).discrete());
-        define.as("median", use -> new Percentiles(use, use.onlyArgument(), HALF, false).median());
-        define.as("mode", Percentiles::mode);
+        define.as("median", use -> new RankAggregates(use, use.onlyArgument(), HALF, false).median());
+        define.as("mode", RankAggregates::mode);
     }
 
     /** From {@code (fraction) WITHIN GROUP (ORDER BY value)} or {@code (value, fraction)}. */
-    private static Percentiles of(AggregateUse use) {
+    private static RankAggregates of(AggregateUse use) {
         List<Meaning.Direction> order = use.form().order();
         if (order.size() + use.form().arity() != 2 || order.size() > 1) {
             throw new QueryException(
@@ -45,8 +45,8 @@ record Percentiles(AggregateUse use, Expression value, Expression fraction, bool
         Expression first = use.operands().get(0);
         Expression second = use.operands().get(1);
         return order.isEmpty()
-                ? new Percentiles(use, first, second, false)
-                : new Percentiles(use, second, first, order.get(0).descending());
+                ? new RankAggregates(use, first, second, false)
+                : new RankAggregates(use, second, first, order.get(0).descending());
     }
 
     private Expression median() {

@@ -25,10 +25,10 @@ import org.apache.calcite.util.Optionality;
 import org.jspecify.annotations.Nullable;
 
 /** The opaque operators of one statement. Calcite compares operators by name, so each meaning gets a name of its own. */
-public final class Operators {
+public final class OpaqueOperators {
     private final Map<Meaning, SqlOperator> byMeaning = new HashMap<>();
 
-    Operators() {}
+    OpaqueOperators() {}
 
     public static Optional<Meaning> meaningOf(SqlOperator operator) {
         return operator instanceof Opaque opaque ? Optional.of(opaque.meaning()) : Optional.empty();

@@ -18,13 +18,13 @@ import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.sql.bind.Meaning.Bound;
 
 /** A window's frame. For RANGE with an offset, the order key and both bounds get one type that holds them exactly. */
-final class Frames {
+final class FrameLowering {
     private final Meaning.Extent extent;
     private final List<Expression> offsets;
     private final List<Expression> orderKeys;
     private final List<Expression> boundValues;
 
-    Frames(Meaning.Window window, List<Expression> offsets, List<Expression> typedKeys) {
+    FrameLowering(Meaning.Window window, List<Expression> offsets, List<Expression> typedKeys) {
         this.extent = window.extent();
         this.offsets = offsets;
         if (extent.rows() || (!hasOffset(extent.start()) && !hasOffset(extent.end()))) {
@@ -51,11 +51,11 @@ final class Frames {
         return orderKeys;
     }
 
-    Frame placeIn(Rows rows) {
+    Frame placeIn(PlanBuilder rows) {
         return new Frame(bound(extent.start(), 0, rows), bound(extent.end(), 1, rows), extent.exclusion());
     }
 
-    private Frame.Bound bound(Bound bound, int side, Rows rows) {
+    private Frame.Bound bound(Bound bound, int side, PlanBuilder rows) {
         if (bound == Bound.UNBOUNDED) {
             return Frame.Edge.UNBOUNDED;
         }

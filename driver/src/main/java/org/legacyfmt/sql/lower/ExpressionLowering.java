@@ -26,10 +26,10 @@ import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.bind.Meaning;
-import org.legacyfmt.sql.bind.Operators;
+import org.legacyfmt.sql.bind.OpaqueOperators;
 
 /** Lowers the expressions of one operator. Sub-queries, windows and UNNEST add their columns to its input. */
-final class Expressions {
+final class ExpressionLowering {
 
     private static final ImmutableSet<String> TYPED_BY_NEIGHBOUR = ImmutableSet.of(
             "=",
@@ -54,17 +54,17 @@ final class Expressions {
             "least");
 
     private final Context context;
-    private final Rows rows;
+    private final PlanBuilder rows;
     private final List<Expression> inputs;
     private final Map<RexNode, Expression> known = new HashMap<>();
     private final ExpressionLimits limits = new ExpressionLimits();
 
-    Expressions(Context context, Rows rows) {
+    ExpressionLowering(Context context, PlanBuilder rows) {
         this(context, rows, rows.columns());
     }
 
     /** With the expressions that Calcite's input references stand for. */
-    Expressions(Context context, Rows rows, List<Expression> inputs) {
+    ExpressionLowering(Context context, PlanBuilder rows, List<Expression> inputs) {
         this.context = context;
         this.rows = rows;
         this.inputs = inputs;
@@ -104,7 +104,7 @@ final class Expressions {
             plain.clear();
             boolean isNegated = Trees.isCallOf(part, "not");
             RexNode test = isNegated ? ((RexCall) part).getOperands().get(0) : part;
-            if (Operators.meaningOf(test) instanceof Meaning.SubQuery query) {
+            if (OpaqueOperators.meaningOf(test) instanceof Meaning.SubQuery query) {
                 new SubQuery(query, lower(((RexCall) test).getOperands()), context, rows).filter(isNegated);
             } else {
                 rows.filter(condition(part));
@@ -138,7 +138,7 @@ final class Expressions {
     }
 
     private Expression call(RexCall call) {
-        Meaning meaning = Operators.meaningOf(call);
+        Meaning meaning = OpaqueOperators.meaningOf(call);
         List<RexNode> operands = call.getOperands();
         if (meaning == null) {
             // Calcite's only calls are casts from ANY to ANY, which change what it knows of NULLs.
@@ -191,7 +191,7 @@ final class Expressions {
         List<Expression> arguments = lower(operands);
         Expression result = ScalarOperators.apply(name, arguments, context.start());
         for (RexNode operand : operands) {
-            if (Operators.meaningOf(operand) instanceof Meaning.Parameter parameter) {
+            if (OpaqueOperators.meaningOf(operand) instanceof Meaning.Parameter parameter) {
                 context.parameters().expect(parameter.index(), expectedType(name, arguments, result));
             }
         }

@@ -10,8 +10,8 @@ import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.SortKey;
 
 /** What aggregate calls need of their rows. */
-public final class Calls {
-    private Calls() {}
+public final class CallNeeds {
+    private CallNeeds() {}
 
     public static boolean isPercentile(AggregateCall call) {
         return switch (call.function()) {
