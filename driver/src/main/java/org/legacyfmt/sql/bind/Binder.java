@@ -91,6 +91,13 @@ public final class Binder {
         });
     }
 
+    /** Whether a stored column has a collation, or for a computed one, whether any that it could come from has. */
+    boolean mayBeCollated(List<String> origin) {
+        return tables.values().stream()
+                .flatMap(TableUse::collatedColumns)
+                .anyMatch(column -> origin.isEmpty() || column.equals(origin));
+    }
+
     /** A name for Calcite that no other table or query of the statement has. */
     SqlIdentifier newAlias() {
         if (++aliases > MAX_SOURCES) {

@@ -125,7 +125,7 @@ record JoinRewriter(Binder binder, NameScope scope) {
 
     private Field merge(JoinType type, Field left, Field right) {
         return switch (type) {
-            case RIGHT -> right.named(left.name());
+            case RIGHT -> collatedLike(right.named(left.name()), left);
             case FULL ->
                 new Field(
                         left.name(),
@@ -136,8 +136,23 @@ record JoinRewriter(Binder binder, NameScope scope) {
                                         left.value().apply(position),
                                         right.value().apply(position))),
                         List.of());
-            default -> left;
+            default -> collatedLike(left, right);
         };
+    }
+
+    /** One side's values, which compare as they did in the join. */
+    private Field collatedLike(Field shown, Field other) {
+        return binder.mayBeCollated(other.origin())
+                ? new Field(
+                        shown.name(),
+                        position -> binder.call(
+                                "$collated_like",
+                                position,
+                                List.of(
+                                        shown.value().apply(position),
+                                        other.value().apply(position))),
+                        shown.origin())
+                : shown;
     }
 
     /** The parser reads {@code a, b JOIN c} as {@code (a, b) JOIN c}, which for these joins gives other rows. */

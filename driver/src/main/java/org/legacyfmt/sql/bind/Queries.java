@@ -109,10 +109,28 @@ record Queries(Binder binder, NameScope scope) {
 
     private Queries within(SqlWith with) {
         Queries queries = this;
-        for (SqlNode node : with.withList) {
-            SqlWithItem item = (SqlWithItem) node;
+        List<SqlWithItem> items =
+                with.withList.stream().map(SqlWithItem.class::cast).toList();
+        for (int i = 0; i < items.size(); i++) {
+            SqlWithItem item = items.get(i);
             Queries before = queries;
-            queries = queries.with(item, () -> before.commonTable(item));
+            List<SqlWithItem> unready = items.subList(isUnion(item.query) ? i : i + 1, items.size());
+            queries = queries.with(
+                    item, () -> (item.recursive.booleanValue() ? before.refusing(unready) : before).commonTable(item));
+        }
+        return queries;
+    }
+
+    /** RECURSIVE puts these names in scope before they can be used, and they must not come to mean stored tables. */
+    private Queries refusing(List<SqlWithItem> items) {
+        Queries queries = this;
+        for (SqlWithItem item : items) {
+            queries = queries.with(item, () -> {
+                throw binder.error(
+                        SqlState.NOT_SUPPORTED,
+                        "A recursive query may name earlier ones, and itself only after its last UNION, which takes no WITH, ORDER BY or LIMIT",
+                        item.name);
+            });
         }
         return queries;
     }
@@ -122,19 +140,9 @@ record Queries(Binder binder, NameScope scope) {
     }
 
     private Relation commonTable(SqlWithItem item) {
-        if (!item.recursive.booleanValue() || !isUnion(item.query)) {
-            return named(item, rewrite(item.query));
-        }
-        // Anywhere else, its name must not come to mean a stored table.
-        Queries inside = with(item, () -> {
-            throw binder.error(
-                    SqlState.NOT_SUPPORTED,
-                    "A recursive query may name itself only after its last UNION, which takes no WITH, ORDER BY or LIMIT",
-                    item.name);
-        });
-        return item.query.getKind() == SqlKind.UNION
-                ? inside.recursive(item, (SqlCall) item.query)
-                : named(item, inside.rewrite(item.query));
+        return item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION
+                ? recursive(item, (SqlCall) item.query)
+                : named(item, rewrite(item.query));
     }
 
     private static boolean isUnion(SqlNode query) {

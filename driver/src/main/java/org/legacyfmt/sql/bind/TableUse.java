@@ -47,14 +47,21 @@ public final class TableUse extends AbstractTable {
         return "$table" + index;
     }
 
+    Stream<List<String>> collatedColumns() {
+        return columns.stream()
+                .filter(column -> column.type().collation() != null)
+                .map(this::fullName);
+    }
+
+    private List<String> fullName(Column column) {
+        return Stream.concat(qualifiedName.stream(), Stream.of(column.name())).toList();
+    }
+
     Relation asRelation(SqlParserPos position) {
         return new Relation(
                 new SqlIdentifier(registeredName(), position),
                 columns.stream()
-                        .map(column -> new Relation.Heading(
-                                column.name(),
-                                Stream.concat(qualifiedName.stream(), Stream.of(column.name()))
-                                        .toList()))
+                        .map(column -> new Relation.Heading(column.name(), fullName(column)))
                         .toList());
     }
 

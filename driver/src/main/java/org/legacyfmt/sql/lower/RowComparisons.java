@@ -17,9 +17,15 @@ final class RowComparisons {
 
     static boolean applies(String operator, List<RexNode> operands) {
         return (operator.equals("in")
+                        || operator.startsWith("between")
                         || isNullTest(operator)
                         || Comparison.bySymbol(operator).isPresent())
                 && operands.stream().allMatch(operand -> Trees.isCallOf(operand, "row"));
+    }
+
+    private static Expression between(List<Expression> row, List<Expression> low, List<Expression> high) {
+        return Logic.and(
+                List.of(compare(Comparison.GREATER_OR_EQUAL, row, low), compare(Comparison.LESS_OR_EQUAL, row, high)));
     }
 
     private static boolean isNullTest(String operator) {
@@ -31,6 +37,12 @@ final class RowComparisons {
         if (isNullTest(operator)) {
             UnaryOperator<Expression> test = operator.equals("is null") ? Conditions::isNull : Conditions::isNotNull;
             return Logic.and(rows.get(0).stream().map(test).toList());
+        }
+        if (operator.startsWith("between")) {
+            Expression inOrder = between(rows.get(0), rows.get(1), rows.get(2));
+            return operator.equals("between")
+                    ? inOrder
+                    : Logic.or(List.of(inOrder, between(rows.get(0), rows.get(2), rows.get(1))));
         }
         Comparison comparison = Comparison.bySymbol(operator).orElse(Comparison.EQUAL);
         return Logic.or(rows.stream()

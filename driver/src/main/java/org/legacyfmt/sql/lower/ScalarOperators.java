@@ -6,6 +6,7 @@ import java.util.List;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -50,6 +51,11 @@ final class ScalarOperators {
             case "$cast" -> new TypeName(text(second)).cast(first);
             case "$try_cast" -> new TypeName(text(second)).tryCast(first);
             case "$candidates" -> candidates(first, start);
+            case "$collated_like" ->
+                first.type().kind().isText()
+                        ? Casts.relabel(
+                                first, first.type().withCollation(CommonTypes.collation(first.type(), second.type())))
+                        : first;
             case "$interval" -> IntervalLiterals.of(first, text(second));
             default -> function(name, operands, start);
         };

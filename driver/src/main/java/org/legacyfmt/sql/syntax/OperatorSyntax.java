@@ -25,6 +25,10 @@ record OperatorSyntax(TokenCursor tokens, List<Token> output) {
                     output.add(token);
                 } else {
                     tokens.call(token, "~", operand());
+                    // PostgreSQL does the arithmetic first, and C the negation.
+                    if (tokens.peek(0).isAny("+", "-", "*", "/", "//", "%", "^")) {
+                        throw tokens.error(token, "write (~x) + y or ~(x + y)");
+                    }
                 }
             }
             case "//" -> output.add(token.as(TokenType.SYMBOL, "/"));
