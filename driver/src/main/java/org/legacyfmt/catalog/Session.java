@@ -52,6 +52,7 @@ public final class Session implements AutoCloseable {
         engine = new Engine(settings, tempFolder);
         try {
             OpenContext context = new OpenContext(options.checkedValues(), engine.cache(), tempFolder);
+            // Refuses an unknown character set now, even if no format at this path would use it.
             context.charset();
             CatalogFinder finder = new CatalogFinder(context);
             catalogs = finder.find(path, options.attachments());

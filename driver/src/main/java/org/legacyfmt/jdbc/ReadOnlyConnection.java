@@ -22,7 +22,10 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.JdbcObject;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
-/** What a connection to read-only files answers without looking at them. Each statement sees its own snapshot and nothing is written, so transaction calls are accepted and change nothing. */
+/**
+ * What a connection to read-only files answers without looking at them. Each statement sees its own snapshot and
+ * nothing is written, so transaction calls are accepted and change nothing.
+ */
 abstract class ReadOnlyConnection extends JdbcObject implements Connection {
     private final Properties clientInfo = new Properties();
     private volatile boolean autoCommit = true;

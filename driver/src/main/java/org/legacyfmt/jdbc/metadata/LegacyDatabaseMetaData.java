@@ -17,7 +17,10 @@ import org.legacyfmt.jdbc.common.Warnings;
 import org.legacyfmt.jdbc.result.LegacyResultSet;
 import org.legacyfmt.sql.Dialect;
 
-/** Describes a connection's databases as they are at each call. What cannot be read is left out, with a warning on the connection. */
+/**
+ * Describes a connection's databases as they are at each call. What cannot be read is left out, with a warning on the
+ * connection.
+ */
 public final class LegacyDatabaseMetaData extends DriverFeatures {
     private final Connection connection;
     private final String url;

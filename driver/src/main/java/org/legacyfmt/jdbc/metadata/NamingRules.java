@@ -3,7 +3,7 @@ package org.legacyfmt.jdbc.metadata;
 import java.sql.DatabaseMetaData;
 import org.legacyfmt.jdbc.common.JdbcObject;
 
-/** How names are written, and the sizes that they and statements may have. A limit of 0 means none. */
+/** How names are written, and the sizes that they and statements may have. A limit of 0 means that none is stated. */
 abstract class NamingRules extends JdbcObject implements DatabaseMetaData {
     @Override
     public final String getIdentifierQuoteString() {

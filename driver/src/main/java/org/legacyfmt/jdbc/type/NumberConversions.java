@@ -90,17 +90,18 @@ public final class NumberConversions {
 
     private static BigDecimal parse(DataType type, String text, String target) throws SQLException {
         String digits = text.strip();
+        if (digits.length() > MAX_DIGITS) {
+            throw Refusals.malformed(type, text, target);
+        }
+        BigDecimal number;
         try {
-            if (digits.length() <= MAX_DIGITS) {
-                BigDecimal number = new BigDecimal(digits);
-                if (Math.abs((long) number.scale()) > MAX_DIGITS) {
-                    throw Refusals.outOfRange(type, text, target);
-                }
-                return number;
-            }
+            number = new BigDecimal(digits);
         } catch (NumberFormatException e) {
             throw Refusals.malformed(type, text, target);
         }
-        throw Refusals.malformed(type, text, target);
+        if (Math.abs((long) number.scale()) > MAX_DIGITS) {
+            throw Refusals.outOfRange(type, text, target);
+        }
+        return number;
     }
 }
