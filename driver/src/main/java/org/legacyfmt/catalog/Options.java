@@ -101,7 +101,7 @@ public final class Options {
     }
 
     /** Paths by the names of the catalogs that they are to become. */
-    public Map<String, String> attachments() {
+    Map<String, String> attachments() {
         return Collections.unmodifiableMap(attachments);
     }
 

@@ -19,7 +19,7 @@ import org.legacyfmt.core.type.Kind;
  * @param precision digits of a number; characters or bytes of anything else
  */
 public record JdbcType(DataType type, String name, int code, Class<?> javaClass, int precision) {
-    public static final int UNBOUNDED = Integer.MAX_VALUE;
+    private static final int UNBOUNDED = Integer.MAX_VALUE;
 
     /** The longest text of a floating-point number, as in {@code -2.2250738585072014E-308}. */
     private static final int FLOATING_WIDTH = 24;

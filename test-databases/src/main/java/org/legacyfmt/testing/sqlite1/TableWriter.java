@@ -40,12 +40,6 @@ public final class TableWriter {
         }
     }
 
-    /** Declares a key as a table constraint. A column's declaration can also say {@code primary key} itself. */
-    public TableWriter primaryKey(String... keyColumns) {
-        declarations.add("PRIMARY KEY" + nameList(keyColumns));
-        return addIndex(name + "__primary_key", keyColumns);
-    }
-
     public TableWriter index(String indexName, String... indexedColumns) {
         String sql = "CREATE INDEX " + quote(indexName) + " ON " + quote(name) + nameList(indexedColumns);
         database.catalogRow("index", indexName, name, sql);

@@ -12,7 +12,7 @@ import org.legacyfmt.core.FormatException;
  * @param primaryKey column names as the key spells them; empty if there is none
  */
 public record CreateTable(String name, List<ColumnDeclaration> columns, List<String> primaryKey) {
-    static final int MAX_COLUMNS = 10_000;
+    private static final int MAX_COLUMNS = 10_000;
 
     private static final List<String> TABLE_CONSTRAINTS = List.of("CONSTRAINT", "PRIMARY", "UNIQUE", "CHECK");
 

@@ -15,7 +15,7 @@ import org.legacyfmt.core.io.DataFile;
  * <pre>magic, block size, directory address, directory size, directory bits, bucket size, slots per bucket</pre>
  */
 record GdbmHeader(ByteOrder order, GdbmLayout layout, long directory, int directoryBits, int bucketSize, int slots) {
-    static final int HASH_BITS = 31;
+    private static final int HASH_BITS = 31;
 
     private static final int SIZE = 32;
     private static final int FIRST_MAGIC = 0x13579ACD;

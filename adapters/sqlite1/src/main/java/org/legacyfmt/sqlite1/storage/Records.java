@@ -7,7 +7,7 @@ import org.legacyfmt.core.FormatException;
 
 /** Some records of a GDBM file, in one array. Each key has been checked against the hash that its bucket holds. */
 public final class Records {
-    public static final int MAX_RECORD_SIZE = 64 << 20;
+    static final int MAX_RECORD_SIZE = 64 << 20;
 
     private final Path path;
     private final List<Element> elements;

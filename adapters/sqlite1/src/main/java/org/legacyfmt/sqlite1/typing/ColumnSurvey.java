@@ -9,7 +9,7 @@ import org.legacyfmt.sqlite1.storage.Rows;
 
 /** Looks at every value of a column, to learn whether it converts to the declared type without loss. */
 final class ColumnSurvey {
-    private static final int LONG_DIGITS = 19;
+    private static final int MOST_LONG_DIGITS = 19;
     private static final ColumnType MISFIT =
             new ColumnType(DataType.VARCHAR, true, "Read as text: a stored value does not fit the declared type");
 
@@ -62,7 +62,7 @@ final class ColumnSurvey {
     }
 
     private boolean addInteger() {
-        if (number.fractionDigits() > 0 || number.wholeDigits() > LONG_DIGITS) {
+        if (number.fractionDigits() > 0 || number.wholeDigits() > MOST_LONG_DIGITS) {
             return false;
         }
         spelledAsPrinted &= number.isPlainInteger();

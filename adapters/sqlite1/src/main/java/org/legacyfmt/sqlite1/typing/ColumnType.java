@@ -10,5 +10,5 @@ import org.legacyfmt.core.type.DataType;
  * @param remarks why the column is not of its declared type; otherwise empty
  */
 public record ColumnType(DataType type, boolean spelledAsPrinted, String remarks) {
-    public static final ColumnType TEXT = new ColumnType(DataType.VARCHAR, true, "");
+    static final ColumnType TEXT = new ColumnType(DataType.VARCHAR, true, "");
 }
