@@ -47,7 +47,8 @@ final class Recursions {
             types = wider;
         }
         throw new QueryException(
-                SqlState.TYPE_MISMATCH, "A column of " + name + " gains digits at every step; CAST it to a fixed type");
+                SqlState.TYPE_MISMATCH,
+                "A column of a recursive query gains digits at every step; CAST it to a fixed type");
     }
 
     /** A sum gains a digit before the point each time, so decimals start with room for that. */

@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.syntax;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,9 @@ final class Lexer {
             "AND", "OR", "NOT", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "SIMILAR", "UNION", "INTERSECT", "EXCEPT");
     private static final ImmutableSet<String> CHAIN_ENDS =
             ImmutableSet.of("AND", "OR", "WHEN", "UNION", "INTERSECT", "EXCEPT");
+    /** It takes any other escape too, so that an escaped backslash never begins one. */
+    private static final Pattern HEX_ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{1,2})|.)");
+
     private static final String OPENERS = "([{";
     private static final String CLOSERS = ")]}";
 
@@ -169,7 +173,12 @@ final class Lexer {
 
     private String unescape(int start, String text) {
         try {
-            return StringEscapeUtils.unescapeJava(text.replaceAll("(?<!\\\\)\\\\x(\\p{XDigit}{2})", "\\\\u00$1"));
+            return StringEscapeUtils.unescapeJava(HEX_ESCAPE
+                    .matcher(text)
+                    .replaceAll(escape -> Matcher.quoteReplacement(
+                            escape.group(1) == null
+                                    ? escape.group()
+                                    : "\\u" + Strings.padStart(escape.group(1), 4, '0'))));
         } catch (IllegalArgumentException e) {
             throw error(start, "an escape in this string is malformed");
         }
