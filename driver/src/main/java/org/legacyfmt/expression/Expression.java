@@ -15,6 +15,10 @@ public sealed interface Expression permits ColumnRef, OuterRef, Constant, Call, 
         return List.of();
     }
 
+    default boolean isCallOf(String name) {
+        return this instanceof Call call && call.name().equals(name);
+    }
+
     /** The same expression over other arguments of the same types. */
     default Expression mapArguments(UnaryOperator<Expression> mapping) {
         return this;

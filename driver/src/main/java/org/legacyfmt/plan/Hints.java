@@ -28,12 +28,12 @@ public final class Hints {
         if (condition instanceof Logic logic) {
             return combine(logic.isAnd(), logic.arguments());
         }
-        boolean isNegated = isCall(condition, Conditions.NOT);
+        boolean isNegated = condition.isCallOf(Conditions.NOT);
         Expression test = isNegated ? condition.arguments().get(0) : condition;
         if (test instanceof ColumnRef flag) {
             return Map.of(flag.index(), ColumnFilter.anyOf(List.of(!isNegated)));
         }
-        if (isCall(test, Conditions.IS_NULL) && test.arguments().get(0) instanceof ColumnRef column) {
+        if (test.isCallOf(Conditions.IS_NULL) && test.arguments().get(0) instanceof ColumnRef column) {
             return Map.of(column.index(), isNegated ? ColumnFilter.NOT_NULL : ColumnFilter.ONLY_NULL);
         }
         return !isNegated && test instanceof Call call && call.arguments().size() == 2 ? ofCall(call) : Map.of();
@@ -64,7 +64,7 @@ public final class Hints {
             return Map.of();
         }
         Subject subject = found.get();
-        Optional<Comparison> operator = isCall(call, Comparisons.NOT_DISTINCT)
+        Optional<Comparison> operator = call.isCallOf(Comparisons.NOT_DISTINCT)
                 ? Optional.of(Comparison.EQUAL)
                 : Comparison.bySymbol(call.name());
         if (operator.isPresent()) {
@@ -76,10 +76,6 @@ public final class Hints {
         }
         String prefix = !isSwapped && subject.isPlainText() ? requiredPrefix(call, value) : "";
         return prefix.isEmpty() ? Map.of() : Map.of(subject.column(), startingWith(prefix));
-    }
-
-    private static boolean isCall(Expression expression, String name) {
-        return expression instanceof Call call && call.name().equals(name);
     }
 
     private static String requiredPrefix(Call call, Object operand) {

@@ -1,6 +1,7 @@
 package org.legacyfmt.plan;
 
-import com.google.common.collect.ImmutableList;
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -207,9 +208,5 @@ public sealed interface Plan {
         public List<Plan> inputs() {
             return List.of();
         }
-    }
-
-    private static List<DataType> concat(List<DataType> first, List<DataType> second) {
-        return ImmutableList.<DataType>builder().addAll(first).addAll(second).build();
     }
 }

@@ -14,6 +14,11 @@ public final class Plans {
 
     private Plans() {}
 
+    /** The same operator over other inputs of the same types. */
+    public static Plan mapInputs(Plan plan, UnaryOperator<Plan> mapping) {
+        return withInputs(plan, plan.inputs().stream().map(mapping).toList());
+    }
+
     public static Plan withInputs(Plan plan, List<Plan> inputs) {
         if (plan instanceof Plan.Unary unary) {
             return withInput(unary, inputs.get(0));

@@ -100,20 +100,23 @@ public final class Planner {
     }
 
     private Resolved resolve(String sql, Namespace namespace, Cancellation cancellation) {
-        BoundQuery query = bound.getIfPresent(sql);
-        if (query == null || !query.tables().stream().allMatch(use -> use.fits(namespace.resolve(use.typedName())))) {
-            query = Binder.bind(
-                    sql,
-                    namespace,
-                    new Vocabulary(Aggregates.names(), Windows.names(), SessionFunctions.names()),
-                    cancellation);
-            bound.put(sql, query);
+        BoundQuery cached = bound.getIfPresent(sql);
+        if (cached != null) {
+            List<NamedTable> tables = tablesOf(cached, namespace);
+            if (cached.tables().stream().allMatch(use -> use.fits(tables.get(use.index())))) {
+                return new Resolved(cached, tables);
+            }
         }
-        return new Resolved(
-                query,
-                query.tables().stream()
-                        .map(use -> namespace.resolve(use.typedName()))
-                        .toList());
+        Vocabulary vocabulary = new Vocabulary(Aggregates.names(), Windows.names(), SessionFunctions.names());
+        BoundQuery query = Binder.bind(sql, namespace, vocabulary, cancellation);
+        bound.put(sql, query);
+        return new Resolved(query, tablesOf(query, namespace));
+    }
+
+    private static List<NamedTable> tablesOf(BoundQuery query, Namespace namespace) {
+        return query.tables().stream()
+                .map(use -> namespace.resolve(use.typedName()))
+                .toList();
     }
 
     private Plan finish(Plan plan, Cancellation cancellation) {

@@ -1,10 +1,11 @@
 package org.legacyfmt.exec;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.plan.Frame;
 import org.legacyfmt.plan.Plan;
@@ -14,7 +15,7 @@ import org.legacyfmt.plan.WindowCall;
 /** Window functions by their definitions, for one row of a sorted partition. */
 record ReferenceWindows(Plan.Window plan, List<List<Object>> partition, int row) {
     static List<List<Object>> rows(Plan.Window plan, List<List<Object>> input) {
-        List<SortKey> keys = Columns.concat(RowOrder.ascending(plan.partitionKeys()), plan.orderKeys());
+        List<SortKey> keys = concat(RowOrder.ascending(plan.partitionKeys()), plan.orderKeys());
         List<List<Object>> sorted = input.stream().sorted(Reference.order(keys)).toList();
         List<List<Object>> result = new ArrayList<>();
         for (List<List<Object>> partition : Reference.groups(sorted, plan.partitionKeys())) {

@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.accumulate;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.List;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
@@ -71,7 +73,7 @@ public final class CallNeeds {
         List<SortKey> keys = switch (function) {
             case MIN, MAX -> List.of(new SortKey(call.arguments().get(0), function == AggregateFunction.MAX, false));
             case ARG_MIN, ARG_MAX ->
-                Columns.concat(
+                concat(
                         List.of(new SortKey(call.arguments().get(1), function == AggregateFunction.ARG_MAX, false)),
                         call.order());
             default -> call.order();

@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.aggregate;
 
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.plan.Sequences.concat;
 
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -163,7 +164,7 @@ final class Feed {
 
     private Sorter newSorter(List<SortKey> order) {
         List<SortKey> all =
-                Columns.append(Columns.concat(RowOrder.ascending(keys), order), RowOrder.ascending(types.size() - 1));
+                Columns.append(concat(RowOrder.ascending(keys), order), RowOrder.ascending(types.size() - 1));
         return new Sorter(
                 scope,
                 Columns.pick(types, kept),

@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.flow;
 
-import com.google.common.collect.ImmutableList;
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,10 +61,6 @@ public final class Columns {
 
     public static <T> List<T> append(List<T> items, T last) {
         return concat(items, List.of(last));
-    }
-
-    public static <T> List<T> concat(List<T> first, List<T> second) {
-        return ImmutableList.<T>builder().addAll(first).addAll(second).build();
     }
 
     /** Fills an array with the row numbers from {@code first}. */

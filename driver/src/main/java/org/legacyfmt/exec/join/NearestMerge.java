@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.join;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +73,7 @@ final class NearestMerge implements Stage {
 
     private static Sorter sorter(JoinSide side, int time, Plan.AsofJoin plan, Scope scope) {
         boolean descending = !plan.looksBack();
-        List<SortKey> keys = Columns.concat(
+        List<SortKey> keys = concat(
                 RowOrder.ascending(side.keys()),
                 List.of(new SortKey(time, descending, false), new SortKey(side.width(), descending, false)));
         return new Sorter(scope, side.numberedTypes(), keys, Long.MAX_VALUE);

@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.join;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,11 +47,10 @@ final class SpilledJoin {
         if (!ordered) {
             return join.results(scope);
         }
-        List<Integer> columns =
-                Columns.concat(Columns.range(0, types.size()), List.of(shape.width(), shape.width() + 1));
+        List<Integer> columns = concat(Columns.range(0, types.size()), List.of(shape.width(), shape.width() + 1));
         return Sorter.reorder(
                 scope,
-                Columns.concat(types, List.of(DataType.BIGINT, DataType.BIGINT)),
+                concat(types, List.of(DataType.BIGINT, DataType.BIGINT)),
                 List.of(types.size(), types.size() + 1),
                 own -> join.results(own).through(own, () -> batch -> Columns.view(batch, columns)));
     }

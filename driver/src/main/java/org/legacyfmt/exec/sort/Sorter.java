@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.sort;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -119,7 +121,7 @@ public final class Sorter {
             int count = Math.min(fanIn, onDisk.size() - fanIn + 1);
             onDisk.add(write(merge(Stream.generate(onDisk::remove).limit(count).toList())));
         }
-        return merge(Columns.concat(inMemory, List.copyOf(onDisk)));
+        return merge(concat(inMemory, List.copyOf(onDisk)));
     }
 
     private Batches merge(List<Supplier<Batches>> runs) {

@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.window;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -7,7 +9,6 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.Reservation;
@@ -44,7 +45,7 @@ final class Chunk {
         this.bytes = store.bytes() + (long) size * BYTES_PER_ROW;
         List<SortKey> partitionKeys = RowOrder.ascending(plan.partitionKeys());
         this.partitions = new Ranges(columns, size, partitionKeys, scope);
-        this.peers = new Ranges(columns, size, Columns.concat(partitionKeys, plan.orderKeys()), scope);
+        this.peers = new Ranges(columns, size, concat(partitionKeys, plan.orderKeys()), scope);
     }
 
     int size() {

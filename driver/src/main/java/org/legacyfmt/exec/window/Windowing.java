@@ -1,11 +1,12 @@
 package org.legacyfmt.exec.window;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Morsel;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
@@ -41,7 +42,7 @@ public final class Windowing implements Source {
 
     /** The rows come by partition, and within each in the window's order. */
     public static Source start(Plan.Window plan, Scope scope) {
-        List<SortKey> keys = Columns.concat(RowOrder.ascending(plan.partitionKeys()), plan.orderKeys());
+        List<SortKey> keys = concat(RowOrder.ascending(plan.partitionKeys()), plan.orderKeys());
         Sorter sorter = Sorter.sort(new Plan.Sort(plan.input(), keys, Long.MAX_VALUE), scope);
         if (plan.calls().stream().allMatch(RunningRanks::computes)) {
             return Source.of(lane -> new RunningRanks(plan).over(sorter.read(), scope));

@@ -2,6 +2,7 @@ package org.legacyfmt.sql.bind;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+import static org.legacyfmt.plan.Sequences.concat;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ record JoinRewriter(Binder binder, NameScope scope) {
 
     private From join(SqlJoin typed, From left, From right, List<SqlNode> lateralArguments) {
         List<From.Source> sources = concat(left.sources(), right.sources());
-        List<Field> fields = concat(left.fields(), right.fields());
+        List<Field> fields = new ArrayList<>(concat(left.fields(), right.fields()));
         JoinType type = switch (typed.getJoinType()) {
             case COMMA, CROSS, ASOF, LEFT_SEMI_JOIN, LEFT_ANTI_JOIN -> JoinType.INNER;
             case LEFT_ASOF -> JoinType.LEFT;
@@ -182,11 +183,5 @@ record JoinRewriter(Binder binder, NameScope scope) {
 
     private static boolean isProduct(SqlJoin join) {
         return join.getJoinType() == JoinType.COMMA || join.getJoinType() == JoinType.CROSS;
-    }
-
-    private static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-        List<T> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
     }
 }

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.lower;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +42,7 @@ record Attachment(PlanBuilder rows, List<Expression> arguments) {
             List<Expression> columns = join(type, unnest.input());
             List<Integer> arrays =
                     rows.place(unnest.arrays().stream().map(columns::get).toList());
-            return Joins.concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays, false)));
+            return concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays, false)));
         }
         return Detached.of(subQuery).map(detached -> join(type, detached)).orElseGet(() -> forEachRow(type, subQuery));
     }

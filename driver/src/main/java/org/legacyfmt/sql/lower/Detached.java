@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.lower;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import com.google.common.math.LongMath;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +80,7 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
         List<Expression> columns = Plans.columns(grouped);
         return new Detached(
                 grouped,
-                Joins.concat(columns.subList(0, ownKeys), columns.subList(keys.size(), columns.size())),
+                concat(columns.subList(0, ownKeys), columns.subList(keys.size(), columns.size())),
                 conditions.stream()
                         .map(test -> test.moveColumns(key -> key - outputs.size() + ownKeys))
                         .toList());
@@ -132,7 +134,7 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
     private Detached windowed(List<Integer> partition, List<SortKey> order, List<WindowCall> calls) {
         PlanBuilder rows = new PlanBuilder(plan);
         List<Expression> results = rows.extend(input -> new Plan.Window(input, withKeys(partition), order, calls));
-        return new Detached(rows.plan(), Joins.concat(outputs, results), conditions);
+        return new Detached(rows.plan(), concat(outputs, results), conditions);
     }
 
     private Optional<Detached> join(Plan.Join join, Detached right) {
@@ -142,8 +144,8 @@ record Detached(Plan plan, List<Expression> outputs, List<Expression> conditions
                 .toList();
         Detached pairs = new Detached(
                 Joins.of(JoinType.INNER, plan, right.plan, Constant.TRUE),
-                Joins.concat(outputs, afterLeft.apply(right.outputs)),
-                Joins.concat(conditions, afterLeft.apply(right.conditions)));
+                concat(outputs, afterLeft.apply(right.outputs)),
+                concat(conditions, afterLeft.apply(right.conditions)));
         Expression on = pairs.overPlan(Objects.requireNonNullElse(join.residual(), Constant.TRUE));
         if (join.type() == JoinType.INNER) {
             return Optional.of(pairs.filter(on));

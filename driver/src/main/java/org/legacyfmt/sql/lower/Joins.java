@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.lower;
 
-import com.google.common.collect.ImmutableList;
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,10 +109,6 @@ final class Joins {
         // Calcite counts the right columns of a semi or anti join too, though nothing can name them.
         return left.project(
                 concat(leftColumns, type.keepsRight() ? added : Collections.nCopies(rightWidth, Constant.NULL)));
-    }
-
-    static List<Expression> concat(List<? extends Expression> first, List<? extends Expression> second) {
-        return ImmutableList.<Expression>builder().addAll(first).addAll(second).build();
     }
 
     private static boolean usesLeft(RexNode node, int leftWidth) {

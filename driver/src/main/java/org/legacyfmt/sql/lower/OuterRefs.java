@@ -1,7 +1,6 @@
 package org.legacyfmt.sql.lower;
 
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.Function;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Expression;
@@ -31,8 +30,7 @@ final class OuterRefs {
     }
 
     static Plan replace(Plan plan, Function<OuterRef, Expression> replacement) {
-        List<Plan> inputs =
-                plan.inputs().stream().map(input -> replace(input, replacement)).toList();
-        return Plans.mapExpressions(Plans.withInputs(plan, inputs), value -> replace(value, replacement));
+        return Plans.mapExpressions(
+                Plans.mapInputs(plan, input -> replace(input, replacement)), value -> replace(value, replacement));
     }
 }

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.lower;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -40,7 +42,7 @@ final class SubQuery {
         this.form = query;
         this.outer = outer;
         this.compared = operands.subList(0, count);
-        List<Expression> arguments = Joins.concat(operands.subList(count, operands.size()), compared);
+        List<Expression> arguments = concat(operands.subList(count, operands.size()), compared);
         Context inside = context.inside(arguments);
         this.comparedInside = inside.arguments().subList(arguments.size() - count, arguments.size());
         this.attachment = new Attachment(outer, arguments);
@@ -156,7 +158,7 @@ final class SubQuery {
                 .get(0);
         Expression mayBeUnknown =
                 Logic.and(List.of(Conditions.not(found), Logic.or(List.of(anyNull(compared), isPositive(withNulls)))));
-        List<Expression> arguments = Joins.concat(attachment.arguments(), List.of(mayBeUnknown));
+        List<Expression> arguments = concat(attachment.arguments(), List.of(mayBeUnknown));
         Plan guarded = new Plan.Filter(where(Conditions::isNull), new OuterRef(arguments.size() - 1, DataType.BOOLEAN));
         Plan count = new Plan.Aggregate(
                 new Plan.Limit(guarded, 0, 1),

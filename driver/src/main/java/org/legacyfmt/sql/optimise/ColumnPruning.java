@@ -35,7 +35,7 @@ final class ColumnPruning {
                     values.rows().stream().map(row -> pick(row, wanted)).toList());
         }
         if (plan instanceof Plan.Union || plan instanceof Plan.Limit) {
-            return Nodes.mapInputs(plan, input -> prune(input, wanted));
+            return Plans.mapInputs(plan, input -> prune(input, wanted));
         }
         if (plan instanceof Plan.Join join) {
             return pruneJoin(join, wanted);
@@ -46,7 +46,7 @@ final class ColumnPruning {
         if (plan instanceof Plan.Unary unary) {
             return pruneUnary(unary, wanted);
         }
-        return narrow(Nodes.mapInputs(plan, ColumnPruning::apply), Expressions.range(0, Nodes.width(plan)), wanted);
+        return narrow(Plans.mapInputs(plan, ColumnPruning::apply), Expressions.range(0, Nodes.width(plan)), wanted);
     }
 
     private static Plan pruneUnary(Plan.Unary plan, BitSet wanted) {

@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
@@ -17,10 +16,6 @@ final class Conjuncts {
     record Split(List<Expression> below, List<Expression> above) {}
 
     private Conjuncts() {}
-
-    static List<Expression> concat(List<Expression> first, List<Expression> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
-    }
 
     /** Flattens ANDs, takes out of each OR what all its branches share, and drops repeats. */
     static List<Expression> normalise(List<Expression> conditions) {

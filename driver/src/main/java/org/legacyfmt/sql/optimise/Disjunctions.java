@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -34,7 +36,7 @@ final class Disjunctions {
                 .map(branch -> Logic.and(
                         branch.stream().filter(each -> !shared.contains(each)).toList()))
                 .toList();
-        return Logic.and(Conjuncts.concat(shared, List.of(gatherEqualities(rests))));
+        return Logic.and(concat(shared, List.of(gatherEqualities(rests))));
     }
 
     /** For a long OR over several columns, the sets of values that it allows each, to be tested before it. */
@@ -77,7 +79,7 @@ final class Disjunctions {
     }
 
     private static boolean isLookup(Expression test) {
-        return Expressions.isCall(test, Comparison.EQUAL.symbol())
+        return test.isCallOf(Comparison.EQUAL.symbol())
                 && test.arguments().get(1) instanceof Constant
                 && Traits.isHarmless(test);
     }

@@ -42,17 +42,13 @@ final class Expressions {
                 : expression.arguments().stream().allMatch(argument -> readsOnly(argument, columns));
     }
 
-    static boolean isCall(Expression expression, String name) {
-        return expression instanceof Call call && call.name().equals(name);
-    }
-
     static Optional<Comparison> comparison(Expression expression) {
         return expression instanceof Call call ? Comparison.bySymbol(call.name()) : Optional.empty();
     }
 
     /** Whether it is {@code =} or IS NOT DISTINCT FROM. */
     static boolean isEquality(Expression expression) {
-        return isCall(expression, Comparison.EQUAL.symbol()) || isCall(expression, Comparisons.NOT_DISTINCT);
+        return expression.isCallOf(Comparison.EQUAL.symbol()) || expression.isCallOf(Comparisons.NOT_DISTINCT);
     }
 
     static Expression shift(Expression expression, int distance) {
@@ -90,13 +86,13 @@ final class Expressions {
 
     /** Whether it cannot tell equal values apart, such as the two zeros, or one number in two types. */
     static boolean onlyCompares(Expression condition, Expression subject) {
-        if (condition instanceof Logic || isCall(condition, Conditions.NOT)) {
+        if (condition instanceof Logic || condition.isCallOf(Conditions.NOT)) {
             return condition.arguments().stream().allMatch(operand -> onlyCompares(operand, subject));
         }
         boolean compares = comparison(condition).isPresent()
                 || isEquality(condition)
-                || isCall(condition, Comparisons.IN)
-                || isCall(condition, Conditions.IS_NULL);
+                || condition.isCallOf(Comparisons.IN)
+                || condition.isCallOf(Conditions.IS_NULL);
         return condition.arguments().stream()
                 .allMatch(operand -> (compares && operand.equals(subject))
                         || !operand.columns().intersects(subject.columns()));

@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.plan.Sequences.concat;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,7 +22,7 @@ final class Facts {
     /** Conditions that every row of the plan passes. */
     static List<Expression> of(Plan plan) {
         if (plan instanceof Plan.Filter filter) {
-            return Conjuncts.concat(of(filter.input()), harmless(List.of(filter.condition())));
+            return concat(of(filter.input()), harmless(List.of(filter.condition())));
         }
         if (plan instanceof Plan.Project project) {
             return through(of(project.input()), project.expressions());

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
@@ -8,6 +10,7 @@ import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Moves conditions toward the scans, and replaces what can give no rows by empty values. */
 final class FilterPushdown {
@@ -27,7 +30,7 @@ final class FilterPushdown {
             return Nodes.empty(plan.types());
         }
         if (plan instanceof Plan.Filter filter) {
-            return push(filter.input(), Conjuncts.concat(List.of(filter.condition()), conjuncts));
+            return push(filter.input(), concat(List.of(filter.condition()), conjuncts));
         }
         if (plan instanceof Plan.Join join) {
             return JoinPushdown.push(join, conjuncts);
@@ -40,7 +43,7 @@ final class FilterPushdown {
         }
         return plan instanceof Plan.Unary unary
                 ? pushThrough(unary, conjuncts)
-                : Nodes.filter(Nodes.mapInputs(plan, FilterPushdown::apply), conjuncts);
+                : Nodes.filter(Plans.mapInputs(plan, FilterPushdown::apply), conjuncts);
     }
 
     private static Plan pushIntoUnion(Plan.Union union, List<Expression> conjuncts) {

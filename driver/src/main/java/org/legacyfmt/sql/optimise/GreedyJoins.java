@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -9,7 +11,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Comparison;
@@ -80,7 +81,7 @@ final class GreedyJoins {
                 && inputsOf(conjunct).size()
                         == inputsOf(sides.get(0)).size()
                                 + inputsOf(sides.get(1)).size();
-        if (Expressions.isCall(conjunct, Comparison.EQUAL.symbol())
+        if (conjunct.isCallOf(Comparison.EQUAL.symbol())
                 && isKey
                 && inputsOf(conjunct).size() == 2
                 && Traits.isHarmless(conjunct)) {
@@ -255,10 +256,6 @@ final class GreedyJoins {
         BitSet columns = (BitSet) left.columns().clone();
         columns.or(right.columns());
         return columns;
-    }
-
-    private static List<Integer> concat(List<Integer> first, List<Integer> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     private static List<Expression> localise(List<Expression> expressions, List<Integer> layout) {

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -96,12 +98,12 @@ final class JoinGraph {
         Plan.Join join = (Plan.Join) plan;
         List<Expression> left = add(join.left());
         if (join.type() == JoinType.INNER) {
-            List<Expression> pair = Conjuncts.concat(left, add(join.right()));
+            List<Expression> pair = concat(left, add(join.right()));
             conjuncts.addAll(Expressions.inline(Nodes.conditions(join), pair));
             return pair;
         }
         Input right = newInput(join.right());
-        List<Expression> pair = Conjuncts.concat(left, columns(right));
+        List<Expression> pair = concat(left, columns(right));
         restrictions.add(new Restriction(join.type(), right, Expressions.inline(Nodes.conditions(join), pair)));
         return left;
     }

@@ -58,7 +58,7 @@ final class JoinKeys {
     private JoinKeys() {}
 
     static Plan find(Plan plan) {
-        Plan mapped = Nodes.mapInputs(plan, JoinKeys::find);
+        Plan mapped = Plans.mapInputs(plan, JoinKeys::find);
         return mapped instanceof Plan.Join join && join.residual() != null ? withKeys(join) : mapped;
     }
 
@@ -90,7 +90,7 @@ final class JoinKeys {
                 keys.add(new JoinKey(
                         left.add(sides.get().left(), others),
                         right.add(sides.get().right(), others),
-                        Expressions.isCall(condition, Comparisons.NOT_DISTINCT)));
+                        condition.isCallOf(Comparisons.NOT_DISTINCT)));
             } else {
                 others.add(condition);
             }

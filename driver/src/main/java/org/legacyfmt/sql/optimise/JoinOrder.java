@@ -2,6 +2,7 @@ package org.legacyfmt.sql.optimise;
 
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Orders each tree of inner joins, and chooses the side of every join to hold in memory. */
 final class JoinOrder {
@@ -39,7 +40,7 @@ final class JoinOrder {
         if (plan instanceof Plan.Join && JoinGraph.isJoinTree(plan)) {
             return new GreedyJoins(new JoinGraph(plan, this::order), estimator).plan();
         }
-        Plan ordered = Nodes.mapInputs(plan, this::order);
+        Plan ordered = Plans.mapInputs(plan, this::order);
         if (!(ordered instanceof Plan.Join join)) {
             return ordered;
         }

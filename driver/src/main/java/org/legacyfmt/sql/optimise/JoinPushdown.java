@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -34,7 +36,7 @@ final class JoinPushdown {
         }
 
         List<Expression> facts() {
-            return Conjuncts.concat(Expressions.shift(Facts.of(input), first), Facts.harmless(conditions));
+            return concat(Expressions.shift(Facts.of(input), first), Facts.harmless(conditions));
         }
 
         Plan filtered() {
@@ -51,7 +53,7 @@ final class JoinPushdown {
         List<Expression> on = Conjuncts.normalise(Nodes.conditions(join));
         List<Expression> above = conjuncts;
         if (type == JoinType.INNER) {
-            on = Conjuncts.normalise(Conjuncts.concat(on, above));
+            on = Conjuncts.normalise(concat(on, above));
             above = List.of();
         } else if (type == JoinType.RIGHT) {
             above = right.take(above, false);
@@ -59,7 +61,7 @@ final class JoinPushdown {
             above = left.take(above, type != JoinType.LEFT);
         }
         List<Expression> consequences =
-                Facts.consequences(Conjuncts.concat(Facts.harmless(on), Conjuncts.concat(left.facts(), right.facts())));
+                Facts.consequences(concat(Facts.harmless(on), concat(left.facts(), right.facts())));
         if (!Nodes.preservesRight(type)) {
             on = right.take(on, true);
             right.take(consequences, true);
@@ -78,11 +80,11 @@ final class JoinPushdown {
         List<Expression> above = left.take(conjuncts, !join.keepsUnmatched());
         List<Expression> keys = Nodes.equalities(join.left(), join.right(), join.keys());
         if (!join.keepsUnmatched()) {
-            List<Expression> ofResult = Conjuncts.concat(Facts.harmless(above), right.facts());
-            left.take(Facts.consequences(Conjuncts.concat(keys, ofResult)), true);
+            List<Expression> ofResult = concat(Facts.harmless(above), right.facts());
+            left.take(Facts.consequences(concat(keys, ofResult)), true);
         }
         List<Expression> ofLeft = left.facts();
-        right.take(Facts.consequences(Conjuncts.concat(keys, ofLeft)), true);
+        right.take(Facts.consequences(concat(keys, ofLeft)), true);
         right.take(matchBounds(join, ofLeft), true);
         Plan filteredLeft = left.filtered();
         return Nodes.isEmpty(filteredLeft)
@@ -113,12 +115,10 @@ final class JoinPushdown {
             return Nodes.join(type, left, right, on, false);
         }
         if (Nodes.preservesLeft(type) && !Nodes.isEmpty(left)) {
-            return type.keepsRight()
-                    ? new Plan.Project(left, Conjuncts.concat(Plans.columns(left), nulls(right)))
-                    : left;
+            return type.keepsRight() ? new Plan.Project(left, concat(Plans.columns(left), nulls(right))) : left;
         }
         return Nodes.preservesRight(type) && !Nodes.isEmpty(right)
-                ? new Plan.Project(right, Conjuncts.concat(nulls(left), Plans.columns(right)))
+                ? new Plan.Project(right, concat(nulls(left), Plans.columns(right)))
                 : Nodes.empty(join.types());
     }
 

@@ -2,6 +2,7 @@ package org.legacyfmt.sql.optimise;
 
 import com.google.common.math.LongMath;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Tells operators how few rows are wanted of them, so that a sort keeps only the first and a join has fewer to match. */
 final class Limits {
@@ -12,7 +13,7 @@ final class Limits {
     static Plan push(Plan plan) {
         return plan instanceof Plan.Limit limit
                 ? limit(limit.input(), limit.offset(), limit.count())
-                : Nodes.mapInputs(plan, Limits::push);
+                : Plans.mapInputs(plan, Limits::push);
     }
 
     private static Plan limit(Plan plan, long offset, long count) {
@@ -35,7 +36,7 @@ final class Limits {
             return Nodes.asofJoin(join, true, limit(join.left(), offset, count), push(join.right()));
         }
         Plan input = plan instanceof Plan.Union && end != ALL
-                ? Nodes.mapInputs(plan, branch -> limit(branch, 0, end))
+                ? Plans.mapInputs(plan, branch -> limit(branch, 0, end))
                 : push(plan);
         return offset == 0 && count == ALL ? input : new Plan.Limit(input, offset, count);
     }

@@ -1,8 +1,9 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.ColumnRef;
@@ -18,11 +19,6 @@ import org.legacyfmt.plan.Plans;
 /** Small pieces for building plans. */
 final class Nodes {
     private Nodes() {}
-
-    /** The same operator over other inputs of the same types. */
-    static Plan mapInputs(Plan plan, UnaryOperator<Plan> mapping) {
-        return Plans.withInputs(plan, plan.inputs().stream().map(mapping).toList());
-    }
 
     static Plan withInput(Plan.Unary plan, Plan input) {
         return Plans.withInputs(plan, List.of(input));
@@ -76,7 +72,7 @@ final class Nodes {
             return input;
         }
         return input instanceof Plan.Filter below
-                ? filter(below.input(), Conjuncts.concat(Logic.conjuncts(below.condition()), conjuncts))
+                ? filter(below.input(), concat(Logic.conjuncts(below.condition()), conjuncts))
                 : new Plan.Filter(input, Logic.and(conjuncts));
     }
 

@@ -20,8 +20,7 @@ final class Nulls {
                     ? logic.arguments().stream().anyMatch(rejecting)
                     : logic.arguments().stream().allMatch(rejecting);
         }
-        if (Expressions.isCall(condition, Conditions.NOT)
-                && Expressions.isCall(condition.arguments().get(0), Conditions.IS_NULL)) {
+        if (condition.isCallOf(Conditions.NOT) && condition.arguments().get(0).isCallOf(Conditions.IS_NULL)) {
             return isNull(condition.arguments().get(0).arguments().get(0), nulls);
         }
         return isNull(condition, nulls) || fold(condition, nulls).equals(Constant.FALSE);

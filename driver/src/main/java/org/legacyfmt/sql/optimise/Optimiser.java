@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.Cancellation;
@@ -7,6 +9,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** The passes, in order. */
 public final class Optimiser {
@@ -40,18 +43,18 @@ public final class Optimiser {
     }
 
     private static Plan filtersIntoJoins(Plan plan) {
-        Plan mapped = Nodes.mapInputs(plan, Optimiser::filtersIntoJoins);
+        Plan mapped = Plans.mapInputs(plan, Optimiser::filtersIntoJoins);
         if (mapped instanceof Plan.Filter filter
                 && filter.input() instanceof Plan.Join join
                 && join.type() == JoinType.INNER) {
-            List<Expression> conditions = Conjuncts.concat(Nodes.conditions(join), Logic.conjuncts(filter.condition()));
+            List<Expression> conditions = concat(Nodes.conditions(join), Logic.conjuncts(filter.condition()));
             return Nodes.join(JoinType.INNER, join.left(), join.right(), conditions, join.buildsLeft());
         }
         return mapped;
     }
 
     private static Plan mapSubQueries(Plan plan, UnaryOperator<Plan> mapping) {
-        Plan mapped = Nodes.mapInputs(plan, input -> mapSubQueries(input, mapping));
+        Plan mapped = Plans.mapInputs(plan, input -> mapSubQueries(input, mapping));
         return mapped instanceof Plan.Correlate correlate
                 ? new Plan.Correlate(
                         correlate.type(),

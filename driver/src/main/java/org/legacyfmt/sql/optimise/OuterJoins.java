@@ -8,6 +8,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Stops a join from padding rows with NULLs where something above it would throw those rows away. */
 final class OuterJoins {
@@ -36,7 +37,7 @@ final class OuterJoins {
         }
         boolean passesRowsOn =
                 plan instanceof Plan.Union || (plan instanceof Plan.Sort sort && sort.limit() == Long.MAX_VALUE);
-        return Nodes.mapInputs(plan, input -> passesRowsOn ? tighten(input, useless) : tighten(input));
+        return Plans.mapInputs(plan, input -> passesRowsOn ? tighten(input, useless) : tighten(input));
     }
 
     private static Predicate<BitSet> through(List<Expression> outputs, Predicate<BitSet> useless) {

@@ -1,5 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +32,7 @@ final class PartSummaries {
                 return summary.get();
             }
         }
-        return Nodes.mapInputs(plan, PartSummaries::apply);
+        return Plans.mapInputs(plan, PartSummaries::apply);
     }
 
     private static boolean isExtreme(AggregateCall call) {
@@ -59,7 +61,7 @@ final class PartSummaries {
                 && project.expressions().stream().allMatch(Expression::isDeterministic)) {
             return summarise(project.input(), view).map(input -> {
                 Expression count = Nodes.column(input, Nodes.width(project.input()));
-                return Nodes.project(input, Conjuncts.concat(project.expressions(), List.of(count)));
+                return Nodes.project(input, concat(project.expressions(), List.of(count)));
             });
         }
         return Optional.empty();

@@ -40,7 +40,7 @@ final class Previews {
                             sort, matching(sort.input(), new Plan.Limit(ordered, 0, sort.limit()), keys)))
                     .orElse(sort);
         }
-        return Nodes.mapInputs(plan, Previews::narrow);
+        return Plans.mapInputs(plan, Previews::narrow);
     }
 
     /** A plan whose first rows, at least so many, are those of this one. */

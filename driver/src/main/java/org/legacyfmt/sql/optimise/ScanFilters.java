@@ -11,6 +11,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Hints;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 
 /** Puts the cheap conjuncts of each filter first, and tells a scan beneath one which values it can skip. */
 final class ScanFilters {
@@ -21,7 +22,7 @@ final class ScanFilters {
     private ScanFilters() {}
 
     static Plan apply(Plan plan) {
-        Plan mapped = Nodes.mapInputs(plan, ScanFilters::apply);
+        Plan mapped = Plans.mapInputs(plan, ScanFilters::apply);
         if (!(mapped instanceof Plan.Filter filter)) {
             return mapped;
         }

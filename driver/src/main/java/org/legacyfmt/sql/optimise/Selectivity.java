@@ -31,10 +31,10 @@ final class Selectivity {
                     ? of(operands)
                     : 1 - operands.stream().mapToDouble(each -> 1 - of(each)).reduce(1, (a, b) -> a * b);
         }
-        if (Expressions.isCall(condition, Conditions.NOT)) {
+        if (condition.isCallOf(Conditions.NOT)) {
             return 1 - of(operands.get(0));
         }
-        if (Expressions.isCall(condition, Comparisons.IN)
+        if (condition.isCallOf(Comparisons.IN)
                 && operands.get(1) instanceof Constant set
                 && set.value() instanceof List<?> members) {
             // The longer the list, the more values its column is likely to have.

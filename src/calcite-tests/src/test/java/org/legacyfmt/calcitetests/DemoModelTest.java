@@ -2,7 +2,7 @@ package org.legacyfmt.calcitetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.calcitetests.Models.plan;
-import static org.legacyfmt.calcitetests.Models.rows;
+import static org.legacyfmt.testing.Queries.rows;
 
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -3,7 +3,7 @@ package org.legacyfmt.calcitetests;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.legacyfmt.calcitetests.Models.rows;
+import static org.legacyfmt.testing.Queries.rows;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,7 @@
 package org.legacyfmt.calcitetests;
 
+import static org.legacyfmt.testing.Queries.rows;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,12 +9,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.StringJoiner;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 
 /** Connects through Calcite's own driver, and reads results as text. */
@@ -37,27 +37,6 @@ final class Models {
                 .writeValue(
                         model.toFile(), Map.of("version", "1.0", "defaultSchema", "db", "schemas", List.of(schema)));
         return connect(model);
-    }
-
-    static List<String> rows(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            return rows(statement.executeQuery(sql));
-        }
-    }
-
-    /** Each row's values, separated by bars. */
-    static List<String> rows(ResultSet results) throws SQLException {
-        try (results) {
-            List<String> rows = new ArrayList<>();
-            while (results.next()) {
-                StringJoiner row = new StringJoiner("|");
-                for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
-                    row.add(results.getString(column));
-                }
-                rows.add(row.toString());
-            }
-            return rows;
-        }
     }
 
     static String plan(Connection connection, String sql) throws SQLException {

@@ -2,7 +2,7 @@ package org.legacyfmt.calcitetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.legacyfmt.calcitetests.Models.rows;
+import static org.legacyfmt.testing.Queries.rows;
 
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package org.legacyfmt.calcitetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.legacyfmt.calcitetests.Models.rows;
 import static org.legacyfmt.calcitetests.Models.typeNames;
+import static org.legacyfmt.testing.Queries.rows;
 
 import java.io.IOException;
 import java.math.BigDecimal;

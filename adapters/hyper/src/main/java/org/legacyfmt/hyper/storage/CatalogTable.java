@@ -14,7 +14,7 @@ import org.legacyfmt.core.scan.TableDefinition.Index;
  *
  * @param number its position among the catalog's relations, by which the directory knows it
  */
-public record CatalogTable(int number, String schema, String name, JsonNode json) {
+record CatalogTable(int number, String schema, String name, JsonNode json) {
     List<Attribute> attributes(int format, ReadOptions options, Place place) {
         String storage = json.path("type").asText();
         if (!storage.equals("block")) {
