@@ -14,17 +14,15 @@ final class HyperSchema extends FormatSchema {
 
     HyperSchema(HyperFile file) {
         this.file = file;
-        this.tables = file.relations().stream()
-                .map(relation -> new HyperTable(relation, file.catalog()))
-                .toList();
+        this.tables = file.relations().stream().map(HyperTable::new).toList();
         // Every file has a schema "public", which in Tableau's extracts is empty and would make a poor current one.
         Set<String> names = new LinkedHashSet<>();
-        file.catalog().schemas().stream()
+        file.schemas().stream()
                 .filter(schema ->
                         tables.stream().anyMatch(table -> table.schemaName().equals(schema)))
                 .findFirst()
                 .ifPresent(names::add);
-        names.addAll(file.catalog().schemas());
+        names.addAll(file.schemas());
         this.schemaNames = names.isEmpty() ? List.of("public") : List.copyOf(names);
     }
 

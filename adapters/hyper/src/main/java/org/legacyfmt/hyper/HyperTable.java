@@ -16,7 +16,6 @@ import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.hyper.storage.Block;
 import org.legacyfmt.hyper.storage.Block.Verdict;
 import org.legacyfmt.hyper.storage.BlockReader;
-import org.legacyfmt.hyper.storage.Catalog;
 import org.legacyfmt.hyper.storage.Relation;
 
 /** A table of a Hyper file. Each block is a part, and one split. */
@@ -24,9 +23,9 @@ final class HyperTable extends FormatTable {
     private final Relation relation;
     private final Supplier<TableDefinition> definition;
 
-    HyperTable(Relation relation, Catalog catalog) {
+    HyperTable(Relation relation) {
         this.relation = relation;
-        this.definition = Suppliers.memoize(() -> relation.definition(catalog));
+        this.definition = Suppliers.memoize(relation::definition);
     }
 
     @Override

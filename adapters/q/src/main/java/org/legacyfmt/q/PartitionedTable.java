@@ -15,7 +15,7 @@ import org.legacyfmt.q.storage.StoredTable;
 
 /** A table with a folder in each partition, and the partition's value as its first column. */
 final class PartitionedTable extends QTable {
-    private static final int PARTITION_COLUMN = 0;
+    static final int PARTITION_COLUMN = 0;
 
     private final Partitions partitions;
     private final Partitions.Spread spread;
@@ -72,6 +72,12 @@ final class PartitionedTable extends QTable {
     @Override
     boolean isNeverNull(QColumn column) {
         return column.isVirtual();
+    }
+
+    /** The attribute holds only within each partition. */
+    @Override
+    boolean isUnique(QColumn column) {
+        return false;
     }
 
     private Piece piece(int position) {

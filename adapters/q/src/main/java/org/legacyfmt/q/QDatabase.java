@@ -79,6 +79,7 @@ final class QDatabase implements Database {
         Layout layout = root == null
                 ? Layout.ofTable(path)
                 : root.layout(ReadContext.beginningNow(cache, charset, cancellation));
+        // The statement begins after the listing, so that no file that was listed counts as written since.
         ReadContext reading = ReadContext.beginningNow(cache, charset, cancellation);
         StatementDomains domains = new StatementDomains(domainFiles, domainRoots, layout, reading);
         return new QSchema(layout, new Snapshot(reading, domains, listsAsJson));

@@ -46,7 +46,7 @@ final class QEnumerator extends BatchEnumerator {
             first = range.start();
             rangeEnd = range.end();
         }
-        int rows = (int) (Math.min(QPart.nextBoundary(first, MAX_ROWS), rangeEnd) - first);
+        int rows = (int) (Math.min(RowRange.nextBoundary(first, MAX_ROWS), rangeEnd) - first);
         for (int index = 0; index < readers.length; index++) {
             if (sources.get(index).holdsLists()) {
                 rows = reader(index).batchRows(first, rows);

@@ -24,8 +24,6 @@ import org.legacyfmt.q.storage.ValueFilter;
 /** One piece of a table within a scan. A partition that does not have the table is a part without rows. */
 final class QPart implements Part {
     private static final int SPLIT_ROWS = 1 << 18;
-    /** A 16-byte header displaces two 8-byte elements, so this many fewer fit before the end of a compressed block. */
-    private static final int HEADER_ROWS = 2;
 
     private final QTable table;
     private final Piece piece;
@@ -38,12 +36,8 @@ final class QPart implements Part {
         this.piece = piece;
         this.columns = columns;
         this.filters = filters;
-        this.partitionValue = Suppliers.memoize(() -> Values.single(table.sqlType(0), piece.partitionValue()));
-    }
-
-    /** The first row after {@code row} at which a run of {@code step} rows ends, in step with compressed blocks. */
-    static long nextBoundary(long row, int step) {
-        return ((row + HEADER_ROWS) / step + 1) * step - HEADER_ROWS;
+        this.partitionValue = Suppliers.memoize(
+                () -> Values.single(table.sqlType(PartitionedTable.PARTITION_COLUMN), piece.partitionValue()));
     }
 
     @Override
@@ -79,7 +73,7 @@ final class QPart implements Part {
         Map<Long, List<RowRange>> byBoundary = new LinkedHashMap<>();
         for (RowRange range : wantedRows(stored)) {
             for (long start = range.start(); start < range.end(); ) {
-                long boundary = nextBoundary(start, SPLIT_ROWS);
+                long boundary = RowRange.nextBoundary(start, SPLIT_ROWS);
                 long end = Math.min(boundary, range.end());
                 byBoundary.computeIfAbsent(boundary, key -> new ArrayList<>()).add(new RowRange(start, end));
                 start = end;

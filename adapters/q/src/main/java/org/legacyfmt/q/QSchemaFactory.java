@@ -45,9 +45,7 @@ public final class QSchemaFactory extends FormatSchemaFactory {
         if (folder != null && belongsToFolder(normal, kind, folder, reading)) {
             return openFolder(folder, context, reading);
         }
-        return kind == FileKind.TABLE || kind == FileKind.SEALED
-                ? List.of(QDatabase.ofTable(normal, context))
-                : List.of();
+        return kind.mayBeTable() ? List.of(QDatabase.ofTable(normal, context)) : List.of();
     }
 
     @Override

@@ -50,6 +50,8 @@ abstract class QTable extends FormatTable {
 
     abstract boolean isNeverNull(QColumn column);
 
+    abstract boolean isUnique(QColumn column);
+
     @Override
     public final String name() {
         return name;
@@ -162,7 +164,7 @@ abstract class QTable extends FormatTable {
                 indexes.add(new TableDefinition.Index(
                         name + "_" + column.name() + "_" + column.attribute().qName(),
                         List.of(column.name()),
-                        column.attribute() == Attribute.UNIQUE && !column(0).isVirtual()));
+                        isUnique(column)));
             }
         }
         List<String> keys =

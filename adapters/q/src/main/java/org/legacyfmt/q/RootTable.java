@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.q.storage.Attribute;
 import org.legacyfmt.q.storage.FlatTable;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.SplayedTable;
@@ -49,6 +50,11 @@ final class RootTable extends QTable {
     @Override
     boolean isNeverNull(QColumn column) {
         return !column.type().isNullable();
+    }
+
+    @Override
+    boolean isUnique(QColumn column) {
+        return column.attribute() == Attribute.UNIQUE;
     }
 
     private static StoredTable open(Path path, ReadContext context) {

@@ -16,10 +16,11 @@ import org.legacyfmt.core.FormatException;
  * Interrupting a reading thread closes the channel, so statements never share an instance.
  */
 public final class DataFile implements AutoCloseable {
+    /** The longest array that every JVM allows. */
+    public static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
+
     /** The JDK stages heap reads in a direct buffer of the same size, which it keeps for the thread's life. */
     private static final int MAX_READ = 256 * 1024;
-
-    private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
     private final FileStamp stamp;
     private final FileChannel channel;

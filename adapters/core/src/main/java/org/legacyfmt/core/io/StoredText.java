@@ -44,6 +44,11 @@ public final class StoredText {
         return position == end || Utf8.isWellFormed(bytes, position, end - position);
     }
 
+    /** Whether a byte of UTF-8 lies inside a character, rather than at its start. */
+    public static boolean isContinuation(byte utf8) {
+        return (utf8 & 0xC0) == 0x80;
+    }
+
     /** The position of the first byte that is not ASCII, or {@code end}. */
     public static int asciiEnd(byte[] bytes, int start, int end) {
         int position = start;

@@ -12,8 +12,6 @@ final class Bytes {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
-    private static final int HEAP_REGION = 1 << 20;
-
     private Bytes() {}
 
     static int u8(byte[] bytes, int offset) {
@@ -45,19 +43,10 @@ final class Bytes {
         return true;
     }
 
-    static boolean continuesCharacter(byte utf8) {
-        return (utf8 & 0xC0) == 0x80;
-    }
-
     static void copyDoubles(byte[] bytes, int offset, double[] target, int count) {
         ByteBuffer.wrap(bytes, offset, count * Double.BYTES)
                 .order(LITTLE_ENDIAN)
                 .asDoubleBuffer()
                 .get(target, 0, count);
-    }
-
-    /** What an array costs. In a small heap the collector gives a large one whole regions, which can double that. */
-    static long heapCost(long length) {
-        return length < HEAP_REGION / 2 ? length : (length / HEAP_REGION + 1) * HEAP_REGION;
     }
 }

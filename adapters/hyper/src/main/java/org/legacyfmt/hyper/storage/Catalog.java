@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The JSON object that names the schemas and tables. Dropped ones keep their positions, by which others refer. */
-public record Catalog(List<String> schemas, List<CatalogTable> tables) {
+record Catalog(List<String> schemas, List<CatalogTable> tables) {
     private static final int FIRST_SCHEMA_NUMBER = 32;
     private static final int MAX_BYTES = 32 << 20;
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;

@@ -24,7 +24,7 @@ final class Codes {
     }
 
     long retainedBytes() {
-        return Bytes.heapCost(bytes.length);
+        return HeapCost.ofArray(bytes.length);
     }
 
     boolean liesIn(FlatVector vector) {

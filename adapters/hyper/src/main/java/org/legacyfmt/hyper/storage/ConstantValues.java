@@ -28,6 +28,6 @@ final class ConstantValues extends ColumnValues {
 
     @Override
     long retainedBytes() {
-        return StringValues.heapCost(value);
+        return HeapCost.of(value);
     }
 }

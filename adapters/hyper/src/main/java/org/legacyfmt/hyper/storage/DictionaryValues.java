@@ -64,7 +64,7 @@ final class DictionaryValues extends ColumnValues {
 
     @Override
     long retainedBytes() {
-        return StringValues.heapCost(dictionary) + (codes.liesIn(dictionary) ? 0 : codes.retainedBytes());
+        return HeapCost.of(dictionary) + (codes.liesIn(dictionary) ? 0 : codes.retainedBytes());
     }
 
     private boolean @Nullable [] nulls(int[] entries, int count, Buffers buffers) {

@@ -4,7 +4,15 @@ import java.util.HashMap;
 import java.util.Map;
 import org.legacyfmt.core.io.DataFile;
 
-/** Reads the table that says where each object of one commit lies: a u64 {@code k}, then 2^k slots. */
+/**
+ * Reads the table that says where each object of one commit lies.
+ *
+ * <pre>
+ * directory = k:u64 slot*2^k
+ * slot      = 0 index:u24   6 category:u16   8 block:u32   12 relation:u32   16 size:u64   24 offset:u64
+ *             40 state:u8   41 compression:u8   42 encryption:u8
+ * </pre>
+ */
 final class Directory {
     /** Where an object lies, and how it is stored. Its checksum follows its {@code size} bytes. */
     record Slot(long offset, long size, int compression, boolean encrypted) {}

@@ -38,6 +38,6 @@ final class FloatingValues extends FlatValues {
 
     @Override
     long retainedBytes() {
-        return Bytes.heapCost(bytes.length) + nullBytes();
+        return HeapCost.ofArray(bytes.length) + nullBytes();
     }
 }

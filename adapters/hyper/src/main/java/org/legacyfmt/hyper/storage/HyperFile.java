@@ -27,7 +27,7 @@ public final class HyperFile {
             throw place.damaged("one root record is invalid, and the commit of the other has no tables");
         }
         List<Relation> relations = catalog.tables().stream()
-                .map(entry -> new Relation(commit, entry, place, options, cache))
+                .map(entry -> new Relation(commit, catalog, entry, place, options, cache))
                 .toList();
         return new HyperFile(commit, place, catalog, relations);
     }
@@ -41,8 +41,8 @@ public final class HyperFile {
         return commit.isCurrent();
     }
 
-    public Catalog catalog() {
-        return catalog;
+    public List<String> schemas() {
+        return catalog.schemas();
     }
 
     public List<Relation> relations() {

@@ -1,8 +1,10 @@
 package org.legacyfmt.hyper.storage;
 
+import static org.legacyfmt.core.io.DataFile.MAX_ARRAY;
+
 /** Bounds on what is held in memory whole. They follow the heap, so that a larger one lifts them. */
 final class Limits {
-    private static final long MAX_ARRAY = Integer.MAX_VALUE - 64;
+
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     private Limits() {}

@@ -2,26 +2,33 @@ package org.legacyfmt.hyper.storage;
 
 /** The key of an object in the directory. */
 record ObjectId(int category, int relation, int block, int index) {
-    static final ObjectId CATALOG = new ObjectId(2, 0, 0, 0);
+    private static final int CATALOGS = 2;
+    private static final int HEADERS = 3;
+    private static final int BLOCKS = 4;
+    private static final int DELETED_RANGES = 5;
+    private static final int SAMPLES = 6;
+    private static final int INDEXES = 7;
+
+    static final ObjectId CATALOG = new ObjectId(CATALOGS, 0, 0, 0);
 
     static ObjectId header(int relation) {
-        return new ObjectId(3, relation, 0, 0);
+        return new ObjectId(HEADERS, relation, 0, 0);
     }
 
     static ObjectId deletedRanges(int relation) {
-        return new ObjectId(5, relation, 0, 0);
+        return new ObjectId(DELETED_RANGES, relation, 0, 0);
     }
 
     static ObjectId plainBlock(int relation, int block) {
-        return new ObjectId(4, relation, block, 0);
+        return new ObjectId(BLOCKS, relation, block, 0);
     }
 
     static ObjectId column(int relation, int block, int column) {
-        return new ObjectId(4, relation, block, column + 1);
+        return new ObjectId(BLOCKS, relation, block, column + 1);
     }
 
     boolean isSampleOrIndex() {
-        return category == 6 || category == 7;
+        return category == SAMPLES || category == INDEXES;
     }
 
     /** A record's own hash would give the same value to many pairs of block and column. */

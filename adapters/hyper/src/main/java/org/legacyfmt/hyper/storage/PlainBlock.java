@@ -47,7 +47,7 @@ final class PlainBlock implements Cache.Entry {
 
     @Override
     public long retainedBytes() {
-        return Bytes.heapCost(bytes.length);
+        return HeapCost.ofArray(bytes.length);
     }
 
     ColumnValues column(int column, BitSet deleted, Place place) {

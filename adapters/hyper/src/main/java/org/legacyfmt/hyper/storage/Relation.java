@@ -22,6 +22,7 @@ public final class Relation {
     private final Object identity = new Object();
 
     private final Commit commit;
+    private final Catalog catalog;
     private final CatalogTable entry;
     private final Place place;
     private final Cache cache;
@@ -31,8 +32,9 @@ public final class Relation {
 
     private record CacheKey(Object relation, ObjectId id) {}
 
-    Relation(Commit commit, CatalogTable entry, Place filePlace, ReadOptions options, Cache cache) {
+    Relation(Commit commit, Catalog catalog, CatalogTable entry, Place filePlace, ReadOptions options, Cache cache) {
         this.commit = commit;
+        this.catalog = catalog;
         this.entry = entry;
         this.place = filePlace.in("table " + entry.schema() + "." + entry.name());
         this.cache = cache;
@@ -47,7 +49,7 @@ public final class Relation {
         return entry.name();
     }
 
-    public TableDefinition definition(Catalog catalog) {
+    public TableDefinition definition() {
         return entry.definition(attributes(), catalog);
     }
 
@@ -58,13 +60,17 @@ public final class Relation {
 
     /** Checks the objects that only Tableau's engine needs: the sample, the indexes and packed blocks' row counts. */
     public void verifyUnreadObjects(Faults faults) {
-        for (ObjectId id : commit.objectsOf(entry.number())) {
+        for (ObjectId id : commit.objectsOf(number())) {
             if (id.isSampleOrIndex()) {
                 faults.check(() -> commit.read(id, place.in("sample or index")));
-            } else if (id.equals(ObjectId.plainBlock(entry.number(), id.block()))) {
+            } else if (id.equals(ObjectId.plainBlock(number(), id.block()))) {
                 faults.check(() -> commit.read(id, place.in("block " + id.block())));
             }
         }
+    }
+
+    int number() {
+        return entry.number();
     }
 
     List<Attribute> attributes() {
@@ -80,7 +86,7 @@ public final class Relation {
     }
 
     long storedBytes(Block block) {
-        long bytes = commit.storedBytes(ObjectId.plainBlock(entry.number(), block.number()));
+        long bytes = commit.storedBytes(ObjectId.plainBlock(number(), block.number()));
         for (int column = 0; column < attributes().size(); column++) {
             bytes += commit.storedBytes(id(block, column));
         }
@@ -94,7 +100,7 @@ public final class Relation {
     }
 
     PlainBlock plainBlock(Block block) {
-        ObjectId id = ObjectId.plainBlock(entry.number(), block.number());
+        ObjectId id = ObjectId.plainBlock(number(), block.number());
         return cache.get(new CacheKey(identity, id), PlainBlock.class, () -> {
             Place blockPlace = place(block);
             return new PlainBlock(commit.read(id, blockPlace), block.rows(), attributes(), blockPlace);
@@ -120,13 +126,13 @@ public final class Relation {
     }
 
     private ObjectId id(Block block, int column) {
-        return ObjectId.column(entry.number(), block.number(), column);
+        return ObjectId.column(number(), block.number(), column);
     }
 
     /** The header is a u64 that bounds the row numbers, then a u32 kind for each block. */
     private List<Block> readBlocks() {
         Place headerPlace = place.in("header");
-        byte[] header = commit.read(ObjectId.header(entry.number()), headerPlace);
+        byte[] header = commit.read(ObjectId.header(number()), headerPlace);
         long total = header.length < Long.BYTES ? -1 : Bytes.s64(header, 0);
         long count = Math.floorDiv(total - 1, Block.MAX_ROWS) + 1;
         if (total < 0 || header.length != Long.BYTES + count * Integer.BYTES) {
@@ -137,17 +143,17 @@ public final class Relation {
         }
         DeletedRows deleted = readDeletedRows(total);
         List<Block> live = new ArrayList<>();
-        for (int number = 0; number < count; number++) {
-            int kind = Bytes.s32(header, Long.BYTES + number * Integer.BYTES);
+        for (int position = 0; position < count; position++) {
+            int kind = Bytes.s32(header, Long.BYTES + position * Integer.BYTES);
             if (kind != DROPPED && kind != PLAIN && kind != PACKED) {
                 throw headerPlace.unsupported("block kind " + kind);
             }
-            int rows = (int) Math.min(Block.MAX_ROWS, total - (long) number * Block.MAX_ROWS);
-            Block block = new Block(this, number, kind == PLAIN, rows, deleted);
+            int rows = (int) Math.min(Block.MAX_ROWS, total - (long) position * Block.MAX_ROWS);
+            Block block = new Block(this, position, kind == PLAIN, rows, deleted);
             if (block.liveRows() == 0) {
                 continue;
             }
-            if (kind == DROPPED || !commit.contains(ObjectId.plainBlock(entry.number(), number))) {
+            if (kind == DROPPED || !commit.contains(ObjectId.plainBlock(number(), position))) {
                 throw place(block).damaged("it is missing, though it has rows that were not deleted");
             }
             live.add(block);
@@ -156,7 +162,7 @@ public final class Relation {
     }
 
     private DeletedRows readDeletedRows(long total) {
-        ObjectId id = ObjectId.deletedRanges(entry.number());
+        ObjectId id = ObjectId.deletedRanges(number());
         if (total == 0 || !commit.contains(id)) {
             return DeletedRows.NONE;
         }

@@ -3,6 +3,7 @@ package org.legacyfmt.hyper.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
@@ -101,7 +102,7 @@ final class RenderedValues extends ColumnValues {
     private byte[] pad(byte[] text) {
         int missing = attribute.type().precision();
         for (byte part : text) {
-            missing -= Bytes.continuesCharacter(part) ? 0 : 1;
+            missing -= StoredText.isContinuation(part) ? 0 : 1;
         }
         Limits.checkValue((long) text.length + missing, place);
         byte[] padded = Arrays.copyOf(text, text.length + Math.max(missing, 0));

@@ -78,7 +78,7 @@ final class StringHeap {
     }
 
     private boolean isContinuation(int at) {
-        return Bytes.continuesCharacter(bytes[at]);
+        return StoredText.isContinuation(bytes[at]);
     }
 
     private int locate(long offset, long length) {

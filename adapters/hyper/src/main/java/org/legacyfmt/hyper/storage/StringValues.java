@@ -27,14 +27,6 @@ final class StringValues extends FlatValues {
         return longest;
     }
 
-    /** What a vector costs on the heap. */
-    static long heapCost(FlatVector vector) {
-        if (!(vector instanceof BytesVector strings)) {
-            return Bytes.heapCost(vector.retainedBytes());
-        }
-        return Bytes.heapCost(strings.data().length) + 2 * Bytes.heapCost((long) strings.size() * Integer.BYTES);
-    }
-
     @Override
     public BytesVector read(Rows rows, Buffers buffers) {
         if (rows.first() == 0 && rows.offsets() == null) {
@@ -54,7 +46,7 @@ final class StringValues extends FlatValues {
 
     @Override
     long retainedBytes() {
-        return heapCost(strings) + nullBytes();
+        return HeapCost.of(strings) + nullBytes();
     }
 
     private static void copy(int[] source, Rows rows, int[] target) {

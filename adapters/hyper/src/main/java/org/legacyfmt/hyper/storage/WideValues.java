@@ -72,7 +72,7 @@ final class WideValues extends FlatValues {
 
     @Override
     long retainedBytes() {
-        return Bytes.heapCost(objectBytes) + nullBytes();
+        return HeapCost.ofArray(objectBytes) + nullBytes();
     }
 
     /** Returns whether every value fits a long. */

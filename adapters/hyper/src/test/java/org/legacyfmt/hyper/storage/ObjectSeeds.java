@@ -61,9 +61,8 @@ final class ObjectSeeds {
         Commit commit = Commit.latest(path, place);
         HyperFile file = HyperFile.open(path, place, new ReadOptions(false, false), Cache.NONE);
         seeds.add(seed(Parser.CATALOG, 0, 0, commit.read(ObjectId.CATALOG, place)));
-        for (int table = 0; table < file.relations().size(); table++) {
-            Relation relation = file.relations().get(table);
-            int number = file.catalog().tables().get(table).number();
+        for (Relation relation : file.relations()) {
+            int number = relation.number();
             for (Block block : relation.blocks()) {
                 if (block.liveRows() < block.rows()) {
                     seeds.add(seed(Parser.TOMBSTONES, 0, 0, commit.read(ObjectId.deletedRanges(number), place)));

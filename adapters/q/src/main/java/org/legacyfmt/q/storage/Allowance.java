@@ -2,12 +2,13 @@ package org.legacyfmt.q.storage;
 
 import java.nio.file.Path;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.DataFile;
 
 /** The heap that something read from a file may still take. It keeps a damaged or hostile file from exhausting it. */
 final class Allowance {
     private static final int MAX_DEPTH = 200;
     private static final long HEAP = Runtime.getRuntime().maxMemory();
-    private static final long MAX_BYTES = Integer.MAX_VALUE - 16;
+
     private static final int BYTES_PER_VALUE = 48;
 
     private final Path file;
@@ -18,12 +19,12 @@ final class Allowance {
     private Allowance(Path file, String what, long limit) {
         this.file = file;
         this.what = what;
-        this.limit = Math.min(limit, MAX_BYTES);
+        this.limit = Math.min(limit, DataFile.MAX_ARRAY);
     }
 
     /** For the items of one batch of a list column. */
     static Allowance forItems(Path file) {
-        return new Allowance(file, "an item", Math.min(HEAP / 16, MAX_BYTES / 4));
+        return new Allowance(file, "an item", Math.min(HEAP / 16, DataFile.MAX_ARRAY / 4));
     }
 
     static Allowance forSymbols(Path file) {

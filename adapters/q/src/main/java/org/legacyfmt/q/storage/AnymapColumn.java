@@ -54,7 +54,7 @@ final class AnymapColumn extends StoredColumn {
     private record Sample(ColumnType type) implements Cache.Entry {
         @Override
         public long retainedBytes() {
-            return QFile.Source.BYTES_PER_STAMP;
+            return ReadContext.KEY_BYTES;
         }
     }
 

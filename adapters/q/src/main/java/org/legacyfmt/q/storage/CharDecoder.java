@@ -32,7 +32,7 @@ final class CharDecoder implements Decoder {
         for (int i = 0; i < count; i++) {
             int code = elements.get(i) & 0xff;
             if (dictionary.isNull(code) && code != ' ') {
-                target.decodeText(new byte[] {(byte) code}, 0, 1);
+                target.checkText(new byte[] {(byte) code}, 0, 1);
             }
             codes[i] = code;
         }

@@ -15,6 +15,11 @@ public record ColumnTarget(ColumnType type, String place, Domains domains, ReadC
         return StoredText.decode(context.charset(), bytes, start, end, place);
     }
 
+    /** Fails unless the bytes are text in the character set. */
+    void checkText(byte[] bytes, int start, int end) {
+        decodeText(bytes, start, end);
+    }
+
     FormatException otherType(String stored) {
         return new FormatException(
                 Fault.UNSUPPORTED,

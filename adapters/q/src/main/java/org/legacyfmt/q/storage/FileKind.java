@@ -39,6 +39,11 @@ public enum FileKind {
         }
     }
 
+    /** Whether a file of this kind is worth opening as a table, if only to say why it cannot be read. */
+    public boolean mayBeTable() {
+        return this == TABLE || this == SEALED;
+    }
+
     /** Whether a plain file starts as q's serialized values and vectors do. */
     public static boolean isQValue(Path path) {
         byte[] head = DataFile.head(path, 2);

@@ -87,7 +87,7 @@ final class ItemCollector {
                 int start = strings.starts()[row];
                 int end = strings.ends()[row];
                 if (!StoredText.isUtf8(strings.data(), start, end)) {
-                    target.decodeText(strings.data(), start, end);
+                    target.checkText(strings.data(), start, end);
                 }
             }
         }

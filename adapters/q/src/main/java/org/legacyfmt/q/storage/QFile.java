@@ -38,7 +38,6 @@ final class QFile implements AutoCloseable {
 
     /** All that is needed to open a file again without reading its footer. */
     record Source(FileStamp stamp, @Nullable BlockTable blocks) implements Cache.Entry {
-        static final int BYTES_PER_STAMP = 600;
 
         QFile open(ReadContext context) {
             return new QFile(this, context);
@@ -50,7 +49,7 @@ final class QFile implements AutoCloseable {
 
         @Override
         public long retainedBytes() {
-            return BYTES_PER_STAMP + (blocks == null ? 0 : blocks.retainedBytes());
+            return ReadContext.KEY_BYTES + (blocks == null ? 0 : blocks.retainedBytes());
         }
     }
 

@@ -11,6 +11,9 @@ import org.legacyfmt.core.io.FileStamp;
 
 /** What one statement reads with. Thread-safe. */
 public record ReadContext(Cache cache, Charset charset, Cancellation cancellation, Instant began) {
+    /** What the key of a cached entry takes on the heap, with its path. */
+    static final int KEY_BYTES = 600;
+
     public static ReadContext beginningNow(Cache cache, Charset charset, Cancellation cancellation) {
         return new ReadContext(cache, charset, cancellation, Instant.now());
     }

@@ -37,9 +37,7 @@ public final class RootFolder {
             return true;
         }
         for (Path entry : FileNames.list(folder)) {
-            FileKind kind = FileKind.of(entry, context);
-            if (kind == FileKind.TABLE
-                    || kind == FileKind.SEALED
+            if (FileKind.of(entry, context).mayBeTable()
                     || SplayedTable.isSplayed(entry)
                     || (Partition.named(entry).isPresent() && PartitionWatcher.holdsTable(entry))) {
                 return true;

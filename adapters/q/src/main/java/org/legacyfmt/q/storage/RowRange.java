@@ -5,6 +5,14 @@ import java.util.List;
 
 /** The rows from {@code start} up to, but without, {@code end}. */
 public record RowRange(long start, long end) {
+    /** A 16-byte header displaces two 8-byte elements, so this many fewer fit before the end of a compressed block. */
+    private static final int HEADER_ROWS = 2;
+
+    /** The first row after {@code row} at which a run of {@code step} rows ends, in step with compressed blocks. */
+    public static long nextBoundary(long row, int step) {
+        return ((row + HEADER_ROWS) / step + 1) * step - HEADER_ROWS;
+    }
+
     /** The rows that are in both of two ascending lists of ranges. */
     public static List<RowRange> intersect(List<RowRange> left, List<RowRange> right) {
         List<RowRange> common = new ArrayList<>();

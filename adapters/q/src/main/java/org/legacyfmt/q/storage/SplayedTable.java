@@ -37,7 +37,7 @@ public final class SplayedTable implements StoredTable {
     private record ColumnList(List<String> names, Set<String> nameSet) implements Cache.Entry {
         @Override
         public long retainedBytes() {
-            return QFile.Source.BYTES_PER_STAMP;
+            return ReadContext.KEY_BYTES;
         }
     }
 
