@@ -111,12 +111,11 @@ final class HyperEnumerator extends BatchEnumerator {
                 .allMatch(column -> reader.mayMatch(column, request.filter(column)));
         long rowBytes = 1;
         for (int index = 0; wanted && index < columns.length; index++) {
-            if (reader.holdsStrings(request.columns().get(index))) {
-                rowBytes += values(index).longestValue();
-            }
+            rowBytes += reader.longestValue(request.columns().get(index));
         }
         end = wanted ? end : 0;
-        batchRows = (int) Math.max(1, Math.min(MAX_ROWS, MAX_BATCH_BYTES / rowBytes));
+        // With a power of two, codes narrower than a byte start each batch on a whole one.
+        batchRows = (int) Long.highestOneBit(Math.max(1, Math.min(MAX_ROWS, MAX_BATCH_BYTES / rowBytes)));
     }
 
     private ColumnValues values(int index) {

@@ -22,6 +22,7 @@ import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperTableWriter;
 import org.legacyfmt.testing.hyper.HyperWriter;
 
@@ -114,8 +115,8 @@ class ScanTest {
 
     @Test
     void aSecondScanReadsNothingAndTheCacheHoldsCodesNotValues() {
-        count(ScanRequest.of(List.of(FRUIT)));
-        count(ScanRequest.of(List.of(FRUIT)));
+        rows(blocks, ScanRequest.of(List.of(FRUIT)));
+        rows(blocks, ScanRequest.of(List.of(FRUIT)));
 
         assertThat(cache.loads()).isEqualTo(3);
         assertThat(cache.retainedBytes()).isBetween(2L * BLOCK_ROWS / Byte.SIZE, (long) BLOCK_ROWS / 2);
@@ -129,6 +130,31 @@ class ScanTest {
                 batch -> dictionaries.add(((DictionaryVector) batch.column(0)).dictionary()));
 
         assertThat(dictionaries).hasSize(64).allMatch(dictionary -> dictionary == dictionaries.get(0));
+    }
+
+    @Test
+    void shortStringsAreNotReadUntilTheyAreAskedFor() {
+        FormatTable orders = table(Extracts.open(TestDatabases.path("demo/sales.hyper"), cache.context()), "orders");
+        int region = 3;
+
+        Extracts.forEachBatch(
+                orders.planScan(ScanRequest.of(List.of(ID, region))).parts().get(0), batch -> batch.column(0));
+        assertThat(cache.loads()).isEqualTo(1);
+
+        assertThat(rows(orders, ScanRequest.of(List.of(ID, region)))).hasSize(2000);
+        assertThat(cache.loads()).isEqualTo(2);
+    }
+
+    @Test
+    void aLongStringInADictionaryMakesBatchesSmall() {
+        Path file = folder.resolve("repeated.hyper");
+        String text = "x".repeat(1_000_000);
+        Extracts.write(file, text, "a", text, "a", text, "a");
+
+        List<Integer> sizes = new ArrayList<>();
+        Extracts.forEachBatch(firstPart(file), batch -> sizes.add(batch.size()));
+
+        assertThat(sizes).containsExactly(4, 2);
     }
 
     @Test

@@ -4,6 +4,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 
 /**
  * Unpacks one raw LZ4 block. Columns of numbers are mostly sequences of a few bytes, which this copies as whole words;
@@ -79,6 +81,39 @@ public final class Lz4 {
             out += (int) length;
         }
         return false;
+    }
+
+    /** Fills a short output with the start of a block, of which only the start is at hand. Returns whether it could. */
+    public static boolean unpackStart(byte[] input, int start, byte[] output) {
+        ByteBuffer in = ByteBuffer.wrap(input).position(start).order(LITTLE_ENDIAN);
+        try {
+            for (int out = 0; out < output.length; ) {
+                int token = in.get() & 0xFF;
+                int literals = Math.min(readLength(token >>> 4, in), output.length - out);
+                in.get(output, out, literals);
+                out += literals;
+                if (out < output.length) {
+                    int distance = in.getChar();
+                    int length = Math.min(readLength(token & LONG_LENGTH, in) + MIN_MATCH, output.length - out);
+                    if (distance == 0 || distance > out) {
+                        return false;
+                    }
+                    copyMatch(output, out - distance, out, length);
+                    out += length;
+                }
+            }
+            return true;
+        } catch (BufferUnderflowException cutOff) {
+            return false;
+        }
+    }
+
+    private static int readLength(int nibble, ByteBuffer in) {
+        int length = nibble;
+        for (int more = nibble == LONG_LENGTH ? 255 : 0; more == 255; length += more) {
+            more = in.get() & 0xFF;
+        }
+        return length;
     }
 
     private static void copyMatch(byte[] output, int from, int to, int length) {

@@ -3,6 +3,7 @@ package org.legacyfmt.core.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
 import net.jpountz.lz4.LZ4Factory;
@@ -24,6 +25,24 @@ class Lz4Test {
 
             assertThat(Lz4.unpack(block, 0, block.length, unpacked)).isTrue();
             assertThat(unpacked).isEqualTo(original);
+        }
+    }
+
+    @Test
+    void unpacksTheStartFromEnoughOfABlockAndNeverWrongly() {
+        for (int trial = 0; trial < 200; trial++) {
+            byte[] original = repetitiveBytes();
+            byte[] block = REFERENCE.fastCompressor().compress(original);
+            byte[] wanted = Arrays.copyOf(original, Math.min(original.length, 1 + random.nextInt(60)));
+
+            for (int end = 0; end <= block.length; end++) {
+                byte[] start = new byte[wanted.length];
+                if (Lz4.unpackStart(Arrays.copyOf(block, end), 0, start)) {
+                    assertThat(start).isEqualTo(wanted);
+                } else {
+                    assertThat(end).isLessThan(Math.min(block.length, 2 * wanted.length + 16));
+                }
+            }
         }
     }
 

@@ -27,9 +27,15 @@ public final class BlockReader {
         return plainBlock.column(column, block.deletedRows(), relation.place(block, column));
     }
 
-    /** Whether a column's values vary in length, and so may be long. */
-    public boolean holdsStrings(int column) {
-        return relation.attributes().get(column).stored().isString();
+    /** A bound on the bytes of one string, or 0 for other types. Only a column that may hold long ones is read for it. */
+    public long longestValue(int column) {
+        Attribute attribute = relation.attributes().get(column);
+        if (!attribute.stored().isString()) {
+            return 0;
+        }
+        return packedColumns[column] == null && !block.isPlain() && relation.hasSmallEntries(block, column)
+                ? RenderedValues.longest(attribute, StringHeap.MAX_SMALL_LENGTH)
+                : column(column).longestValue();
     }
 
     /** False only if the column's bounds or its dictionary show that the filter wants none of its rows. */

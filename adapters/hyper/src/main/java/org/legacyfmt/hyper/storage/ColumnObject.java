@@ -15,6 +15,11 @@ import org.legacyfmt.hyper.storage.Scheme.Family;
  * </pre>
  */
 final class ColumnObject {
+    private static final int SCHEME = 24;
+
+    /** How much of an object tells its scheme. */
+    static final int SCHEME_END = SCHEME + Integer.BYTES;
+
     private static final int BODY = 48;
     private static final int STRING_SUMMARY_BYTES = 2088;
 
@@ -37,7 +42,7 @@ final class ColumnObject {
         this.type = attribute.stored();
         this.rows = rows;
         this.place = place;
-        this.scheme = Scheme.of(Bytes.s32(bytes, 24), type, place);
+        this.scheme = Scheme.of(Bytes.s32(bytes, SCHEME), type, place);
         this.dictionary = areaStart(8, BODY);
         this.data = areaStart(16, dictionary);
         this.heap = areaStart(32, data);
@@ -49,6 +54,10 @@ final class ColumnObject {
             throw place.damaged("it holds fewer than the block's " + rows + " rows");
         }
         return new ColumnObject(bytes, attribute, rows, place).decode();
+    }
+
+    static boolean hasSmallEntries(byte[] start) {
+        return Scheme.isSmall(Bytes.s32(start, SCHEME));
     }
 
     private PackedColumn decode() {

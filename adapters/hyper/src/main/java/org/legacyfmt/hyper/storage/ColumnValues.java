@@ -10,7 +10,7 @@ public abstract class ColumnValues {
     public abstract Vector read(Rows rows, Buffers buffers);
 
     /** A bound on the bytes of one string, or 0 for other types. */
-    public long longestValue() {
+    long longestValue() {
         return 0;
     }
 

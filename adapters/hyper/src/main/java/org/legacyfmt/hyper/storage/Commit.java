@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.DataFile;
@@ -21,6 +22,7 @@ final class Commit {
     private static final int UNCOMPRESSED = 0;
     private static final int LZ4 = 1;
     private static final int ALWAYS_COMPRESSED_ZEROS = 100;
+    private static final int PEEKED_BYTES = 256;
 
     private final Place place;
     private final FileStamp stamp;
@@ -78,6 +80,28 @@ final class Commit {
 
     /** Returns an object, verified and unpacked. */
     byte[] read(ObjectId id, Place objectPlace) {
+        Slot slot = readableSlot(id, objectPlace);
+        byte[] stored = withFile(file -> readVerified(file, slot, objectPlace));
+        return slot.compression() == LZ4 ? unpack(stored, objectPlace) : stored;
+    }
+
+    /** The first few bytes of an object, if they are easily had. They are unverified, so they serve only as a hint. */
+    Optional<byte[]> peek(ObjectId id, int length, Place objectPlace) {
+        Slot slot = readableSlot(id, objectPlace);
+        byte[] stored = withFile(file -> {
+            Directory.checkWithin(file, slot.offset(), slot.size(), objectPlace);
+            return file.readBytes(slot.offset(), Math.min(slot.size(), PEEKED_BYTES), "an object");
+        });
+        if (slot.compression() == UNCOMPRESSED) {
+            return stored.length < length ? Optional.empty() : Optional.of(Arrays.copyOf(stored, length));
+        }
+        byte[] start = new byte[length];
+        return stored.length > Integer.BYTES && Lz4.unpackStart(stored, Integer.BYTES, start)
+                ? Optional.of(start)
+                : Optional.empty();
+    }
+
+    private Slot readableSlot(ObjectId id, Place objectPlace) {
         Slot slot = slots.get(id);
         if (slot == null) {
             throw objectPlace.damaged("the directory does not list it");
@@ -88,14 +112,16 @@ final class Commit {
         if (slot.compression() != UNCOMPRESSED && slot.compression() != LZ4) {
             throw objectPlace.unsupported("compression method " + slot.compression());
         }
+        return slot;
+    }
+
+    private byte[] withFile(Function<DataFile, byte[]> read) {
         if (!stamp.isCurrent()) {
             throw place.changed();
         }
-        byte[] stored;
         try (DataFile file = DataFile.open(stamp.path())) {
-            stored = guard(file, open -> readVerified(open, slot, objectPlace));
+            return guard(file, read);
         }
-        return slot.compression() == LZ4 ? unpack(stored, objectPlace) : stored;
     }
 
     private byte[] readVerified(DataFile file, Slot slot, Place objectPlace) {

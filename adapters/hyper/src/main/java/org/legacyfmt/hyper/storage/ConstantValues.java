@@ -22,7 +22,7 @@ final class ConstantValues extends ColumnValues {
     }
 
     @Override
-    public long longestValue() {
+    long longestValue() {
         return StringValues.longest(value);
     }
 

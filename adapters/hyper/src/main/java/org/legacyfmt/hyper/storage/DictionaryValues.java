@@ -58,7 +58,7 @@ final class DictionaryValues extends ColumnValues {
     }
 
     @Override
-    public long longestValue() {
+    long longestValue() {
         return longest;
     }
 

@@ -29,6 +29,7 @@ public final class Relation {
     private final Supplier<List<Attribute>> attributes;
     private final Supplier<List<Block>> blocks = Suppliers.memoize(this::readBlocks);
     private final Map<ObjectId, Summary> summaries = new ConcurrentHashMap<>();
+    private final Map<ObjectId, Boolean> smallEntries = new ConcurrentHashMap<>();
 
     private record CacheKey(Object relation, ObjectId id) {}
 
@@ -123,6 +124,15 @@ public final class Relation {
     @Nullable
     Summary knownSummary(Block block, int column) {
         return summaries.get(id(block, column));
+    }
+
+    /** Looks at the column's header alone. If that is damaged, so that this is wrong, reading the column fails. */
+    boolean hasSmallEntries(Block block, int column) {
+        return smallEntries.computeIfAbsent(
+                id(block, column),
+                id -> commit.peek(id, ColumnObject.SCHEME_END, place(block, column))
+                        .filter(ColumnObject::hasSmallEntries)
+                        .isPresent());
     }
 
     private ObjectId id(Block block, int column) {

@@ -47,18 +47,26 @@ final class RenderedValues extends ColumnValues {
         return rendered;
     }
 
+    /** A bound on the bytes of one value as it is shown, given one on its stored bytes. */
+    static long longest(Attribute attribute, long stored) {
+        if (attribute.stored() == StoredType.CHAR1) {
+            return MAX_CHARACTER_BYTES;
+        }
+        return switch (attribute.type().kind()) {
+            case CHAR -> stored + attribute.type().precision();
+            case GEOGRAPHY -> stored * Geography.MAX_GROWTH;
+            default -> stored;
+        };
+    }
+
     @Override
     public Vector read(Rows rows, Buffers buffers) {
         return render(stored.read(rows, buffers));
     }
 
     @Override
-    public long longestValue() {
-        return switch (attribute.stored()) {
-            case CHAR1 -> MAX_CHARACTER_BYTES;
-            case CHAR -> stored.longestValue() + attribute.type().precision();
-            default -> stored.longestValue() * Geography.MAX_GROWTH;
-        };
+    long longestValue() {
+        return longest(attribute, stored.longestValue());
     }
 
     @Override

@@ -43,6 +43,11 @@ record Scheme(Family family, boolean hasNulls, int bits, boolean small) {
         return scheme;
     }
 
+    static boolean isSmall(int code) {
+        Scheme scheme = BY_CODE.get(code);
+        return scheme != null && scheme.small;
+    }
+
     private static void define(Family family, int firstBits, boolean small, int[] withoutNulls, int[] withNulls) {
         for (int i = 0; i < withoutNulls.length; i++) {
             BY_CODE.put(withoutNulls[i], new Scheme(family, false, firstBits << i, small));

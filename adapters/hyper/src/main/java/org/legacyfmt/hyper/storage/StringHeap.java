@@ -10,6 +10,7 @@ import org.legacyfmt.core.vector.BytesVector;
  */
 final class StringHeap {
     static final int SLOT_BYTES = 16;
+    static final int MAX_SMALL_LENGTH = 0xFF;
 
     private final byte[] bytes;
     private final int heap;

@@ -40,7 +40,7 @@ final class StringValues extends FlatValues {
     }
 
     @Override
-    public long longestValue() {
+    long longestValue() {
         return longest;
     }
 
