@@ -20,6 +20,7 @@
   <modules>
     <module>test-databases</module>
     <module>adapters/core</module>
+    <module>src/adapter-testing</module>
     <module>adapters/sqlite1</module>
     <module>adapters/q</module>
     <module>adapters/hyper</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>org.legacyfmt</groupId>
         <artifactId>legacyfmt-test-databases</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.legacyfmt</groupId>
+        <artifactId>legacyfmt-adapter-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -120,6 +126,11 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -144,7 +155,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>

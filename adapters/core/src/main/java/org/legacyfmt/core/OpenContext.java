@@ -10,11 +10,6 @@ public record OpenContext(Map<String, String> options, Cache cache, TempFolder t
         options = Map.copyOf(options);
     }
 
-    /** A context without a cache. */
-    public static OpenContext of(Map<String, String> options) {
-        return new OpenContext(options, Cache.NONE, TempFolder.inDefaultDirectory());
-    }
-
     public String get(Option option) {
         return option.check(options.getOrDefault(option.name(), option.defaultValue()));
     }

@@ -3,15 +3,15 @@ package org.legacyfmt.hyper;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.hyper.Extracts.faults;
 import static org.legacyfmt.hyper.Extracts.firstColumn;
 import static org.legacyfmt.hyper.Extracts.fixture;
-import static org.legacyfmt.hyper.Extracts.rows;
-import static org.legacyfmt.hyper.Extracts.schema;
-import static org.legacyfmt.hyper.Extracts.table;
-import static org.legacyfmt.hyper.Faults.assertFault;
 import static org.legacyfmt.testing.hyper.HyperContainer.CATALOG;
 import static org.legacyfmt.testing.hyper.HyperContainer.ROOT_BYTES;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.faults;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.snapshot;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -46,14 +46,14 @@ class DamageTest {
 
     @Test
     void refusesANewerFormatAndEncryption() throws IOException {
-        assertFault(() -> schema(withRootByte(0x0A, 5)), Fault.UNSUPPORTED, "format version 5");
-        assertFault(() -> schema(withRootByte(0x0C, 1)), Fault.UNSUPPORTED, "encrypted");
+        assertFault(() -> snapshot(withRootByte(0x0A, 5)), Fault.UNSUPPORTED, "format version 5");
+        assertFault(() -> snapshot(withRootByte(0x0C, 1)), Fault.UNSUPPORTED, "encrypted");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 0x30, ROOT_BYTES, ROOT_BYTES + 0x30})
     void oneInvalidRootRecordGivesAWarning(int offset) throws IOException {
-        FormatSchema schema = schema(change(Extracts.write(file(), "kept"), bytes -> bytes[offset] ^= 2));
+        FormatSchema schema = snapshot(change(Extracts.write(file(), "kept"), bytes -> bytes[offset] ^= 2));
 
         assertThat(firstColumn(table(schema, "t"))).containsExactly("kept");
         assertThat(schema.warnings()).singleElement().asString().contains("previous commit");
@@ -62,15 +62,16 @@ class DamageTest {
     @Test
     void refusesWhenNoRootRecordOrOnlyAnEmptyCommitIsLeft() {
         assertFault(
-                () -> schema(change(fixture("catalog"), bytes -> Arrays.fill(bytes, 100, ROOT_BYTES + 100, (byte) 7))),
+                () -> snapshot(
+                        change(fixture("catalog"), bytes -> Arrays.fill(bytes, 100, ROOT_BYTES + 100, (byte) 7))),
                 Fault.DAMAGED,
                 "neither root record");
-        assertFault(() -> schema(change(fixture("no-tables"), bytes -> bytes[99]++)), Fault.DAMAGED, "no tables");
+        assertFault(() -> snapshot(change(fixture("no-tables"), bytes -> bytes[99]++)), Fault.DAMAGED, "no tables");
     }
 
     @Test
     void aDamagedColumnSpoilsNoOtherColumnOrTable() throws IOException {
-        FormatSchema schema = schema(change(fixture("tail-deleted"), bytes -> bytes[11_400]++));
+        FormatSchema schema = snapshot(change(fixture("tail-deleted"), bytes -> bytes[11_400]++));
 
         assertFault(() -> rows(table(schema, "t")), Fault.DAMAGED, "table public.t, block 0, column name", "checksum");
         assertThat(faults(table(schema, "t"))).singleElement().asString().contains("column name");
@@ -84,7 +85,7 @@ class DamageTest {
             writer.table("odd", "v date");
             writer.table("t", "v int").row(7);
         }
-        FormatSchema schema = schema(replace("\"Date\"", "\"Blob\""));
+        FormatSchema schema = snapshot(replace("\"Date\"", "\"Blob\""));
 
         assertThat(schema.formatTables()).extracting(FormatTable::name).containsExactly("odd", "t");
         assertFault(() -> table(schema, "odd").definition(), Fault.UNSUPPORTED, "table public.odd, column v", "Blob");

@@ -3,9 +3,9 @@ package org.legacyfmt.hyper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.legacyfmt.hyper.Extracts.fixture;
-import static org.legacyfmt.hyper.Extracts.schema;
-import static org.legacyfmt.hyper.Extracts.table;
-import static org.legacyfmt.hyper.Faults.assertFault;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.snapshot;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +29,7 @@ class DefinitionTest {
 
     @Test
     void listsEmptySchemasButNotDroppedOnes() {
-        FormatSchema schema = schema(fixture("catalog"));
+        FormatSchema schema = snapshot(fixture("catalog"));
 
         assertThat(schema.schemaNames()).containsExactly("public", "Sales Data", "Extract", "no_tables");
         assertThat(schema.description()).isEqualTo("Tableau Hyper, format 2");
@@ -38,7 +38,7 @@ class DefinitionTest {
 
     @Test
     void theCurrentSchemaIsTheFirstThatHasTables() {
-        FormatSchema sales = schema(TestDatabases.path("demo/sales.hyper"));
+        FormatSchema sales = snapshot(TestDatabases.path("demo/sales.hyper"));
 
         assertThat(sales.schemaNames()).containsExactly("Extract", "public");
         assertThat(table(sales, "orders").estimatedRows()).isEqualTo(2000);
@@ -115,7 +115,7 @@ class DefinitionTest {
 
     @Test
     void anOptionOutsideItsChoicesIsRefused() {
-        assertFault(() -> schema(fixture("catalog"), Map.of("geography", "wkb")), Fault.BAD_OPTION, "wkt or bytes");
+        assertFault(() -> snapshot(fixture("catalog"), Map.of("geography", "wkb")), Fault.BAD_OPTION, "wkt or bytes");
     }
 
     private Column column(String type, Map<String, String> options) {
@@ -123,6 +123,6 @@ class DefinitionTest {
         try (HyperWriter writer = new HyperWriter(file)) {
             writer.table("t", "c " + type);
         }
-        return table(schema(file, options), "t").definition().columns().get(0);
+        return table(snapshot(file, options), "t").definition().columns().get(0);
     }
 }

@@ -20,6 +20,8 @@ import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Digest;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Files that Tableau's engine wrote, against the rows that it read from them. */
 class EngineFilesTest {
@@ -37,12 +39,11 @@ class EngineFilesTest {
         String name = expectation.getFileName().toString().replace(".json", "");
         List<String> wanted = new ArrayList<>();
         for (JsonNode table : expected.get("tables")) {
-            RowDigest digest = new RowDigest(
-                    table.get("rows").asLong(), table.get("digest").asText());
-            wanted.add(table.get("schema").asText() + "." + table.get("name").asText() + " " + digest);
+            wanted.add(table.get("schema").asText() + "." + table.get("name").asText() + " " + table.get("rows") + " "
+                    + table.get("digest").asText());
         }
 
-        OpenContext context = OpenContext.of(Map.of("geography", "bytes"));
+        OpenContext context = Scans.context(Map.of("geography", "bytes"));
         try (TempFolder folder = context.tempFolder()) {
             Database database = FACTORY.open(path, context).stream()
                     .filter(candidate -> candidate.name().equals(name))
@@ -50,10 +51,10 @@ class EngineFilesTest {
                     .orElseThrow();
             List<String> found = new ArrayList<>();
             for (FormatTable table : database.snapshot(Cancellation.NEVER).formatTables()) {
-                RowDigest digest = RowDigest.of(table);
-                found.add(table.schemaName() + "." + table.name() + " " + digest);
+                Digest digest = Digest.of(table, table.allColumns());
+                found.add(table.schemaName() + "." + table.name() + " " + digest.rows() + " " + digest.hex());
                 assertThat(table.estimatedRows()).isEqualTo(digest.rows());
-                assertThat(Extracts.faults(table)).isEmpty();
+                assertThat(Scans.faults(table)).isEmpty();
             }
             assertThat(found).isEqualTo(wanted);
         }

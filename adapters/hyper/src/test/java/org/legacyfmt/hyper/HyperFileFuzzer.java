@@ -17,6 +17,7 @@ import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Whole files with their checksums repaired: root records, the directory, the catalog, headers, LZ4 and packages. */
 public final class HyperFileFuzzer {
@@ -26,7 +27,7 @@ public final class HyperFileFuzzer {
         byte[] bytes = input.clone();
         Checksums.repair(bytes);
         Path file = Files.write(Files.createTempFile("fuzz", ".hyper"), bytes);
-        OpenContext context = OpenContext.of(Map.of());
+        OpenContext context = Scans.context(Map.of());
         try (TempFolder folder = context.tempFolder()) {
             for (Database database : Extracts.FACTORY.open(file, context)) {
                 database.snapshot(Cancellation.NEVER).formatTables().forEach(HyperFileFuzzer::read);

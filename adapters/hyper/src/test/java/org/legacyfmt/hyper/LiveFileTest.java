@@ -2,9 +2,9 @@ package org.legacyfmt.hyper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.hyper.Extracts.firstColumn;
-import static org.legacyfmt.hyper.Extracts.table;
 import static org.legacyfmt.hyper.Extracts.write;
-import static org.legacyfmt.hyper.Faults.assertFault;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +20,8 @@ import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.testing.hyper.HyperContainer;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Files that change under an open database. {@link TableauEngineTest} has the real engine commit to one. */
 class LiveFileTest {
@@ -34,7 +36,7 @@ class LiveFileTest {
     @BeforeEach
     void open() throws IOException {
         file = Files.setLastModifiedTime(write(folder.resolve("live.hyper"), "old"), LONG_AGO);
-        database = Extracts.open(file, new CountingCache().context());
+        database = Scans.open(file, new KeepingCache());
     }
 
     @Test

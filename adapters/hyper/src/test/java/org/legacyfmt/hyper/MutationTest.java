@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.hyper.storage.HyperObjectFuzzer;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Seeded damage. {@code -Dlegacyfmt.mutations=10000} makes a long run of it. */
 class MutationTest {
@@ -47,10 +47,10 @@ class MutationTest {
             Original original = originals.get(mutation % originals.size());
             Files.write(file, mutate(original.bytes));
             try {
-                if (Extracts.FACTORY.open(file, OpenContext.of(Map.of())).isEmpty()) {
+                if (Extracts.FACTORY.open(file, Scans.context(Map.of())).isEmpty()) {
                     continue;
                 }
-                FormatSchema schema = Extracts.schema(file);
+                FormatSchema schema = Scans.snapshot(file);
                 Map<String, Object> contents = contents(schema);
                 assertThat(contents).isIn(schema.warnings().isEmpty() ? List.of(original.latest) : original.commits);
             } catch (FormatException e) {
@@ -110,7 +110,7 @@ class MutationTest {
         schema.formatTables()
                 .forEach(table -> contents.put(
                         table.schemaName() + "." + table.name(),
-                        List.of(table.definition(), comparable(Extracts.rows(table)))));
+                        List.of(table.definition(), comparable(Scans.rows(table)))));
         return contents;
     }
 
@@ -122,12 +122,12 @@ class MutationTest {
 
         Original(byte[] bytes, Path scratch) throws IOException {
             this.bytes = bytes;
-            this.latest = contents(Extracts.schema(Files.write(scratch, bytes)));
+            this.latest = contents(Scans.snapshot(Files.write(scratch, bytes)));
             for (int root : List.of(0, ROOT_BYTES)) {
                 byte[] torn = bytes.clone();
                 torn[root + 100]++;
                 try {
-                    commits.add(contents(Extracts.schema(Files.write(scratch, torn))));
+                    commits.add(contents(Scans.snapshot(Files.write(scratch, torn))));
                 } catch (FormatException e) {
                     assertThat(e).hasMessageContaining("has no tables");
                 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.hyper.Extracts.FACTORY;
 import static org.legacyfmt.hyper.Extracts.firstColumn;
-import static org.legacyfmt.hyper.Extracts.table;
-import static org.legacyfmt.hyper.Faults.assertFault;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -33,6 +33,8 @@ import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.io.TempFolder;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 class PackageTest {
     private static final byte[] TDE = HexFormat.of().parseHex("20020162a01eab070000");
@@ -51,7 +53,7 @@ class PackageTest {
 
     @BeforeEach
     void createContext() {
-        context = new OpenContext(Map.of(), new CountingCache(), new TempFolder(temporary));
+        context = new OpenContext(Map.of(), new KeepingCache(), new TempFolder(temporary));
     }
 
     @Test
@@ -80,7 +82,7 @@ class PackageTest {
     @ParameterizedTest
     @ValueSource(strings = {"../../out.hyper", "/out.hyper", "..\\..\\out.hyper", "a\0b/out.hyper"})
     void aMembersNameChoosesNoPlace(String name) throws IOException {
-        Database database = Extracts.open(zip(Map.of(name, extract("inside"))), context);
+        Database database = Scans.open(zip(Map.of(name, extract("inside"))), context);
 
         assertThat(database.name()).isEqualTo("out");
         assertThat(firstColumn(table(database, "t"))).containsExactly("inside");
@@ -93,7 +95,7 @@ class PackageTest {
 
     @Test
     void aReplacedPackageIsUnpackedAgainAndTheOldCopyRemoved() throws IOException {
-        Database database = Extracts.open(zip(Map.of("a.hyper", extract("old"))), context);
+        Database database = Scans.open(zip(Map.of("a.hyper", extract("old"))), context);
         FormatTable before = table(database, "t");
 
         zip(Map.of("a.hyper", extract("new")));
@@ -126,7 +128,7 @@ class PackageTest {
 
     @Test
     void faultsNameThePackageAndTheMemberRatherThanTheCopy() throws IOException {
-        Database database = Extracts.open(zip(Map.of("Data/a.hyper", Arrays.copyOf(extract("x"), 8200))), context);
+        Database database = Scans.open(zip(Map.of("Data/a.hyper", Arrays.copyOf(extract("x"), 8200))), context);
 
         assertFault(() -> table(database, "t"), Fault.DAMAGED, "book.twbx", "member Data/a.hyper", "truncated");
         assertThat(temporaryFiles()).isEmpty();
@@ -153,7 +155,7 @@ class PackageTest {
 
     @Test
     void unpackingCanBeCancelled() throws IOException {
-        Database database = Extracts.open(zip(Map.of("a.hyper", extract("x"))), context);
+        Database database = Scans.open(zip(Map.of("a.hyper", extract("x"))), context);
 
         assertThatThrownBy(() -> database.snapshot(() -> {
                     throw new CancellationException();
@@ -168,7 +170,7 @@ class PackageTest {
         byte[] bytes = Files.readAllBytes(workbook);
         int entry = new String(bytes, ISO_8859_1).lastIndexOf("PK\1\2");
         ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(entry + field, value);
-        return Extracts.open(Files.write(workbook, bytes), context);
+        return Scans.open(Files.write(workbook, bytes), context);
     }
 
     private byte[] extract(String value) throws IOException {

@@ -20,6 +20,7 @@ import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.testing.hyper.HyperInterval;
 import org.legacyfmt.testing.hyper.HyperTableWriter;
 import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 /** A table {@code t} of random columns after a first that numbers the rows, with some rows deleted. */
 record RandomTable(List<RandomColumn> types, List<List<Object>> rows, BitSet deleted) {
@@ -84,16 +85,15 @@ record RandomTable(List<RandomColumn> types, List<List<Object>> rows, BitSet del
         List<Object> candidates = new ArrayList<>(types.get(column - 1).values(random, 3));
         rows.stream().limit(12).forEach(row -> candidates.add(row.get(column)));
         candidates.removeIf(Objects::isNull);
-        ColumnFilter filter =
-                candidates.isEmpty() || Extracts.type(table, column).collation() != null
-                        ? List.of(ColumnFilter.ONLY_NULL, ColumnFilter.NOT_NULL).get(random.nextInt(2))
-                        : filter(random, candidates);
+        ColumnFilter filter = candidates.isEmpty() || Scans.type(table, column).collation() != null
+                ? List.of(ColumnFilter.ONLY_NULL, ColumnFilter.NOT_NULL).get(random.nextInt(2))
+                : filter(random, candidates);
         List<Object> wanted = liveRows().stream()
                 .filter(row -> filter.accepts(row.get(column)))
                 .map(row -> row.get(0))
                 .toList();
         for (int pass = 0; pass < 2; pass++) {
-            assertThat(Extracts.rows(table, new ScanRequest(List.of(0, column), Map.of(column, filter))).stream()
+            assertThat(Scans.rows(table, new ScanRequest(List.of(0, column), Map.of(column, filter))).stream()
                             .filter(row -> filter.accepts(row.get(1)))
                             .map(row -> row.get(0))
                             .sorted()

@@ -25,6 +25,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Random tables, written with random schemes and read back. */
 class RoundTripTest {
@@ -63,12 +64,12 @@ class RoundTripTest {
     void selectedRowsEqualThoseOfTheWholeColumn(@ForAll long seed) {
         Random random = new Random(seed);
         RandomTable.of(random).write(file, random);
-        FormatTable table = Extracts.table(file, "t");
+        FormatTable table = Scans.table(file, "t");
 
         for (Part part : table.planScan(ScanRequest.of(table.allColumns())).parts()) {
-            Extracts.forEachBatch(part, batch -> {
+            Scans.forEachBatch(part, batch -> {
                 for (int column : table.allColumns()) {
-                    assertSelection(batch, column, Extracts.type(table, column), random);
+                    assertSelection(batch, column, Scans.type(table, column), random);
                 }
             });
         }
@@ -80,7 +81,7 @@ class RoundTripTest {
         RandomTable written = RandomTable.of(random);
         written.write(file, random);
         Map<String, String> options = Map.of("collation", random.nextBoolean() ? "binary" : "stored");
-        FormatTable table = Extracts.table(Extracts.schema(file, options), "t");
+        FormatTable table = Scans.table(Scans.snapshot(file, options), "t");
 
         for (int filter = 0; filter < 12; filter++) {
             written.assertFiltersLoseNoRow(table, random);
@@ -89,11 +90,11 @@ class RoundTripTest {
 
     private Set<Integer> assertRoundTrip(RandomTable written, Random random) {
         Set<Integer> schemes = written.write(file, random);
-        FormatTable table = Extracts.table(file, "t");
+        FormatTable table = Scans.table(file, "t");
 
-        assertThat(comparable(Extracts.rows(table))).isEqualTo(comparable(written.liveRows()));
+        assertThat(comparable(Scans.rows(table))).isEqualTo(comparable(written.liveRows()));
         assertThat(table.estimatedRows()).isEqualTo(written.liveRows().size());
-        assertThat(Extracts.faults(table)).isEmpty();
+        assertThat(Scans.faults(table)).isEmpty();
         return schemes;
     }
 

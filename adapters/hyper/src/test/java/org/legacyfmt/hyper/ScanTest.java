@@ -1,9 +1,9 @@
 package org.legacyfmt.hyper;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.hyper.Extracts.rows;
-import static org.legacyfmt.hyper.Extracts.table;
 import static org.legacyfmt.testing.hyper.HyperTableWriter.BLOCK_ROWS;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -25,6 +25,8 @@ import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperTableWriter;
 import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 /** What a scan reads, what it skips, and the shape of what it yields. */
 class ScanTest {
@@ -35,7 +37,7 @@ class ScanTest {
     @TempDir
     static Path folder;
 
-    private final CountingCache cache = new CountingCache();
+    private final KeepingCache cache = new KeepingCache();
     private FormatTable blocks;
 
     /** Three blocks. All have fruits from apple to pear; only the last has a melon, and a NULL. */
@@ -53,7 +55,7 @@ class ScanTest {
 
     @BeforeEach
     void open() {
-        blocks = table(Extracts.open(folder.resolve("blocks.hyper"), cache.context()), "t");
+        blocks = table(Scans.open(folder.resolve("blocks.hyper"), cache), "t");
     }
 
     @Test
@@ -102,7 +104,7 @@ class ScanTest {
     @Test
     void boundsInCollationOrderHideNoRowFromBinaryComparison() {
         FormatTable many =
-                table(Extracts.schema(Extracts.fixture("collations-v2"), Map.of("collation", "binary")), "many");
+                table(Scans.snapshot(Extracts.fixture("collations-v2"), Map.of("collation", "binary")), "many");
 
         for (int column : many.allColumns()) {
             for (List<Object> row : rows(many, ScanRequest.of(List.of(column)))) {
@@ -125,7 +127,7 @@ class ScanTest {
     @Test
     void aBlockKeepsOneDictionary() {
         List<FlatVector> dictionaries = new ArrayList<>();
-        Extracts.forEachBatch(
+        Scans.forEachBatch(
                 blocks.planScan(ScanRequest.of(List.of(FRUIT))).parts().get(0),
                 batch -> dictionaries.add(((DictionaryVector) batch.column(0)).dictionary()));
 
@@ -134,10 +136,10 @@ class ScanTest {
 
     @Test
     void shortStringsAreNotReadUntilTheyAreAskedFor() {
-        FormatTable orders = table(Extracts.open(TestDatabases.path("demo/sales.hyper"), cache.context()), "orders");
+        FormatTable orders = table(Scans.open(TestDatabases.path("demo/sales.hyper"), cache), "orders");
         int region = 3;
 
-        Extracts.forEachBatch(
+        Scans.forEachBatch(
                 orders.planScan(ScanRequest.of(List.of(ID, region))).parts().get(0), batch -> batch.column(0));
         assertThat(cache.loads()).isEqualTo(1);
 
@@ -152,7 +154,7 @@ class ScanTest {
         Extracts.write(file, text, "a", text, "a", text, "a");
 
         List<Integer> sizes = new ArrayList<>();
-        Extracts.forEachBatch(firstPart(file), batch -> sizes.add(batch.size()));
+        Scans.forEachBatch(firstPart(file), batch -> sizes.add(batch.size()));
 
         assertThat(sizes).containsExactly(4, 2);
     }
@@ -165,8 +167,7 @@ class ScanTest {
             "abcdefghij".chars().forEach(letter -> table.row(Character.toString(letter)));
         }
         List<Integer> sizes = new ArrayList<>();
-        Extracts.forEachBatch(
-                firstPart(file), batch -> sizes.add(batch.column(0).size()));
+        Scans.forEachBatch(firstPart(file), batch -> sizes.add(batch.column(0).size()));
 
         assertThat(sizes).containsExactly(4, 4, 2);
     }
@@ -182,8 +183,7 @@ class ScanTest {
             table.row(new BigDecimal("1e30"));
         }
         List<Object> kinds = new ArrayList<>();
-        Extracts.forEachBatch(
-                firstPart(file), batch -> kinds.add(batch.column(0).getClass()));
+        Scans.forEachBatch(firstPart(file), batch -> kinds.add(batch.column(0).getClass()));
 
         assertThat(kinds).containsExactly(LongVector.class, ObjectVector.class);
     }
@@ -198,9 +198,7 @@ class ScanTest {
 
     private int count(ScanRequest request) {
         int[] count = {0};
-        blocks.planScan(request)
-                .parts()
-                .forEach(part -> Extracts.forEachBatch(part, batch -> count[0] += batch.size()));
+        blocks.planScan(request).parts().forEach(part -> Scans.forEachBatch(part, batch -> count[0] += batch.size()));
         return count[0];
     }
 }

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.legacyfmt.hyper.Extracts.firstColumn;
-import static org.legacyfmt.hyper.Extracts.table;
-import static org.legacyfmt.hyper.Faults.assertFault;
 import static org.legacyfmt.hyper.RandomTable.comparable;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import com.ibm.icu.text.Collator;
 import com.ibm.icu.util.ULocale;
@@ -37,7 +37,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Part;
@@ -47,6 +46,8 @@ import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.testing.hyper.HyperEngine;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Compares with Tableau's engine as it runs: {@code HYPERD=$(src/build/fetch-hyperd) mvn verify}. */
 @EnabledIfEnvironmentVariable(named = HyperEngine.VARIABLE, matches = ".+")
@@ -89,11 +90,11 @@ class TableauEngineTest {
             commit("DELETE FROM t WHERE id IN (-1"
                     + written.deleted().stream().mapToObj(row -> ", " + row).collect(joining()) + ")");
 
-            FormatTable table = table(Extracts.schema(file(), Map.of("collation", "binary")), "t");
-            List<List<Object>> rows = Extracts.rows(table);
+            FormatTable table = table(Scans.snapshot(file(), Map.of("collation", "binary")), "t");
+            List<List<Object>> rows = Scans.rows(table);
             rows.sort(Comparator.comparing(row -> (Long) row.get(0)));
             assertThat(comparable(rows)).containsExactlyElementsOf(comparable(written.liveRows()));
-            assertThat(Extracts.faults(table)).isEmpty();
+            assertThat(Scans.faults(table)).isEmpty();
             for (int filter = 0; filter < 100; filter++) {
                 written.assertFiltersLoseNoRow(table, random);
             }
@@ -105,7 +106,7 @@ class TableauEngineTest {
     void eachSnapshotSeesTheLatestCommit(int format) throws SQLException {
         engine.create(file(), format).close();
         commit("CREATE TABLE t (id bigint, x double precision)");
-        Database database = Extracts.open(file(), new CountingCache().context());
+        Database database = Scans.open(file(), new KeepingCache());
         String insert = "INSERT INTO t SELECT i, CASE i % 999 WHEN 0 THEN 'NaN' WHEN 1 THEN NULL"
                 + " ELSE i::double precision / 7 END FROM generate_series";
         for (String change : List.of(
@@ -122,7 +123,7 @@ class TableauEngineTest {
             commit(change);
 
             FormatTable table = table(database, "t");
-            assertThat(Extracts.faults(table)).isEmpty();
+            assertThat(Scans.faults(table)).isEmpty();
             List<Object> ids = firstColumn(table);
             String summary =
                     ids.size() + " " + ids.stream().mapToLong(Long.class::cast).sum();
@@ -136,14 +137,14 @@ class TableauEngineTest {
     void aCommitBetweenTwoBlocksFailsTheScan() throws SQLException {
         engine.create(file()).close();
         commit("CREATE TABLE t AS SELECT i FROM generate_series(1, 140000) s(i)");
-        Database database = Extracts.open(file(), OpenContext.of(Map.of()));
+        Database database = Scans.open(file(), Scans.context(Map.of()));
         List<? extends Part> blocks =
                 table(database, "t").planScan(ScanRequest.of(List.of(0))).parts();
-        Extracts.forEachBatch(blocks.get(0), batch -> batch.column(0));
+        Scans.forEachBatch(blocks.get(0), batch -> batch.column(0));
 
         commit("UPDATE t SET i = -i");
 
-        assertFault(() -> Extracts.forEachBatch(blocks.get(1), batch -> batch.column(0)), Fault.CHANGED, "again");
+        assertFault(() -> Scans.forEachBatch(blocks.get(1), batch -> batch.column(0)), Fault.CHANGED, "again");
         assertThat(firstColumn(table(database, "t"))).hasSize(140_000).allMatch(value -> (Long) value < 0);
     }
 
@@ -151,7 +152,7 @@ class TableauEngineTest {
     void scansDuringCommitsSeeOneCommitOrFail() throws Exception {
         engine.create(file()).close();
         commit("CREATE TABLE t AS SELECT 0 AS a, 0 AS b FROM generate_series(1, 140000)");
-        Database database = Extracts.open(file(), new CountingCache().context());
+        Database database = Scans.open(file(), new KeepingCache());
         FutureTask<Void> commits = new FutureTask<>(() -> {
             for (int round = 0; round < 12; round++) {
                 commit("UPDATE t SET a = a + 1, b = b + 1");
@@ -162,7 +163,7 @@ class TableauEngineTest {
 
         while (!commits.isDone()) {
             try {
-                List<List<Object>> rows = Extracts.rows(table(database, "t"));
+                List<List<Object>> rows = Scans.rows(table(database, "t"));
                 assertThat(rows).hasSize(140_000);
                 assertThat(rows.stream().flatMap(List::stream).distinct()).hasSize(1);
             } catch (FormatException e) {
@@ -246,7 +247,7 @@ class TableauEngineTest {
 
         for (int column : table.allColumns()) {
             Collator collator = Collator.getInstance(
-                    ULocale.forLanguageTag(Extracts.type(table, column).collation()));
+                    ULocale.forLanguageTag(Scans.type(table, column).collation()));
             List<String> ranks = words.stream()
                     .map(word -> word
                             + (1

@@ -3,9 +3,9 @@ package org.legacyfmt.hyper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.hyper.Extracts.firstColumn;
 import static org.legacyfmt.hyper.Extracts.fixture;
-import static org.legacyfmt.hyper.Extracts.rows;
-import static org.legacyfmt.hyper.Extracts.table;
-import static org.legacyfmt.hyper.Faults.assertFault;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +21,7 @@ import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 /** The values that the digests of {@link EngineFilesTest} do not cover. */
 class ValuesTest {
@@ -29,9 +30,9 @@ class ValuesTest {
 
     @Test
     void intervalsEqualTheFieldsStoredBesideThem() {
-        List<List<Object>> rows = Extracts.schema(fixture("edge-values")).formatTables().stream()
+        List<List<Object>> rows = Scans.snapshot(fixture("edge-values")).formatTables().stream()
                 .filter(table -> table.allColumns().stream()
-                        .anyMatch(column -> Extracts.type(table, column).kind() == Kind.INTERVAL))
+                        .anyMatch(column -> Scans.type(table, column).kind() == Kind.INTERVAL))
                 .flatMap(table -> rows(table).stream())
                 .filter(row -> row.get(0) != null)
                 .toList();

@@ -1,32 +1,25 @@
 package org.legacyfmt.q;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.hash.Hashing;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Column;
-import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Digest;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Reads databases that kdb+ wrote, if a corpus of them lies beside the project, and compares digests of their values. */
 class CorpusTest {
@@ -70,22 +63,14 @@ class CorpusTest {
 
     private static void check(String where, FormatTable table, JsonNode expected) {
         List<Column> columns = table.definition().columns();
-        List<List<Object>> rows = Scans.rows(table);
-        assertThat(rows.size()).as(where).isEqualTo(expected.get("rows").asInt());
         assertThat(columns).as(where).hasSize(expected.get("columns").size());
         for (int i = 0; i < columns.size(); i++) {
             JsonNode column = expected.get("columns").get(i);
-            long digest = 0;
-            for (List<Object> row : rows) {
-                String text = canonical(column.get("kind").asText(), row.get(i));
-                digest += ByteBuffer.wrap(
-                                Hashing.sha256().hashString(text, UTF_8).asBytes())
-                        .getLong();
-            }
-            assertThat(List.of(
-                            columns.get(i).name(),
-                            columns.get(i).nativeType(),
-                            HexFormat.of().toHexDigits(digest)))
+            Digest digest =
+                    column.get("kind").asText().equals("other") ? presence(table, i) : Digest.of(table, List.of(i));
+
+            assertThat(digest.rows()).as(where).isEqualTo(expected.get("rows").asLong());
+            assertThat(List.of(columns.get(i).name(), columns.get(i).nativeType(), digest.hex()))
                     .as(where)
                     .isEqualTo(Stream.of("name", "native", "digest")
                             .map(key -> column.get(key).asText())
@@ -94,33 +79,10 @@ class CorpusTest {
         assertThat(Scans.faults(table)).as(where).isEmpty();
     }
 
-    private static String canonical(String kind, Object value) {
-        if (value == null) {
-            return "\\N";
-        }
-        if (value instanceof List<?> items) {
-            String element = kind.substring("array:".length());
-            return items.stream().map(item -> canonical(element, item)).collect(Collectors.joining(",", "[", "]"));
-        }
-        return switch (kind) {
-            case "other" -> "?";
-            case "float32" -> HexFormat.of().toHexDigits(Float.floatToIntBits(((Double) value).floatValue()));
-            case "float64" -> HexFormat.of().toHexDigits(Double.doubleToLongBits((Double) value));
-            case "text" ->
-                ((String) value)
-                        .replace("\\", "\\\\")
-                        .replace("\t", "\\t")
-                        .replace("\r", "\\r")
-                        .replace("\n", "\\n");
-            case "bytes" -> HexFormat.of().formatHex((byte[]) value);
-            case "date" -> Long.toString(((LocalDate) value).toEpochDay());
-            case "timestamp" -> nanos(Ticks.sinceEpoch((LocalDateTime) value).plusDays(Ticks.EPOCH_DAY));
-            case "time", "duration" -> nanos((Duration) value);
-            default -> value.toString();
-        };
-    }
-
-    private static String nanos(Duration duration) {
-        return Ticks.seconds(duration).movePointRight(9).toBigIntegerExact().toString();
+    /** Mixed items have no agreed spelling, so the corpus records only which are NULL. */
+    private static Digest presence(FormatTable table, int column) {
+        Digest digest = new Digest();
+        Scans.column(table, column).forEach(value -> digest.add(value == null ? "\\N" : "?"));
+        return digest;
     }
 }

@@ -3,7 +3,7 @@ package org.legacyfmt.q;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.q.Scans.assertFails;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
 
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
@@ -26,6 +26,7 @@ import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 class DamageTest {
     @TempDir
@@ -227,7 +228,7 @@ class DamageTest {
     }
 
     private void assertRefused(Fault fault, String... phrases) {
-        assertFails(() -> Scans.rows(Scans.table(root, "t")), fault, phrases);
+        assertFault(() -> Scans.rows(Scans.table(root, "t")), fault, phrases);
         assertThat(Scans.faults(Scans.table(root, "t"))).isNotEmpty();
         assertThat(Scans.column(Scans.table(root, "sound"), 0)).containsExactly(1L);
     }

@@ -17,19 +17,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.legacyfmt.testing.scan.Scratch;
 
 /** Files for tests that damage them, or that cannot have JUnit's temporary folders. */
 final class Folders {
     private Folders() {}
 
     static void withTemporary(Consumer<Path> action) {
-        try {
-            Path folder = Files.createTempDirectory("q");
-            try {
-                action.accept(folder);
-            } finally {
-                delete(folder);
-            }
+        try (Scratch folder = new Scratch()) {
+            action.accept(folder.path());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

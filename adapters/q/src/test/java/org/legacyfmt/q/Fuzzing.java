@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
@@ -27,6 +26,7 @@ import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.testing.q.ElementType;
 import org.legacyfmt.testing.q.QValue;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 /** What the fuzz targets share. Any exception that escapes is a finding. */
 final class Fuzzing {
@@ -43,7 +43,7 @@ final class Fuzzing {
     static boolean readEverything(Path root) {
         boolean sound = true;
         try {
-            for (Database database : new QSchemaFactory().open(root, OpenContext.of(Map.of()))) {
+            for (Database database : new QSchemaFactory().open(root, Scans.context(Map.of()))) {
                 for (FormatTable table : Scans.snapshot(database).formatTables()) {
                     sound &= read(table);
                 }

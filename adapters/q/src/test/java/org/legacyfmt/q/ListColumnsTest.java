@@ -1,8 +1,8 @@
 package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.q.Scans.assertFails;
-import static org.legacyfmt.q.Scans.row;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.row;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +22,7 @@ import org.legacyfmt.testing.q.ElementType;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QValue;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 class ListColumnsTest {
     private static final Map<String, String> AS_TEXT = Map.of("arrays", "text");
@@ -132,7 +133,7 @@ class ListColumnsTest {
                 .close();
 
         assertThat(Scans.column(Scans.table(root, "t"), 1)).containsExactly("5", "six");
-        assertFails(() -> Scans.column(Scans.table(root, "t"), 2), Fault.BAD_VALUE, "column xs", "arrays=text");
+        assertFault(() -> Scans.column(Scans.table(root, "t"), 2), Fault.BAD_VALUE, "column xs", "arrays=text");
         assertThat(Scans.column(Scans.table(Scans.open(root, AS_TEXT), "t"), 2)).containsExactly("\"five\"", "[6]");
     }
 

@@ -2,7 +2,7 @@ package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.legacyfmt.q.Scans.assertFails;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
@@ -26,13 +26,15 @@ import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 /** A database that is written to while a connection with a warm cache is open. */
 class LiveFilesTest {
     @TempDir
     Path root;
 
-    private final MapCache cache = new MapCache();
+    private final KeepingCache cache = new KeepingCache();
     private Database database;
 
     @BeforeEach
@@ -122,7 +124,7 @@ class LiveFilesTest {
         write("1", "b", "b");
         touch("1/t/s");
 
-        assertFails(() -> symbols(table), Fault.CHANGED, "run the statement again");
+        assertFault(() -> symbols(table), Fault.CHANGED, "run the statement again");
     }
 
     @ParameterizedTest
@@ -135,7 +137,7 @@ class LiveFilesTest {
         Folders.write(root.resolve("sym"), Folders.hex("ff010b00 00000000 6200 6100"));
         touch("sym");
 
-        assertFails(() -> symbols(table), Fault.CHANGED, "sym");
+        assertFault(() -> symbols(table), Fault.CHANGED, "sym");
         assertThat(symbols(Scans.table(database, "t"))).containsExactly("b", "a");
     }
 
@@ -146,7 +148,7 @@ class LiveFilesTest {
                 .rows(Collections.nCopies(10_000, List.of(1)))
                 .close();
 
-        assertFails(
+        assertFault(
                 () -> Scans.forEachBatch(Scans.table(database, "long"), ScanRequest.of(List.of(0)), batch -> {
                     batch.column(0);
                     Folders.cut(root.resolve("long/n"), 8);
@@ -160,7 +162,7 @@ class LiveFilesTest {
         FormatTable table = Scans.table(database, "t");
         Folders.delete(root.resolve("1"));
 
-        assertFails(() -> symbols(table), Fault.UNREADABLE, "does not exist");
+        assertFault(() -> symbols(table), Fault.UNREADABLE, "does not exist");
         assertThat(symbols(Scans.table(database, "t"))).containsExactly("b");
     }
 
@@ -169,7 +171,7 @@ class LiveFilesTest {
         new QWriter(root).flat("flat", "n long").close();
         Thread.currentThread().interrupt();
         try {
-            assertFails(() -> Scans.rows(Scans.table(database, "flat")), Fault.UNREADABLE, "flat");
+            assertFault(() -> Scans.rows(Scans.table(database, "flat")), Fault.UNREADABLE, "flat");
         } finally {
             Thread.interrupted();
         }

@@ -2,8 +2,8 @@ package org.legacyfmt.q;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.q.Scans.assertFails;
-import static org.legacyfmt.q.Scans.row;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.row;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,10 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.FormatException.Fault;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 /** What opens, and the odd states in which real folders come. */
 class OpeningTest {
@@ -112,7 +112,7 @@ class OpeningTest {
         QSchemaFactory factory = new QSchemaFactory();
 
         for (String path : List.of("", "photos", "photos/2024/a.jpg", "vector")) {
-            assertThat(factory.open(folder.resolve(path), OpenContext.of(Map.of())))
+            assertThat(factory.open(folder.resolve(path), Scans.context(Map.of())))
                     .isEmpty();
         }
         assertThat(factory.identifyLookAlike(folder.resolve("vector")).orElseThrow())
@@ -127,7 +127,7 @@ class OpeningTest {
         Files.delete(copy.resolve("2024.01.02/t/.d"));
         QSchemaFactory factory = new QSchemaFactory();
 
-        assertThat(factory.open(copy, OpenContext.of(Map.of()))).isEmpty();
+        assertThat(factory.open(copy, Scans.context(Map.of()))).isEmpty();
         assertThat(factory.identifyLookAlike(copy).orElseThrow()).contains("hidden .d files");
         assertThat(factory.identifyLookAlike(folder)).isEmpty();
     }
@@ -179,9 +179,9 @@ class OpeningTest {
     void aMovedDatabaseIsRefusedUntilTheOptionSaysWhereItIs() throws IOException {
         Path db = segmented("D:\\old\\a$\n/old/bb\n");
 
-        assertFails(() -> Scans.open(db), Fault.UNREADABLE, "D:\\old\\a$", "segments=");
-        assertFails(() -> Scans.open(db, Map.of("segments", "D:/old=.,/old/b=b")), Fault.UNREADABLE, "/old/bb");
-        assertFails(() -> Scans.open(db, Map.of("segments", "nonsense")), Fault.BAD_OPTION, "old=new");
+        assertFault(() -> Scans.open(db), Fault.UNREADABLE, "D:\\old\\a$", "segments=");
+        assertFault(() -> Scans.open(db, Map.of("segments", "D:/old=.,/old/b=b")), Fault.UNREADABLE, "/old/bb");
+        assertFault(() -> Scans.open(db, Map.of("segments", "nonsense")), Fault.BAD_OPTION, "old=new");
         Database moved = Scans.open(db, Map.of("segments", "D:\\old\\=" + db + ", /old=/nowhere, /old/bb=b"));
         assertThat(Scans.column(Scans.table(moved, "t"), 1)).containsExactly("b1", "a2", "b2");
     }

@@ -2,11 +2,10 @@ package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.legacyfmt.q.Scans.assertFails;
-import static org.legacyfmt.q.Scans.row;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.row;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,8 +30,10 @@ import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 class PartitionsTest {
     @TempDir
@@ -68,7 +69,7 @@ class PartitionsTest {
         db.partition("2024.01.02", "t", "n long").close();
         db.partition("2024.01", "t", "n long").close();
 
-        assertFails(() -> Scans.tableNames(Scans.open(root)), Fault.UNSUPPORTED, "mixes");
+        assertFault(() -> Scans.tableNames(Scans.open(root)), Fault.UNSUPPORTED, "mixes");
     }
 
     @Test
@@ -124,7 +125,7 @@ class PartitionsTest {
         db.partition("1", "t", "c " + older).row(value).close();
         db.partition("2", "t", "c " + newer).row(0).close();
 
-        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.UNSUPPORTED, "column c", older, newer);
+        assertFault(() -> Scans.rows(Scans.table(root, "t")), Fault.UNSUPPORTED, "column c", older, newer);
     }
 
     @ParameterizedTest
@@ -136,7 +137,7 @@ class PartitionsTest {
         Map<Integer, ColumnFilter> oneDay = Map.of(0, ColumnFilter.anyOf(List.of(LocalDate.of(2024, 1, 3))));
 
         assertThat(Scans.rows(table, oneDay)).map(row -> row.get(3)).containsExactly(101.5, 102.5, 51.25);
-        assertFails(() -> Scans.rows(table), Fault.DAMAGED, partition);
+        assertFault(() -> Scans.rows(table), Fault.DAMAGED, partition);
         assertThat(Scans.faults(table)).hasSize(1);
     }
 
@@ -156,7 +157,7 @@ class PartitionsTest {
                 .contains(root.resolve("3/t") + " is left out");
 
         Files.delete(root.resolve("1/t/.d"));
-        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.DAMAGED, "no .d");
+        assertFault(() -> Scans.rows(Scans.table(root, "t")), Fault.DAMAGED, "no .d");
     }
 
     @Test
@@ -164,13 +165,12 @@ class PartitionsTest {
         db.partition("2", "t", "n long").row(0).close();
         Files.createSymbolicLink(root.resolve("1"), root.resolve("unmounted"));
 
-        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.UNREADABLE, "does not exist");
+        assertFault(() -> Scans.rows(Scans.table(root, "t")), Fault.UNREADABLE, "does not exist");
     }
 
     @Test
     void aWideTableIsReadWithFewDescriptors() throws IOException {
-        Path descriptors = Path.of("/proc/self/fd");
-        assumeTrue(Files.isDirectory(descriptors));
+        assumeTrue(Leftovers.canListOpenFiles());
         String[] columns = IntStream.range(0, 200)
                 .mapToObj(column -> "c" + column + " long")
                 .toArray(String[]::new);
@@ -189,18 +189,8 @@ class PartitionsTest {
             assertThat(table.allColumns())
                     .map(column -> Values.get(DataType.BIGINT, batches.column(column), 0))
                     .containsOnly(7L);
-            assertThat(openFiles(descriptors)).isBetween(1L, 64L);
+            assertThat(Leftovers.openFiles(root)).hasSizeBetween(1, 64);
         }
-        assertThat(openFiles(descriptors)).isZero();
-    }
-
-    private long openFiles(Path descriptors) throws IOException {
-        long count = 0;
-        try (DirectoryStream<Path> links = Files.newDirectoryStream(descriptors, Files::isRegularFile)) {
-            for (Path link : links) {
-                count += Files.readSymbolicLink(link).startsWith(root.toRealPath()) ? 1 : 0;
-            }
-        }
-        return count;
+        assertThat(Leftovers.openFiles(root)).isEmpty();
     }
 }

@@ -2,7 +2,7 @@ package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.q.RandomValues.pick;
-import static org.legacyfmt.q.Scans.row;
+import static org.legacyfmt.testing.scan.Scans.row;
 
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -42,6 +42,7 @@ import org.legacyfmt.testing.q.ElementType;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QTableWriter;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 class PruningTest {
     @Property(tries = 60, seed = "20240103", shrinking = ShrinkingMode.OFF)
@@ -105,7 +106,7 @@ class PruningTest {
                 .isEqualTo(LongStream.range(8000, 9000)
                         .mapToObj(row -> row(key.apply(8), row))
                         .toList());
-        Scans.assertFails(() -> Scans.rows(table), Fault.DAMAGED, "cannot be expanded");
+        Scans.assertFault(() -> Scans.rows(table), Fault.DAMAGED, "cannot be expanded");
     }
 
     @Test

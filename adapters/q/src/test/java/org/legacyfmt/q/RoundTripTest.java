@@ -21,6 +21,7 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.testing.q.ElementType;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 class RoundTripTest {
     @Property(tries = 120, seed = "20240102", shrinking = ShrinkingMode.OFF)

@@ -2,8 +2,8 @@ package org.legacyfmt.q;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.q.Scans.assertFails;
-import static org.legacyfmt.q.Scans.row;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.row;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
@@ -38,6 +38,7 @@ import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 class TypesTest {
     @TempDir
@@ -189,7 +190,7 @@ class TypesTest {
                 .row(value)
                 .close();
 
-        assertFails(() -> Scans.rows(Scans.table(root, "t")), Fault.BAD_VALUE, "table t", "column c", "charset");
+        assertFault(() -> Scans.rows(Scans.table(root, "t")), Fault.BAD_VALUE, "table t", "column c", "charset");
         assertThat(Scans.column(Scans.table(Scans.open(root, Map.of("charset", "ISO-8859-1")), "t"), 0))
                 .containsExactly(value);
     }

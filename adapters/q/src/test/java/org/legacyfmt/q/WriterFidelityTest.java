@@ -32,6 +32,7 @@ import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QTableWriter;
 import org.legacyfmt.testing.q.QValue;
 import org.legacyfmt.testing.q.QWriter;
+import org.legacyfmt.testing.scan.Scans;
 
 /**
  * The other tests trust the writer. It earns that here, by making files of kdb+'s again from their values, byte for

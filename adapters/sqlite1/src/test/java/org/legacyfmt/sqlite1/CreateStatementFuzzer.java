@@ -10,6 +10,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.sqlite1.storage.CreateIndex;
 import org.legacyfmt.sqlite1.storage.CreateTable;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Scans;
 
 /** Reaches the CREATE grammar, and the naming of columns. An input is a statement. */
 public final class CreateStatementFuzzer {
@@ -21,7 +22,7 @@ public final class CreateStatementFuzzer {
         int count = 0;
         for (String name : List.of("ddl", "names")) {
             Path database = TestDatabases.path("sqlite1/" + name);
-            for (Object sql : Reading.values(Reading.table(database, "sqlite_master"), 3)) {
+            for (Object sql : Scans.column(Scans.table(database, "sqlite_master"), 3)) {
                 Files.writeString(folder.resolve("statement-" + count++), (String) sql);
             }
         }

@@ -4,9 +4,9 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.legacyfmt.sqlite1.Reading.rows;
-import static org.legacyfmt.sqlite1.Reading.table;
+import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -18,15 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.legacyfmt.core.Cache;
-import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 
@@ -76,7 +76,7 @@ class DamageTest {
         file.putInt(start + offset, value);
         Files.write(folder.resolve("t.tbl"), bytes);
 
-        assertRefused(() -> rows(table(folder, "t")), Fault.DAMAGED, "t.tbl is damaged at byte", cause);
+        assertFault(() -> rows(table(folder, "t")), Fault.DAMAGED, "t.tbl is damaged at byte", cause);
     }
 
     @ParameterizedTest
@@ -92,9 +92,9 @@ class DamageTest {
     void aBadCatalogRowHidesNoOtherTable(String type, String sql, String cause) {
         FormatSchema schema = withCatalogRow(type, sql);
 
-        assertThat(Reading.userTables(schema)).containsExactly("good", "bad");
+        assertThat(Scans.tableNames(schema)).containsExactly("good", "bad");
         assertThat(rows(table(schema, "good"))).containsExactly(List.of(1L));
-        assertRefused(table(schema, "bad")::definition, Fault.DAMAGED, "sqlite_master.tbl", cause);
+        assertFault(table(schema, "bad")::definition, Fault.DAMAGED, "sqlite_master.tbl", cause);
     }
 
     @Test
@@ -109,39 +109,39 @@ class DamageTest {
         String stored = Files.readString(file, ISO_8859_1);
         Files.writeString(file, stored.replace("first\0", "first!").replace("third", "th\377rd"), ISO_8859_1);
 
-        assertThat(Reading.faults(table(folder, "t")))
+        assertThat(Scans.faults(table(folder, "t")))
                 .zipSatisfy(
                         List.of("last value has no end", "not valid UTF-8"),
-                        (fault, phrase) -> assertThat(fault).hasMessageContaining(phrase));
+                        (fault, phrase) -> assertThat(fault).contains(phrase));
     }
 
     @Test
     void deepNestingNeedsNoStack() {
         String check = "(".repeat(100_000) + "a" + ")".repeat(100_000);
 
-        assertThat(Reading.columnNames(
+        assertThat(Scans.columnNames(
                         table(withCatalogRow("table", "CREATE TABLE bad(a int CHECK" + check + ", b text)"), "bad")))
                 .containsExactly("a", "b");
     }
 
     @Test
     void aLaterFileFormatIsNotSupported() {
-        assertRefused(() -> withCatalogRow("meta", "file format 3"), Fault.UNSUPPORTED, "file format 3");
+        assertFault(() -> withCatalogRow("meta", "file format 3"), Fault.UNSUPPORTED, "file format 3");
     }
 
     @Test
     void aDamagedCatalogFailsAtConnect() throws IOException {
         Files.write(folder.resolve("sqlite_master.tbl"), new byte[0]);
 
-        assertRefused(() -> Reading.open(folder, Map.of(), Cache.NONE), Fault.DAMAGED, "the file is empty");
+        assertFault(() -> Scans.open(folder, Cache.NONE), Fault.DAMAGED, "the file is empty");
     }
 
     @Test
     void theCatalogHasLimits() {
         FormatSchema wide = withCatalogRow("table", "CREATE TABLE bad(" + "a int,".repeat(10_000) + "a int)");
 
-        assertRefused(table(wide, "bad")::definition, Fault.OVER_LIMIT, "more than 10000 columns");
-        assertRefused(() -> withCatalogRow("table", " ".repeat(4 << 20)), Fault.OVER_LIMIT, "4 MiB");
+        assertFault(table(wide, "bad")::definition, Fault.OVER_LIMIT, "more than 10000 columns");
+        assertFault(() -> withCatalogRow("table", " ".repeat(4 << 20)), Fault.OVER_LIMIT, "4 MiB");
     }
 
     @Test
@@ -158,7 +158,7 @@ class DamageTest {
             sparse.setLength(66 << 20);
         }
 
-        assertRefused(() -> rows(table(folder, "t")), Fault.OVER_LIMIT, "larger than 64 MiB");
+        assertFault(() -> rows(table(folder, "t")), Fault.OVER_LIMIT, "larger than 64 MiB");
     }
 
     @Test
@@ -209,14 +209,6 @@ class DamageTest {
             database.table("good", "id int").row(1);
             database.catalogRow(type, "bad", "bad", sql);
         }
-        return Reading.snapshot(folder, Map.of());
-    }
-
-    private static void assertRefused(ThrowingCallable reading, Fault fault, String... words) {
-        assertThatExceptionOfType(FormatException.class)
-                .isThrownBy(reading)
-                .withMessageContainingAll(words)
-                .extracting(FormatException::fault)
-                .isEqualTo(fault);
+        return Scans.snapshot(folder, Map.of());
     }
 }

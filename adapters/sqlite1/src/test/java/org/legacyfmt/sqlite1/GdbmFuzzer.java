@@ -27,6 +27,8 @@ import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.GdbmStyle.Layout;
 import org.legacyfmt.testing.sqlite1.GdbmStyle.Magic;
@@ -65,7 +67,7 @@ public final class GdbmFuzzer {
             Path lone = Files.copy(sound.resolve(FILES.get(file)), sound.resolve("records" + file));
             ByteArrayOutputStream seed = new ByteArrayOutputStream();
             seed.write(file - FILES.size());
-            for (List<Object> record : Reading.rows(Reading.table(lone, "records" + file))) {
+            for (List<Object> record : Scans.rows(Scans.table(lone, "records" + file))) {
                 for (Object field : record) {
                     seed.write(((byte[]) field).length);
                     seed.writeBytes((byte[]) field);
@@ -136,10 +138,10 @@ public final class GdbmFuzzer {
     }
 
     private static boolean isReadable(FormatTable table) {
-        boolean verifies = Reading.faults(table).isEmpty();
+        boolean verifies = Scans.faults(table).isEmpty();
         List<List<Object>> rows;
         try {
-            rows = Reading.rows(table);
+            rows = Scans.rows(table);
         } catch (FormatException refused) {
             if (verifies) {
                 throw new AssertionError("A table that verifies cannot be read", refused);
@@ -156,7 +158,7 @@ public final class GdbmFuzzer {
     private static void checkLookup(FormatTable table, List<List<Object>> rows, int column) {
         Object value = rows.get(0).get(column);
         ColumnFilter filter = value == null ? ColumnFilter.ONLY_NULL : ColumnFilter.anyOf(List.of(value));
-        List<List<Object>> found = Reading.rows(table, new ScanRequest(table.allColumns(), Map.of(column, filter)));
+        List<List<Object>> found = Scans.rows(table, new ScanRequest(table.allColumns(), Map.of(column, filter)));
         List<List<Object>> wanted =
                 rows.stream().filter(row -> filter.accepts(row.get(column))).toList();
         if (!Multisets.containsOccurrences(ImmutableMultiset.copyOf(found), ImmutableMultiset.copyOf(wanted))) {

@@ -2,10 +2,10 @@ package org.legacyfmt.sqlite1;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.sqlite1.Reading.faults;
-import static org.legacyfmt.sqlite1.Reading.rows;
-import static org.legacyfmt.sqlite1.Reading.table;
-import static org.legacyfmt.sqlite1.Reading.values;
+import static org.legacyfmt.testing.scan.Scans.column;
+import static org.legacyfmt.testing.scan.Scans.faults;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +63,7 @@ class IndexTest {
         assertThat(jobs.planScan(equal(jobs, 0, 81L)).description()).isEqualTo(SCAN);
         assertThat(faults(jobs))
                 .hasSize(2)
-                .allSatisfy(fault -> assertThat(fault).hasMessageContaining("80 entries for 81 rows"));
+                .allSatisfy(fault -> assertThat(fault).contains("80 entries for 81 rows"));
     }
 
     @Test
@@ -142,7 +142,7 @@ class IndexTest {
                 .containsExactlyInAnyOrder(List.of("é\t1", -7L), List.of("é\t1", 8L), List.of("\t2", 9L));
         assertThat(entries.planScan(ScanRequest.of(List.of())).parts().get(0).rowCount())
                 .isEqualTo(3);
-        assertThat(values(table(folder, "sqlite_master"), 0)).containsExactly("meta", "index", "table");
+        assertThat(column(table(folder, "sqlite_master"), 0)).containsExactly("meta", "index", "table");
     }
 
     private static ScanRequest equal(FormatTable table, int column, Object value) {

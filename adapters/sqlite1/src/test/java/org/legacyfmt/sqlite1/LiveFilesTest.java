@@ -1,11 +1,10 @@
 package org.legacyfmt.sqlite1;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.legacyfmt.sqlite1.Reading.rows;
-import static org.legacyfmt.sqlite1.Reading.table;
-import static org.legacyfmt.sqlite1.Reading.values;
+import static org.legacyfmt.testing.scan.Scans.column;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +25,8 @@ import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 import org.legacyfmt.testing.sqlite1.TableWriter;
 
@@ -44,18 +45,18 @@ class LiveFilesTest {
     @BeforeEach
     void open() throws IOException {
         write(1, 2);
-        database = Reading.open(folder, Map.of(), new KeepingCache());
+        database = Scans.open(folder, new KeepingCache());
     }
 
     @Test
     void theNextSnapshotSeesNewRowsAndTypes() throws IOException {
-        assertThat(values(table(database, "t"), 0)).containsExactly(1L, 2L);
+        assertThat(column(table(database, "t"), 0)).containsExactly(1L, 2L);
 
         write(3, 4);
-        assertThat(values(table(database, "t"), 0)).containsExactly(3L, 4L);
+        assertThat(column(table(database, "t"), 0)).containsExactly(3L, 4L);
 
         write(3, "x");
-        assertThat(values(table(database, "t"), 0)).containsExactly("3", "x");
+        assertThat(column(table(database, "t"), 0)).containsExactly("3", "x");
     }
 
     @Test
@@ -66,7 +67,7 @@ class LiveFilesTest {
         try (Sqlite1Writer writer = new Sqlite1Writer(folder)) {
             writer.table("u", "id int").row(7);
         }
-        assertThat(Reading.userTables(database.snapshot(Cancellation.NEVER))).containsExactly("u");
+        assertThat(Scans.tableNames(database.snapshot(Cancellation.NEVER))).containsExactly("u");
     }
 
     @Test
@@ -86,11 +87,11 @@ class LiveFilesTest {
 
     @Test
     void aWarmStatementReadsNoFile() throws IOException {
-        values(table(database, "t"), 0);
+        column(table(database, "t"), 0);
         FormatTable warm = table(database, "t");
         Files.delete(folder.resolve("t.tbl"));
 
-        assertThat(values(warm, 0)).containsExactly(1L, 2L);
+        assertThat(column(warm, 0)).containsExactly(1L, 2L);
     }
 
     @Test
@@ -122,7 +123,7 @@ class LiveFilesTest {
 
         assertThat(cancelled.formatTables()).map(FormatTable::remarks).hasSize(3);
         assertThatThrownBy(table(cancelled, "t")::definition).isInstanceOf(CancellationException.class);
-        assertThat(values(table(database, "t"), 0)).containsExactly(1L, 2L);
+        assertThat(column(table(database, "t"), 0)).containsExactly(1L, 2L);
         assertThat(table(database.snapshot(CANCELLED), "t").definition().columns())
                 .as("the types are now known")
                 .hasSize(1);
@@ -138,14 +139,11 @@ class LiveFilesTest {
             Thread.interrupted();
         }
 
-        assertThat(values(table, 0)).containsExactly(1L, 2L);
+        assertThat(column(table, 0)).containsExactly(1L, 2L);
     }
 
     private static void assertChanged(FormatTable table) {
-        assertThatExceptionOfType(FormatException.class)
-                .isThrownBy(() -> rows(table))
-                .extracting(FormatException::fault)
-                .isEqualTo(Fault.CHANGED);
+        Scans.assertFault(() -> rows(table), Fault.CHANGED, "changed");
     }
 
     private void write(Object... ids) throws IOException {

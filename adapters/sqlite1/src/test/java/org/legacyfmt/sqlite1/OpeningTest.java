@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.legacyfmt.sqlite1.Reading.rows;
-import static org.legacyfmt.sqlite1.Reading.snapshot;
-import static org.legacyfmt.sqlite1.Reading.table;
-import static org.legacyfmt.sqlite1.Reading.userTables;
-import static org.legacyfmt.sqlite1.Reading.values;
+import static org.legacyfmt.testing.scan.Scans.column;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.snapshot;
+import static org.legacyfmt.testing.scan.Scans.table;
+import static org.legacyfmt.testing.scan.Scans.tableNames;
 
 import java.io.IOException;
 import java.net.URI;
@@ -23,12 +23,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.legacyfmt.core.Cache;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.GdbmWriter;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
@@ -44,7 +43,7 @@ class OpeningTest {
 
     @Test
     void anyTableFileOpensItsFolder() {
-        Database database = Reading.open(SHOP.resolve("origins.tbl"), Map.of(), Cache.NONE);
+        Database database = Scans.open(SHOP.resolve("origins.tbl"));
 
         assertThat(database.path()).isEqualTo(SHOP);
         assertThat(database.name()).isEqualTo("shop");
@@ -112,7 +111,7 @@ class OpeningTest {
         Files.move(folder.resolve("st+dte+1.tbl"), Path.of(URI.create(folder.toUri() + "st%E4dte+1.tbl")));
         FormatSchema schema = snapshot(folder, LATIN_1);
 
-        assertThat(values(table(schema, "STÄDTE 1"), 0)).containsExactly("Köln");
+        assertThat(column(table(schema, "STÄDTE 1"), 0)).containsExactly("Köln");
         assertThat(rows(table(schema, "stödte 1"))).isEmpty();
     }
 
@@ -137,7 +136,7 @@ class OpeningTest {
         }
         FormatTable table = table(folder, "table_2");
 
-        assertThat(Reading.columnNames(table)).containsExactly("a", "a_3", "column_3", "A_2", "A", "a_4");
+        assertThat(Scans.columnNames(table)).containsExactly("a", "a_3", "column_3", "A_2", "A", "a_4");
         assertThat(rows(table)).containsExactly(List.of(1L, 2L, 3L, 4L, 5L, 6L));
     }
 
@@ -148,7 +147,7 @@ class OpeningTest {
             database.table("a+b", "x text");
         }
 
-        assertThat(values(table(folder, "a+b"), 0)).containsExactly("first");
+        assertThat(column(table(folder, "a+b"), 0)).containsExactly("first");
     }
 
     @Test
@@ -159,9 +158,9 @@ class OpeningTest {
         }
         FormatSchema schema = snapshot(folder, Map.of());
 
-        assertThat(userTables(schema)).containsExactly("cities", "St\uFFFDdte");
-        assertThat(values(table(schema, "cities"), 0)).containsExactly(1L);
-        assertThatThrownBy(() -> values(table(schema, "cities"), 1))
+        assertThat(tableNames(schema)).containsExactly("cities", "St\uFFFDdte");
+        assertThat(column(table(schema, "cities"), 0)).containsExactly(1L);
+        assertThatThrownBy(() -> column(table(schema, "cities"), 1))
                 .hasMessageContainingAll("Column name of table cities", "charset=ISO-8859-1");
         assertThatThrownBy(() -> rows(table(schema, "St\uFFFDdte"))).hasMessageContaining("option charset");
     }
@@ -174,9 +173,9 @@ class OpeningTest {
         }
         FormatTable table = table(file, "aliases");
 
-        assertThat(Reading.columnNames(table)).containsExactly("key", "value");
-        assertThat(values(table, 0)).containsExactly("root".getBytes(UTF_8), new byte[0]);
-        assertThat(values(table, 1)).containsExactly(new byte[] {0, -1}, new byte[0]);
+        assertThat(Scans.columnNames(table)).containsExactly("key", "value");
+        assertThat(column(table, 0)).containsExactly("root".getBytes(UTF_8), new byte[0]);
+        assertThat(column(table, 1)).containsExactly(new byte[] {0, -1}, new byte[0]);
     }
 
     @Test
@@ -187,7 +186,7 @@ class OpeningTest {
 
         assertThat(List.of(folder, two, three, text))
                 .allSatisfy(path ->
-                        assertThat(factory.open(path, OpenContext.of(Map.of()))).isEmpty());
+                        assertThat(factory.open(path, Scans.context(Map.of()))).isEmpty());
         assertThat(factory.identifyLookAlike(two).orElseThrow()).contains("SQLite 2");
         assertThat(factory.identifyLookAlike(three).orElseThrow()).contains("SQLite 3");
         assertThat(factory.identifyLookAlike(text)).isEmpty();
@@ -195,7 +194,7 @@ class OpeningTest {
 
     @Test
     void theEnginesLeftoversBelongToTheDatabase() {
-        Database database = Reading.open(SHOP, Map.of(), Cache.NONE);
+        Database database = Scans.open(SHOP);
 
         assertThat(Stream.of("T.TBL", "#t.tbl#", "_temp_table_x.tbl", "sales.hyper"))
                 .map(name -> database.owns(SHOP.resolve(name)))
@@ -204,13 +203,13 @@ class OpeningTest {
 
     @Test
     void aBadOptionFailsAtOnce() {
-        assertThatThrownBy(() -> Reading.open(SHOP, Map.of("types", "native"), Cache.NONE))
+        assertThatThrownBy(() -> Scans.open(SHOP, Map.of("types", "native")))
                 .hasMessage("Option types cannot be 'native': use auto or text");
     }
 
     private static void assertReadsLikeTheShop(Path path) {
         FormatSchema schema = snapshot(path, Map.of());
-        assertThat(userTables(schema)).containsExactly("origins", "products");
+        assertThat(tableNames(schema)).containsExactly("origins", "products");
         for (FormatTable table : schema.formatTables()) {
             assertThat(rows(table)).isNotEmpty().isEqualTo(rows(table(SHOP, table.name())));
         }

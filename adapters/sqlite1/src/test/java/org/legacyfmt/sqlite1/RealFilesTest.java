@@ -1,22 +1,17 @@
 package org.legacyfmt.sqlite1;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.legacyfmt.sqlite1.Reading.faults;
-import static org.legacyfmt.sqlite1.Reading.rows;
-import static org.legacyfmt.sqlite1.Reading.table;
+import static org.legacyfmt.testing.scan.Scans.faults;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.hash.Hashing;
-import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,13 +24,16 @@ import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Digest;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 class RealFilesTest {
     @ParameterizedTest
     @MethodSource("org.legacyfmt.sqlite1.RealDatabase#fixtures")
     void readsWhatTheEngineRead(RealDatabase database) {
         for (Cache cache : List.of(Cache.NONE, new KeepingCache())) {
-            try (FormatSchema schema = Reading.open(database.path(), database.options("text"), cache)
+            try (FormatSchema schema = Scans.open(database.path(), Scans.context(database.options("text"), cache))
                     .snapshot(Cancellation.NEVER)) {
                 assertTables(schema, database.expected());
             }
@@ -45,7 +43,7 @@ class RealFilesTest {
     @ParameterizedTest
     @MethodSource("org.legacyfmt.sqlite1.RealDatabase#fixtures")
     void findsFaultsOnlyWhereThereAreSome(RealDatabase database) {
-        try (FormatSchema schema = Reading.snapshot(database.path(), database.options("auto"))) {
+        try (FormatSchema schema = Scans.snapshot(database.path(), database.options("auto"))) {
             List<String> faulty = schema.formatTables().stream()
                     .filter(table -> !faults(table).isEmpty())
                     .map(FormatTable::name)
@@ -89,7 +87,7 @@ class RealFilesTest {
                     .indexes()
                     .forEach(index -> indexes.add(index.name() + " on " + table.name() + index.columns()));
         }
-        assertThat(Reading.userTables(schema)).containsExactlyInAnyOrderElementsOf(names);
+        assertThat(Scans.tableNames(schema)).containsExactlyInAnyOrderElementsOf(names);
         assertThat(indexes)
                 .containsExactlyInAnyOrderElementsOf(expected.get("indexes")
                         .valueStream()
@@ -105,7 +103,7 @@ class RealFilesTest {
                 .isEqualTo(expected.get("columns").findValuesAsText("native"));
         assertThat(table.planScan(ScanRequest.of(List.of())).parts().get(0).rowCount())
                 .isEqualTo(expected.get("rows").asLong());
-        assertThat(digest(rows(table)))
+        assertThat(Digest.of(table, table.allColumns()).hex())
                 .as(table.name())
                 .isEqualTo(expected.get("digest").asText());
     }
@@ -113,25 +111,5 @@ class RealFilesTest {
     private static String describeIndex(JsonNode index) {
         return index.get("name").asText() + " on " + index.get("table").asText()
                 + index.get("columns").valueStream().map(JsonNode::asText).toList();
-    }
-
-    /** As {@code test-databases/sqlite1/README.md} defines it. */
-    private static String digest(List<List<Object>> rows) {
-        long sum = 0;
-        for (List<Object> row : rows) {
-            String line = row.stream().map(RealFilesTest::escape).collect(joining("\t"));
-            sum += Longs.fromByteArray(Hashing.sha256().hashString(line, UTF_8).asBytes());
-        }
-        return HexFormat.of().toHexDigits(sum);
-    }
-
-    private static String escape(Object value) {
-        return value == null
-                ? "\\N"
-                : value.toString()
-                        .replace("\\", "\\\\")
-                        .replace("\t", "\\t")
-                        .replace("\r", "\\r")
-                        .replace("\n", "\\n");
     }
 }

@@ -4,8 +4,8 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.sqlite1.Reading.rows;
-import static org.legacyfmt.sqlite1.Reading.table;
+import static org.legacyfmt.testing.scan.Scans.rows;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -37,6 +37,9 @@ import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
+import org.legacyfmt.testing.scan.Scratch;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 
@@ -80,8 +83,7 @@ class RoundTripTest {
                         .index("by_text", "f")
                         .rows(written);
             }
-            FormatTable table =
-                    table(Reading.open(folder.path(), Map.of(), cached ? new KeepingCache() : Cache.NONE), "t");
+            FormatTable table = table(Scans.open(folder.path(), cached ? new KeepingCache() : Cache.NONE), "t");
 
             assertThat(rows(table)).isEqualTo(written);
             assertThat(everyThirdRowOfEachBatch(table))
@@ -89,7 +91,7 @@ class RoundTripTest {
                             .filter(row -> row % BatchEnumerator.MAX_ROWS % 3 == 0)
                             .mapToObj(written::get)
                             .toList());
-            assertThat(Reading.faults(table)).isEmpty();
+            assertThat(Scans.faults(table)).isEmpty();
         }
     }
 

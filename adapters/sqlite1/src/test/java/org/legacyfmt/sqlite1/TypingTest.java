@@ -1,11 +1,12 @@
 package org.legacyfmt.sqlite1;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.sqlite1.Reading.table;
-import static org.legacyfmt.sqlite1.Reading.values;
+import static org.legacyfmt.testing.scan.Scans.column;
+import static org.legacyfmt.testing.scan.Scans.table;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 import org.legacyfmt.testing.sqlite1.TableWriter;
 
@@ -52,7 +54,7 @@ class TypingTest {
         DataType actual = table.definition().columns().get(0).type();
 
         assertThat(actual).hasToString(type);
-        assertThat(values(table, 0))
+        assertThat(column(table, 0))
                 .map(value -> ValueText.format(actual, value))
                 .containsExactly(read.split(";"));
     }
@@ -96,18 +98,18 @@ class TypingTest {
 
         assertThat(column.type()).isEqualTo(DataType.VARCHAR);
         assertThat(column.remarks()).contains("does not fit");
-        assertThat(values(table, 0)).containsExactly("", misfit, null);
+        assertThat(column(table, 0)).containsExactly("", misfit, null);
     }
 
     @ParameterizedTest
     @CsvSource({"text", "varchar(1)", "point", "interval", "text references int", "boolean", "long varchar"})
     void otherTypesAreText(String declared) {
-        assertThat(values(write(declared, "12"), 0)).containsExactly("12");
+        assertThat(column(write(declared, "12"), 0)).containsExactly("12");
     }
 
     @Test
     void theEmptyStringIsNullInAConvertedColumn() {
-        assertThat(values(write("int", "1", "", null), 0)).containsExactly(1L, null, null);
+        assertThat(column(write("int", "1", "", null), 0)).containsExactly(1L, null, null);
     }
 
     @Test
@@ -119,7 +121,7 @@ class TypingTest {
     void typesTextGivesEveryValueAsStored() {
         write("decimal(6,2)", ".5", "");
 
-        assertThat(values(table(Reading.snapshot(folder, Reading.AS_TEXT), "t"), 0))
+        assertThat(column(table(Scans.snapshot(folder, Map.of("types", "text")), "t"), 0))
                 .containsExactly(".5", "");
     }
 

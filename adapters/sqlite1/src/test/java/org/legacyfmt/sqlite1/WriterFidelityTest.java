@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.sqlite1.DemoShop;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.GdbmStyle.Layout;
@@ -89,17 +90,16 @@ class WriterFidelityTest {
 
     private List<Pair> rewrite(String database, String name, GdbmStyle style, int fileFormat) throws IOException {
         Path real = TestDatabases.path("sqlite1/" + database);
-        FormatTable table =
-                Reading.table(Reading.snapshot(real, Map.of("types", "text", "charset", "ISO-8859-1")), name);
+        FormatTable table = Scans.table(Scans.snapshot(real, Map.of("types", "text", "charset", "ISO-8859-1")), name);
         List<TableDefinition.Index> indexes = table.definition().indexes();
         Dump realTable = new Dump(real.resolve(name + ".tbl"), style, false);
         try (Sqlite1Writer writer = new Sqlite1Writer(folder, style, fileFormat, ISO_8859_1)) {
             TableWriter copy = writer.table(
                     name,
-                    Reading.columnNames(table).stream().map(c -> c + " text").toArray(String[]::new));
+                    Scans.columnNames(table).stream().map(c -> c + " text").toArray(String[]::new));
             indexes.forEach(index -> copy.index(index.name(), index.columns().toArray(String[]::new)));
             Iterator<Integer> rowKeys = realTable.rowKeysByAddress().iterator();
-            Reading.rows(table).forEach(row -> copy.rowWithKey(rowKeys.next(), row.toArray()));
+            Scans.rows(table).forEach(row -> copy.rowWithKey(rowKeys.next(), row.toArray()));
         }
         List<Pair> files = new ArrayList<>();
         files.add(new Pair(realTable, new Dump(folder.resolve(name + ".tbl"), style, false)));

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.testing.Queries.rows;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,6 +25,7 @@ import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.hyper.HyperSchemaFactory;
 import org.legacyfmt.q.QSchemaFactory;
 import org.legacyfmt.sqlite1.Sqlite1SchemaFactory;
+import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperWriter;
 import org.legacyfmt.testing.q.QWriter;
@@ -185,7 +184,7 @@ class FilesTest {
                     .hasSize(1);
             assertThat(rows(connection, "SELECT * FROM trade LIMIT 1")).hasSize(1);
 
-            assertThat(openFiles()).isNotEmpty().noneMatch(file -> file.startsWith(market));
+            assertThat(Leftovers.openFiles(market)).isEmpty();
         }
     }
 
@@ -198,15 +197,5 @@ class FilesTest {
         try (Sqlite1Writer database = new Sqlite1Writer(folder.resolve("db"))) {
             database.table("t", columns).row(1, 2);
         }
-    }
-
-    private static List<Path> openFiles() throws IOException {
-        List<Path> files = new ArrayList<>();
-        try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
-            for (Path descriptor : descriptors.toList()) {
-                files.add(descriptor.toFile().getCanonicalFile().toPath());
-            }
-        }
-        return files;
     }
 }

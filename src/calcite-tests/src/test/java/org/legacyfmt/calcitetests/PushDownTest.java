@@ -18,8 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.testing.scan.Scans;
 
 class PushDownTest {
     @TempDir
@@ -112,7 +112,7 @@ class PushDownTest {
     void aSnapshotCanItselfBeAddedAsASchema() throws Exception {
         try (Connection connection = connect("exact");
                 FormatSchema snapshot = new StrictFormat()
-                        .open(folder, OpenContext.of(Map.of()))
+                        .open(folder, Scans.context(Map.of()))
                         .get(0)
                         .snapshot(Cancellation.NEVER)) {
             connection.unwrap(CalciteConnection.class).getRootSchema().add("fixed", snapshot);

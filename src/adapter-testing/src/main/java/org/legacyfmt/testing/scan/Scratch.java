@@ -1,4 +1,4 @@
-package org.legacyfmt.sqlite1;
+package org.legacyfmt.testing.scan;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A temporary folder for one try of a property, which JUnit's {@code @TempDir} does not serve. */
-record Scratch(Path path) implements AutoCloseable {
-    Scratch() throws IOException {
-        this(Files.createTempDirectory("sqlite1-"));
+public record Scratch(Path path) implements AutoCloseable {
+    public Scratch() throws IOException {
+        this(Files.createTempDirectory("scratch-"));
     }
 
     @Override

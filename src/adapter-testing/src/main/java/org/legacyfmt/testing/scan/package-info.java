@@ -1,0 +1,2 @@
+/** What the tests of every adapter share. */
+package org.legacyfmt.testing.scan;
