@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.legacyfmt.testing.hyper.HyperEngine;
 
 /** Connections to the driver and its peers, each held to the same number of threads. */
@@ -35,6 +36,10 @@ final class Engines {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
+    }
+
+    static void createTable(Connection connection, String table, List<String> columns) throws SQLException {
+        execute(connection, "CREATE TABLE " + table + " (" + String.join(", ", columns) + ")");
     }
 
     static String literal(Path path) {

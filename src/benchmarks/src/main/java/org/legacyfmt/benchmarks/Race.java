@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 /** Runs contenders in turn, so that a busy moment slows them alike, and checks that their answers agree. */
 record Race(int warmUps, int runs) {
     static final Race USUAL = new Race(3, 5);
+    static final Race COLD = new Race(0, 5);
 
     interface Contender {
         Answer run() throws Exception;

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.legacyfmt.testing.hyper.HyperEngine;
 
 /** A table of sales and one of products, with the queries that the Hyper and SQLite 1.0 suites ask of them. */
@@ -14,7 +15,7 @@ final class Sales {
     static final int PRODUCTS = 10_000;
     static final int DAYS = 1500;
 
-    static final List<NamedQuery> QUERIES = NamedQuery.parse("""
+    private static final List<NamedQuery> QUERIES = NamedQuery.parse("""
             -- full aggregate
             SELECT count(*), sum(quantity), sum(price), avg(weight), min(price), max(weight) FROM sales
             -- range filter
@@ -101,13 +102,32 @@ final class Sales {
         });
     }
 
-    static void create(Connection connection, String table, List<String> columns) throws SQLException {
-        Engines.execute(connection, "CREATE TABLE " + table + " (" + String.join(", ", columns) + ")");
+    /** Prints the times of the queries on warm connections, and then as the first query of a new one. */
+    static void race(String format, Callable<Connection> ours, String peer, Callable<Connection> theirs)
+            throws Exception {
+        try (Connection driver = ours.call();
+                Connection other = theirs.call()) {
+            RatioTable warm = new RatioTable(format + ", warm", "legacyfmt", peer);
+            for (NamedQuery query : QUERIES) {
+                warm.add(
+                        query.name(),
+                        Race.USUAL.time(query.name(), Race.query(driver, query.sql()), Race.query(other, query.sql())));
+            }
+            warm.addGeometricMean();
+        }
+        RatioTable anew = new RatioTable(format + ", connecting and running one query", "legacyfmt", peer);
+        for (NamedQuery query : QUERIES) {
+            anew.add(
+                    query.name(),
+                    Race.COLD.time(
+                            query.name(), Race.firstQuery(ours, query.sql()), Race.firstQuery(theirs, query.sql())));
+        }
+        anew.addGeometricMean();
     }
 
     private static void fill(Connection connection, String table, List<String> columns, List<String> values, long rows)
             throws SQLException {
-        create(connection, table, columns);
+        Engines.createTable(connection, table, columns);
         Engines.execute(
                 connection,
                 "INSERT INTO " + table + " SELECT " + String.join(", ", values)

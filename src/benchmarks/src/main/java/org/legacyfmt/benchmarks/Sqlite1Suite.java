@@ -21,23 +21,7 @@ record Sqlite1Suite(Workspace workspace) implements Suite {
 
     @Override
     public void measure() throws Exception {
-        try (Connection ours = Engines.legacyfmt(folder());
-                Connection theirs = connectToSqlite3()) {
-            RatioTable table = new RatioTable("SQLite 1.0", "legacyfmt", "sqlite-jdbc");
-            for (NamedQuery query : Sales.QUERIES) {
-                table.add(
-                        query.name(),
-                        Race.USUAL.time(query.name(), Race.query(ours, query.sql()), Race.query(theirs, query.sql())));
-            }
-            table.addGeometricMean();
-        }
-        RatioTable table = new RatioTable("SQLite 1.0, connecting and running one query", "legacyfmt", "sqlite-jdbc");
-        for (NamedQuery query : Sales.QUERIES) {
-            Race.Contender ours = Race.firstQuery(() -> Engines.legacyfmt(folder()), query.sql());
-            Race.Contender theirs = Race.firstQuery(this::connectToSqlite3, query.sql());
-            table.add(query.name(), new Race(0, 5).time(query.name(), ours, theirs));
-        }
-        table.addGeometricMean();
+        Sales.race("SQLite 1.0", () -> Engines.legacyfmt(folder()), "sqlite-jdbc", this::connectToSqlite3);
     }
 
     private Connection connectToSqlite3() throws IOException, SQLException {
@@ -78,7 +62,7 @@ record Sqlite1Suite(Workspace workspace) implements Suite {
 
     private static void fill(Connection connection, String table, List<String> columns, Iterable<List<Object>> rows)
             throws SQLException {
-        Sales.create(connection, table, columns);
+        Engines.createTable(connection, table, columns);
         String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
         try (PreparedStatement insert =
                 connection.prepareStatement("INSERT INTO " + table + " VALUES (" + marks + ")")) {

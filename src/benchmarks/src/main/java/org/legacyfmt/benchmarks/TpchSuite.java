@@ -70,7 +70,7 @@ record TpchSuite(Workspace workspace) implements Suite {
                 out.append(line, 0, line.length() - 1).append('\n');
             }
         }
-        Sales.create(
+        Engines.createTable(
                 connection,
                 table.getTableName(),
                 table.getColumns().stream().map(TpchSuite::declare).toList());

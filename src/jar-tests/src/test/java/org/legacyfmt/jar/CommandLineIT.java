@@ -11,7 +11,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.legacyfmt.jar.PackagedJar.Outcome;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.QTableWriter;
 import org.legacyfmt.testing.q.QWriter;

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.legacyfmt.jar.PackagedJar.Outcome;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.QTableWriter;

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
-import org.legacyfmt.jar.PackagedJar.Outcome;
 import org.legacyfmt.jar.Page.Block;
 import org.legacyfmt.sql.syntax.Script;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.Queries;
 import org.legacyfmt.testing.TestDatabases;
 

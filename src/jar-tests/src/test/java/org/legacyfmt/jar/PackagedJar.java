@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.legacyfmt.testing.Leftovers;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.TestDatabases;
 
 /** The jar that the build has just packaged, and ways to run it apart from the test's own class path. */
@@ -23,11 +23,8 @@ final class PackagedJar {
     static final Path CURRENT_JDK = Path.of(System.getProperty("java.home"));
 
     private static final int OLDEST_JAVA = 17;
-    private static final int MAX_MINUTES = 3;
-    private static final Pattern JAVA_VERSION = Pattern.compile("JAVA_VERSION=\"(\\d+)");
 
-    /** How a child process ended, and what it wrote. */
-    record Outcome(int exitCode, String out, String err) {}
+    private static final Pattern JAVA_VERSION = Pattern.compile("JAVA_VERSION=\"(\\d+)");
 
     private PackagedJar() {}
 
@@ -62,27 +59,6 @@ final class PackagedJar {
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
         command.addAll(List.of(arguments));
-        Path in = Files.writeString(Files.createTempFile("legacyfmt", ".in"), input);
-        Path out = Files.createTempFile("legacyfmt", ".out");
-        Path err = Files.createTempFile("legacyfmt", ".err");
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectInput(in.toFile())
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        // The JVM announces these on standard error.
-        builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        Process process = builder.start();
-        try {
-            if (!process.waitFor(MAX_MINUTES, TimeUnit.MINUTES)) {
-                throw new AssertionError(command + " did not end");
-            }
-            return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
-        } finally {
-            process.destroyForcibly().waitFor();
-            for (Path file : List.of(in, out, err)) {
-                Files.delete(file);
-            }
-        }
+        return Outcome.of(new ProcessBuilder(command).directory(folder.toFile()), input);
     }
 }

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.legacyfmt.jar.PackagedJar.Outcome;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.Queries;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.Compression;

@@ -9,11 +9,11 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.testing.Leftovers;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.Queries;
 import org.legacyfmt.testing.q.QWriter;
 
@@ -26,28 +26,22 @@ class WideTableIT {
     void scansEveryColumnOfEveryPartition(@TempDir Path folder) throws Exception {
         Path root = folder.resolve("wide");
         write(root);
-        Path output = folder.resolve("output");
-        Process child = new ProcessBuilder(
-                        "sh",
-                        "-c",
-                        "ulimit -n 256 && exec \"$@\"",
-                        "sh",
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Scanner.class.getName(),
-                        root.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(child.waitFor(15, TimeUnit.MINUTES)).isTrue();
-        } finally {
-            child.destroyForcibly();
-        }
+        ProcessBuilder child = new ProcessBuilder(
+                "sh",
+                "-c",
+                "ulimit -n 256 && exec \"$@\"",
+                "sh",
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Scanner.class.getName(),
+                root.toString());
+
+        Outcome scan = Outcome.of(child, "");
+
         long sum = (long) PARTITIONS * IntStream.range(0, COLUMNS).sum();
-        assertThat(Files.readString(output).lines()).last().isEqualTo(PARTITIONS + " rows, sum " + sum);
+        assertThat(scan.out().lines()).as(scan.err()).last().isEqualTo(PARTITIONS + " rows, sum " + sum);
     }
 
     /** Every partition is hard links to the first, whose one row holds each column's number. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.Sample;
 import org.legacyfmt.testing.TestDatabases;
 
@@ -66,6 +67,11 @@ class LibreOfficeIT {
         List<String> command = new ArrayList<>(List.of(
                 PYTHON, "src/clients/tools/src/test/python/base_session.py", profile.toString(), jar.toString(), url));
         command.addAll(List.of(commands));
-        return new ObjectMapper().readValue(Programs.output(folder, command), Seen.class);
+        Outcome session = Outcome.of(
+                new ProcessBuilder(command)
+                        .directory(TestDatabases.projectRoot().toFile()),
+                "");
+        assertThat(session.exitCode()).as("%s", session).isZero();
+        return new ObjectMapper().readValue(session.out(), Seen.class);
     }
 }
