@@ -1,21 +1,15 @@
 package org.legacyfmt.expression;
 
-import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.ObjectVector;
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -168,33 +162,5 @@ public final class Calls {
 
     private static List<DataType> typesOf(List<Expression> arguments) {
         return arguments.stream().map(Expression::type).toList();
-    }
-
-    private record BoxedKernel(String name, DataType type, List<DataType> types, boolean strict, NullableBody body)
-            implements Kernel {
-
-        @Override
-        public Vector apply(Vector[] arguments, int size) {
-            VectorBuilder results = new VectorBuilder(type, size);
-            @Nullable Object[] values = new Object[arguments.length];
-            long arrayBytes = 0;
-            try {
-                for (int row = 0; row < size; row++) {
-                    boolean anyNull = false;
-                    for (int i = 0; i < values.length; i++) {
-                        values[i] = Values.get(types.get(i), arguments[i], row);
-                        anyNull |= values[i] == null;
-                    }
-                    Object result = strict && anyNull ? null : body.apply(values);
-                    results.append(result);
-                    // The estimate allows for the worst of boxed values, which most take a third of.
-                    arrayBytes += result instanceof List ? ObjectVector.estimateBytes(result) / 3 : 0;
-                    checkBatchBytes(name, results.textBytes() + arrayBytes);
-                }
-            } catch (ArithmeticException | DateTimeException e) {
-                throw outOfRange(name, type.kind() == Kind.ARRAY ? type.element() : type, e);
-            }
-            return results.build();
-        }
     }
 }

@@ -101,18 +101,10 @@ public final class Casts {
 
     /** Whether every value keeps its number of units, times a power of ten. */
     private static boolean isLosslessRescale(DataType from, DataType to) {
-        Kind source = from.kind();
-        Kind target = to.kind();
-        if (to.scale() < from.scale() || to.scale() - from.scale() > MAX_LONG_DIGITS) {
-            return false;
-        }
-        if (source.isExactNumber() && (target == Kind.DECIMAL || (source.isInteger() && target.isInteger()))) {
-            return CommonTypes.asDecimal(to).precision() - to.scale()
-                    >= CommonTypes.asDecimal(from).precision() - from.scale();
-        }
-        return (source.isTimestamp() && target.isTimestamp())
-                || (source == Kind.TIME && target == Kind.TIME)
-                || ((source == Kind.TIME || source == Kind.DURATION) && target == Kind.DURATION);
+        return CommonTypes.widens(from, to)
+                && from.kind() != Kind.DATE
+                && to.kind() != Kind.DOUBLE
+                && to.scale() - from.scale() <= MAX_LONG_DIGITS;
     }
 
     private static boolean isSameText(DataType from, DataType to) {

@@ -20,6 +20,7 @@ import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -38,7 +39,7 @@ final class Conversions {
             try {
                 return conversion.apply(value);
             } catch (ArithmeticException | DateTimeException e) {
-                throw Calls.outOfRange("casting " + TextValues.quote(ValueText.format(from, value)), to, e);
+                throw Calls.outOfRange("casting " + Excerpt.of(ValueText.format(from, value)), to, e);
             }
         };
     }
@@ -50,9 +51,7 @@ final class Conversions {
             return value -> value;
         }
         if (target == Kind.JSON) {
-            return source.isText()
-                    ? value -> TextValues.checkJson((String) value)
-                    : value -> ValueText.json(from, value);
+            return source.isText() ? value -> JsonSyntax.check((String) value) : value -> ValueText.json(from, value);
         }
         if (target.isText()) {
             return value -> fitText(from, to, ValueText.format(from, value));
@@ -66,11 +65,10 @@ final class Conversions {
             return value -> number(from, to, value instanceof Boolean truth ? Long.valueOf(truth ? 1 : 0) : value);
         }
         if (CommonTypes.isPointInTime(source) && CommonTypes.isPointInTime(target)) {
-            return value -> point(to, value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value);
+            return value -> point(to, Ticks.point(value));
         }
         if (source.isTimestamp() && (target == Kind.TIME || target == Kind.DURATION)) {
-            return value ->
-                    round(Duration.ofNanos(((LocalDateTime) value).toLocalTime().toNanoOfDay()), to.scale());
+            return value -> round(Ticks.timeOfDay((LocalDateTime) value), to.scale());
         }
         if (CommonTypes.isLengthOfTime(source) && CommonTypes.isLengthOfTime(target)) {
             return value -> length(to, value);
@@ -103,12 +101,12 @@ final class Conversions {
                 value instanceof BigDecimal exact ? exact.signum() != 0 : ((Number) value).doubleValue() != 0;
             case DOUBLE -> ((Number) value).doubleValue();
             case REAL -> real((Number) value);
-            case DECIMAL -> fitDecimal(exact(from, value).setScale(to.scale(), HALF_UP), to);
+            case DECIMAL -> Decimals.fit(Decimals.of(from, value).setScale(to.scale(), HALF_UP), to);
             default ->
                 fitInteger(
                         value instanceof Double floating
-                                ? new BigDecimal(Math.rint(finite(floating)))
-                                : exact(from, value).setScale(0, HALF_UP),
+                                ? new BigDecimal(Math.rint(Decimals.finite(floating)))
+                                : Decimals.of(from, value).setScale(0, HALF_UP),
                         to.kind());
         };
     }
@@ -119,28 +117,6 @@ final class Conversions {
             throw new ArithmeticException("overflow");
         }
         return narrow;
-    }
-
-    /** A floating-point number counts as the digits that it prints. */
-    private static BigDecimal exact(DataType type, Object number) {
-        if (number instanceof Double floating) {
-            return new BigDecimal(ValueText.format(type, finite(floating)));
-        }
-        return number instanceof Long integer ? BigDecimal.valueOf(integer) : (BigDecimal) number;
-    }
-
-    private static double finite(double value) {
-        if (!Double.isFinite(value)) {
-            throw new ArithmeticException("not finite");
-        }
-        return value;
-    }
-
-    private static BigDecimal fitDecimal(BigDecimal value, DataType type) {
-        if (value.precision() > type.precision()) {
-            throw new ArithmeticException("overflow");
-        }
-        return value;
     }
 
     private static long fitInteger(BigDecimal value, Kind kind) {

@@ -24,8 +24,7 @@ final class IntervalText {
         boolean ago = Ascii.toLowerCase(text).endsWith(AGO);
         String parts = ago ? text.substring(0, text.length() - AGO.length()) : text;
         Interval read = parts.startsWith("P") ? parseIso(parts) : parseParts(parts);
-        Interval signed =
-                ago ? new Interval(-read.months(), -read.days(), read.time().negated()) : read;
+        Interval signed = ago ? read.negated() : read;
         return Constant.ofValue(signed.months() == 0 ? signed.length() : signed);
     }
 

@@ -2,21 +2,15 @@ package org.legacyfmt.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
-import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -25,11 +19,6 @@ public final class TextValues {
     private static final Pattern NUMBER = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d{1,3})?");
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
     private static final int LONGEST_NUMBER = 1100;
-    private static final int LONGEST_QUOTE = 80;
-    private static final JsonFactory JSON = JsonFactory.builder()
-            // The default pool is thread-local, and would keep our class loader alive.
-            .recyclerPool(JsonRecyclerPools.newConcurrentDequePool())
-            .build();
 
     private TextValues() {}
 
@@ -58,7 +47,7 @@ public final class TextValues {
             String name = kind == Kind.DURATION ? "INTERVAL" : kind.isTimestamp() ? "TIMESTAMP" : kind.name();
             throw new QueryException(
                     temporal ? SqlState.INVALID_DATETIME : SqlState.INVALID_CAST,
-                    quote(text) + " is not a valid " + name,
+                    Excerpt.of(text) + " is not a valid " + name,
                     e);
         }
     }
@@ -72,32 +61,6 @@ public final class TextValues {
 
     public static boolean startsWithDate(String text) {
         return TimeText.startsWithDate(text);
-    }
-
-    /** Text for an error message. */
-    public static String quote(String text) {
-        return "'" + Ascii.truncate(text, LONGEST_QUOTE, "...") + "'";
-    }
-
-    /** Reads an offset, or a zone's name in any letter case. Throws {@code DateTimeException} at anything else. */
-    public static ZoneId zone(String name) {
-        return ZoneId.of(
-                Zones.BY_LOWER_CASE.getOrDefault(Ascii.toLowerCase(name), Ascii.toUpperCase(name)), Zones.FIXED);
-    }
-
-    public static boolean isJson(String text) {
-        try (JsonParser parser = JSON.createParser(text)) {
-            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    public static String checkJson(String text) {
-        if (!isJson(text)) {
-            throw new QueryException(SqlState.INVALID_CAST, quote(text) + " is not valid JSON");
-        }
-        return text;
     }
 
     private static String checkNumber(String text) {
@@ -136,15 +99,5 @@ public final class TextValues {
         }
         String digits = text.replace("-", "");
         return new UUID(HexFormat.fromHexDigitsToLong(digits, 0, 16), HexFormat.fromHexDigitsToLong(digits, 16, 32));
-    }
-
-    /** Loaded at the first zone, which most connections never meet. */
-    private static final class Zones {
-        static final ImmutableMap<String, String> BY_LOWER_CASE =
-                Maps.uniqueIndex(ZoneId.getAvailableZoneIds(), Ascii::toLowerCase);
-        /** The American abbreviations, which name an offset and not a place. */
-        static final ImmutableMap<String, String> FIXED = ImmutableMap.of(
-                "EST", "-05", "EDT", "-04", "CST", "-06", "CDT", "-05", "MST", "-07", "MDT", "-06", "PST", "-08", "PDT",
-                "-07");
     }
 }

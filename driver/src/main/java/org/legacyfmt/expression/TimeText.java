@@ -3,6 +3,7 @@ package org.legacyfmt.expression;
 import static java.lang.Integer.parseInt;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -44,7 +45,7 @@ final class TimeText {
         String zone = parts.group("zone");
         if (zone != null) {
             LocalDateTime inUtc =
-                    LocalDateTime.ofInstant(time.atZone(TextValues.zone(zone)).toInstant(), ZoneOffset.UTC);
+                    LocalDateTime.ofInstant(time.atZone(Zones.named(zone)).toInstant(), ZoneOffset.UTC);
             if (wanted == Kind.TIMESTAMP_TZ) {
                 return new Constant(inUtc, DataType.timestampTz(Constant.scaleOf(clock)));
             }
@@ -58,7 +59,7 @@ final class TimeText {
 
     static Constant parseTime(String text) {
         Duration time = startsWithDate(text) && parsePoint(text, Kind.TIME).value() instanceof LocalDateTime point
-                ? Duration.ofNanos(point.toLocalTime().toNanoOfDay())
+                ? Ticks.timeOfDay(point)
                 : parseClock(text);
         return new Constant(time, DataType.time(Constant.scaleOf(time)));
     }
@@ -73,7 +74,7 @@ final class TimeText {
 
     /** Throws {@code ArithmeticException} at a digit below the nanosecond. */
     static Duration ofSeconds(BigDecimal seconds) {
-        return Ticks.toDuration(seconds.setScale(DataType.NANO_SCALE).unscaledValue(), DataType.NANO_SCALE);
+        return Ticks.ofSeconds(seconds, RoundingMode.UNNECESSARY);
     }
 
     private static String withMarks(String text) {

@@ -10,13 +10,13 @@ import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
-import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 
 /** The arithmetic operators. Integers compute as BIGINT, floats as DOUBLE, and decimals exactly; nothing wraps. */
@@ -52,19 +52,6 @@ public final class Arithmetic {
         Expression negated = multiply(value, new Constant(-1L, DataType.TINYINT));
         Kind kind = value.type().kind();
         return kind == Kind.DECIMAL || kind == Kind.REAL ? Casts.relabel(negated, value.type()) : negated;
-    }
-
-    /** A boxed integer or decimal as a {@code BigDecimal}. */
-    public static BigDecimal exact(Object number) {
-        return number instanceof Long integer ? BigDecimal.valueOf(integer) : (BigDecimal) number;
-    }
-
-    /** The digits that a double prints. Throws {@code ArithmeticException} at NaN and the infinities. */
-    public static BigDecimal printed(double number) {
-        if (!Double.isFinite(number)) {
-            throw new ArithmeticException("not finite");
-        }
-        return new BigDecimal(ValueText.format(DataType.DOUBLE, number));
     }
 
     static QueryException divisionByZero() {
@@ -135,7 +122,7 @@ public final class Arithmetic {
                     operator,
                     type,
                     List.of(left, right),
-                    values -> exact(values[0]).divide(divisor(exact(values[1])), scale, HALF_UP));
+                    values -> Decimals.of(values[0]).divide(divisor(Decimals.of(values[1])), scale, HALF_UP));
         }
         DataType common = CommonTypes.of(operator, List.of(first, second));
         return exactCall(
@@ -177,18 +164,9 @@ public final class Arithmetic {
             Calls.LongLoop loop,
             BinaryOperator<BigDecimal> single) {
         return Calls.longs(operator, type, operands, loop, values -> {
-            BigDecimal result = single.apply(exact(values[0]), exact(values[1]));
-            return type.kind() == Kind.DECIMAL ? fit(result, type) : (Object) result.longValueExact();
+            BigDecimal result = single.apply(Decimals.of(values[0]), Decimals.of(values[1]));
+            return type.kind() == Kind.DECIMAL ? Decimals.fit(result, type) : (Object) result.longValueExact();
         });
-    }
-
-    /** Throws {@code ArithmeticException} unless the type holds the value. */
-    public static BigDecimal fit(BigDecimal value, DataType type) {
-        BigDecimal scaled = value.setScale(type.scale());
-        if (scaled.precision() > type.precision()) {
-            throw new ArithmeticException("overflow");
-        }
-        return scaled;
     }
 
     static BigDecimal divisor(BigDecimal value) {

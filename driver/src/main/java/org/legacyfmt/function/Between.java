@@ -7,6 +7,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -102,8 +103,8 @@ public final class Between extends SelectingKernel {
         int count = 0;
         for (int row = 0; row < size; row++) {
             if (!values.isNull(row)
-                    && lower.operator().holds(CompareKernel.order(wide[0], wide[1], row))
-                    && upper.operator().holds(CompareKernel.order(wide[0], wide[2], row))) {
+                    && lower.operator().holds(VectorOrder.compare(wide[0], row, wide[1], row))
+                    && upper.operator().holds(VectorOrder.compare(wide[0], row, wide[2], row))) {
                 rows[count++] = row;
             }
         }

@@ -1,15 +1,13 @@
 package org.legacyfmt.function;
 
-import java.math.BigInteger;
 import java.util.Arrays;
-import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Flattener;
 import org.legacyfmt.expression.Gatherer;
@@ -42,7 +40,7 @@ final class CompareKernel extends SelectingKernel {
             for (int row = 0; row < size; row++) {
                 boolean same = (sides[0].isNull(row) || sides[1].isNull(row))
                         ? sides[0].isNull(row) == sides[1].isNull(row)
-                        : order(sides[0], sides[1], row) == 0;
+                        : VectorOrder.compare(sides[0], row, sides[1], row) == 0;
                 result[row] = same ? 1 : 0;
             }
             return new LongVector(result, null, size);
@@ -72,7 +70,7 @@ final class CompareKernel extends SelectingKernel {
         int count = 0;
         for (int row = 0; row < size; row++) {
             if (!left.isNull(row) && !right.isNull(row)) {
-                int order = order(left, right, row);
+                int order = VectorOrder.compare(left, row, right, row);
                 rows[count] = row;
                 count += order < 0 ? whenLess : order == 0 ? whenEqual : whenGreater;
             }
@@ -125,30 +123,5 @@ final class CompareKernel extends SelectingKernel {
     private static int isLess(long left, long right) {
         long difference = left - right;
         return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
-    }
-
-    static int order(FlatVector left, FlatVector right, int row) {
-        if (left instanceof BytesVector first && right instanceof BytesVector second) {
-            return Arrays.compareUnsigned(
-                    first.data(),
-                    first.starts()[row],
-                    first.ends()[row],
-                    second.data(),
-                    second.starts()[row],
-                    second.ends()[row]);
-        }
-        if (left instanceof DoubleVector first && right instanceof DoubleVector second) {
-            return ValueOrder.compareDoubles(first.values()[row], second.values()[row]);
-        }
-        if (left instanceof LongVector first && right instanceof LongVector second) {
-            return Long.compare(first.values()[row], second.values()[row]);
-        }
-        return units(left, row).compareTo(units(right, row));
-    }
-
-    static BigInteger units(FlatVector vector, int row) {
-        return vector instanceof LongVector longs
-                ? BigInteger.valueOf(longs.values()[row])
-                : (BigInteger) ((ObjectVector) vector).get(row);
     }
 }

@@ -22,6 +22,7 @@ import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 
@@ -188,9 +189,7 @@ public final class Comparisons {
     private static Expression compareInOwnUnits(Comparison operator, Expression left, Constant right) {
         DataType type = left.type();
         BigDecimal position = position(requireNonNull(right.value()));
-        BigDecimal unit = type.kind() == Kind.DATE
-                ? BigDecimal.valueOf(Ticks.SECONDS_PER_DAY)
-                : BigDecimal.ONE.movePointLeft(type.scale());
+        BigDecimal unit = Ticks.unit(type);
         BigDecimal units = position.divide(unit, 0, FLOOR);
         boolean isBetweenUnits = units.multiply(unit).compareTo(position) != 0;
         BigInteger floor = units.toBigInteger().add(BigInteger.valueOf(type.kind() == Kind.DATE ? Ticks.EPOCH_DAY : 0));
@@ -219,7 +218,7 @@ public final class Comparisons {
         if (value instanceof Duration length) {
             return Ticks.seconds(length);
         }
-        return Arithmetic.exact(value);
+        return Decimals.of(value);
     }
 
     private static Expression unlessNull(Expression value, boolean answer) {

@@ -7,6 +7,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Evaluator;
 import org.legacyfmt.expression.Evaluators;
@@ -32,7 +33,8 @@ public final class Extremes {
                 int best = 0;
                 for (int i = 1; i < count; i++) {
                     if (!keys[i].isNull(row)
-                            && (keys[best].isNull(row) || sign * CompareKernel.order(keys[i], keys[best], row) > 0)) {
+                            && (keys[best].isNull(row)
+                                    || sign * VectorOrder.compare(keys[i], row, keys[best], row) > 0)) {
                         best = i;
                     }
                 }

@@ -14,6 +14,7 @@ import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.expression.Constant;
@@ -77,6 +78,6 @@ final class InKernel extends SelectingKernel {
             // Adding zero turns -0.0 into 0.0.
             return doubles.values()[row] + 0.0;
         }
-        return CompareKernel.units(vector, row);
+        return Values.units(vector, row);
     }
 }

@@ -18,6 +18,7 @@ import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Expression;
@@ -103,10 +104,9 @@ public final class Keys {
             }
             key.write(END);
         } else if (item instanceof DoubleVector doubles) {
-            long bits = Double.doubleToLongBits(doubles.values()[0] + 0.0);
-            key.writeLong(bits < 0 ? ~bits : bits ^ Long.MIN_VALUE);
+            key.writeLong(VectorOrder.word(doubles.values()[0]) ^ Long.MIN_VALUE);
         } else {
-            BigInteger units = CompareKernel.units(item, 0);
+            BigInteger units = Values.units(item, 0);
             byte[] digits = units.toByteArray();
             key.writeShort((units.signum() < 0 ? -digits.length : digits.length) ^ Short.MIN_VALUE);
             key.write(digits);

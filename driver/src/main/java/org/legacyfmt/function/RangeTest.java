@@ -3,6 +3,7 @@ package org.legacyfmt.function;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.expression.Buffers;
 
 /**
@@ -21,7 +22,9 @@ final class RangeTest {
 
     /** The first value of a vector, as a long that has the same place in the order. */
     static long word(FlatVector bound) {
-        return bound instanceof DoubleVector doubles ? word(doubles.values()[0]) : ((LongVector) bound).values()[0];
+        return bound instanceof DoubleVector doubles
+                ? VectorOrder.word(doubles.values()[0])
+                : ((LongVector) bound).values()[0];
     }
 
     /** Writes the rows that compare with a bound as the operator wants, and returns how many there are. */
@@ -64,14 +67,8 @@ final class RangeTest {
         double[] source = ((DoubleVector) values).values();
         long[] target = words.longs(size);
         for (int row = 0; row < size; row++) {
-            target[row] = word(source[row]);
+            target[row] = VectorOrder.word(source[row]);
         }
         return target;
-    }
-
-    /** Both zeros become 0, and every NaN the same word above infinity's. */
-    private static long word(double value) {
-        long bits = Double.doubleToLongBits(value + 0.0);
-        return bits ^ ((bits >> 63) >>> 1);
     }
 }

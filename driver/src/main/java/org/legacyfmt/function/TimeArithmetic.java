@@ -20,6 +20,7 @@ import org.legacyfmt.expression.CastLoops;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.TextValues;
 
@@ -172,8 +173,7 @@ final class TimeArithmetic {
         }
         boolean divides = operator.equals("/");
         Calls.Body body = values -> {
-            BigDecimal number =
-                    values[1] instanceof Double floating ? Arithmetic.printed(floating) : Arithmetic.exact(values[1]);
+            BigDecimal number = Decimals.of(values[1]);
             BigDecimal times = divides ? BigDecimal.ONE : number;
             BigDecimal over = divides ? Arithmetic.divisor(number) : BigDecimal.ONE;
             return values[0] instanceof Interval interval
@@ -207,8 +207,7 @@ final class TimeArithmetic {
     }
 
     private static Duration quotient(BigDecimal seconds, BigDecimal over) {
-        return Ticks.toDuration(
-                seconds.divide(over, DataType.NANO_SCALE, HALF_UP).unscaledValue(), DataType.NANO_SCALE);
+        return Ticks.ofSeconds(seconds.divide(over, DataType.NANO_SCALE, HALF_UP), HALF_UP);
     }
 
     private static Expression ratio(String operator, Expression left, Expression right) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.Rows;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
@@ -50,15 +51,11 @@ record StatementRows(Rows source, Execution execution, int maxFieldSize, Warning
         for (int row = 0; row < vector.size(); row++) {
             if (!vector.isNull(row) && ends[row] - vector.starts()[row] > maxFieldSize) {
                 ends[row] = vector.starts()[row] + maxFieldSize;
-                while (text && isContinuation(vector.data()[ends[row]])) {
+                while (text && StoredText.isContinuation(vector.data()[ends[row]])) {
                     ends[row]--;
                 }
             }
         }
         return new BytesVector(vector.data(), vector.starts(), ends, vector.nulls(), vector.size());
-    }
-
-    private static boolean isContinuation(byte utf8) {
-        return (utf8 & 0xC0) == 0x80;
     }
 }

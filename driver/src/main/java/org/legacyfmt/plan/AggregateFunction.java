@@ -18,8 +18,7 @@ public enum AggregateFunction {
     /** The value, of any type and possibly NULL, in the first row. */
     FIRST,
     LAST,
-    /** As FIRST, but a second row is an error: a scalar sub-query. */
-    SINGLE_VALUE,
+
     BIT_AND,
     BIT_OR,
     BIT_XOR,

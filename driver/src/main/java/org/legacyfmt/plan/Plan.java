@@ -172,10 +172,8 @@ public sealed interface Plan {
     /**
      * Repeats each row for the elements of its arrays, side by side, with NULL where one is shorter. Gives the input's
      * columns, an element of each array, and the position from 1.
-     *
-     * @param keepsEmpty whether a row without elements stays, with NULLs
      */
-    record Unnest(Plan input, List<Integer> arrays, boolean keepsEmpty) implements Unary {
+    record Unnest(Plan input, List<Integer> arrays) implements Unary {
         @Override
         public List<DataType> types() {
             List<DataType> types = input.types();

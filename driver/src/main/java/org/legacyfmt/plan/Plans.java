@@ -100,7 +100,7 @@ public final class Plans {
             return new Plan.Window(input, window.partitionKeys(), window.orderKeys(), window.calls());
         }
         if (plan instanceof Plan.Unnest unnest) {
-            return new Plan.Unnest(input, unnest.arrays(), unnest.keepsEmpty());
+            return new Plan.Unnest(input, unnest.arrays());
         }
         Plan.Correlate each = (Plan.Correlate) plan;
         return new Plan.Correlate(each.type(), input, each.arguments(), each.subQuery(), each.subQueryTypes());

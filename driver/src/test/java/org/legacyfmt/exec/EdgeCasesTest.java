@@ -45,15 +45,6 @@ class EdgeCasesTest {
     }
 
     @Test
-    void aScalarSubQueryHasOneRowAtMost() {
-        assertThat(aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR)).isNull();
-        assertThat(aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR, "a"))
-                .isEqualTo("a");
-        assertThatThrownBy(() -> aggregate(AggregateFunction.SINGLE_VALUE, DataType.VARCHAR, "a", "a"))
-                .hasMessageContaining("more than one row");
-    }
-
-    @Test
     void recursionEndsWhenNothingIsNewOrAtALimit() {
         Plan seed = values(DataType.BIGINT, 1L, 1L);
         Plan edges = new Plan.Values(

@@ -95,9 +95,7 @@ final class RandomPlans {
     Plan unnest(Plan input) {
         Plan pairs = new Plan.Join(JoinType.INNER, input, input(4), List.of(), null, false);
         return new Plan.Unnest(
-                pairs,
-                List.of(RandomTables.ARRAY, WIDTH + RandomTables.ARRAY).subList(0, 1 + random.nextInt(2)),
-                random.nextBoolean());
+                pairs, List.of(RandomTables.ARRAY, WIDTH + RandomTables.ARRAY).subList(0, 1 + random.nextInt(2)));
     }
 
     Plan correlate(JoinType type, Plan input) {
@@ -131,7 +129,7 @@ final class RandomPlans {
             case SUM -> List.of(tables.pick(List.of(RandomTables.SPARSE, RandomTables.DECIMAL, RandomTables.DOUBLE)));
             case MIN, MAX -> List.of(key());
             case ARG_MIN, ARG_MAX -> List.of(any, key());
-            case FIRST, LAST, SINGLE_VALUE, ARRAY_AGG -> List.of(any);
+            case FIRST, LAST, ARRAY_AGG -> List.of(any);
             case BIT_AND, BIT_OR, BIT_XOR -> List.of(RandomTables.SPARSE);
             case CO_MOMENT ->
                 List.of(RandomTables.DOUBLE, tables.pick(List.of(RandomTables.DOUBLE, RandomTables.FRACTION)));
@@ -152,7 +150,7 @@ final class RandomPlans {
                         AggregateFunction.ARRAY_AGG)
                 .contains(function);
         return new AggregateCall(
-                function == AggregateFunction.SINGLE_VALUE ? AggregateFunction.FIRST : function,
+                function,
                 type,
                 arguments,
                 random.nextInt(4) == 0 ? RandomTables.FLAG : null,

@@ -188,9 +188,7 @@ final class Reference {
                 .<List<?>>map(column -> row.get(column) instanceof List<?> list ? list : List.of())
                 .toList();
         int length = arrays.stream().mapToInt(List::size).max().orElseThrow();
-        if (length == 0 && plan.keepsEmpty()) {
-            return Stream.of(concat(row, Collections.nCopies(arrays.size() + 1, null)));
-        }
+
         return IntStream.range(0, length)
                 .mapToObj(i -> concat(
                         concat(

@@ -59,7 +59,7 @@ final class ReferenceAggregates {
 
     private static List<List<Object>> counted(AggregateCall call, List<List<Object>> group) {
         List<Integer> needed = switch (call.function()) {
-            case FIRST, LAST, SINGLE_VALUE, ARRAY_AGG -> List.of();
+            case FIRST, LAST, ARRAY_AGG -> List.of();
             case ARG_MIN, ARG_MAX -> List.of(call.arguments().get(1));
             case STRING_AGG -> List.of(call.arguments().get(0));
             default -> call.arguments();

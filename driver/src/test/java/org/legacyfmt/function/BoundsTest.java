@@ -130,8 +130,8 @@ class BoundsTest {
         VectorBuilder column = new VectorBuilder(type, values.size());
         values.forEach(column::append);
         column.appendNull();
-        int[] rows = new int[column.size()];
-        int count = Evaluators.selector(condition).select(Batch.of(column.size(), List.of(column.build())), rows);
+        int[] rows = new int[values.size() + 1];
+        int count = Evaluators.selector(condition).select(Batch.of(rows.length, List.of(column.build())), rows);
 
         assertThat(Arrays.copyOf(rows, count))
                 .as("%s", condition)

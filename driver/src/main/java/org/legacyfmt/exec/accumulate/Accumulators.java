@@ -191,7 +191,7 @@ public final class Accumulators {
         List<SortKey> ranking = CallNeeds.ranking(call, types.size() - 1);
         List<Integer> columns =
                 Columns.append(ranking.stream().map(SortKey::column).toList(), arguments.get(0));
-        boolean single = call.function() == AggregateFunction.SINGLE_VALUE;
-        return new Member(selection, new BestRow(ranking, Columns.pick(types, columns), single), columns);
+
+        return new Member(selection, new BestRow(ranking, Columns.pick(types, columns)), columns);
     }
 }

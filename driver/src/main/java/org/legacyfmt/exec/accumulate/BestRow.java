@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.plan.SortKey;
@@ -18,7 +16,7 @@ import org.legacyfmt.plan.SortKey;
 final class BestRow implements Accumulator {
     private final List<SortKey> ranking;
     private final List<DataType> types;
-    private final boolean allowsOnlyOne;
+
     private final Slots[] slots;
     private final RowOrder order;
     private final Buffers buffers = new Buffers();
@@ -26,13 +24,13 @@ final class BestRow implements Accumulator {
     /** For each group, one more than its best row in the current batch; 0 between batches. */
     private int[] leaders = {};
 
-    BestRow(List<SortKey> ranking, List<DataType> types, boolean allowsOnlyOne) {
+    BestRow(List<SortKey> ranking, List<DataType> types) {
         this.ranking = IntStream.range(0, ranking.size())
                 .mapToObj(i -> new SortKey(
                         i, ranking.get(i).descending(), ranking.get(i).nullsFirst()))
                 .toList();
         this.types = types;
-        this.allowsOnlyOne = allowsOnlyOne;
+
         this.slots = types.stream().map(Slots::new).toArray(Slots[]::new);
         this.order = new RowOrder(this.ranking);
     }
@@ -90,9 +88,7 @@ final class BestRow implements Accumulator {
 
     @Override
     public FlatVector results(int[] groups, long[] rows) {
-        if (allowsOnlyOne && Arrays.stream(rows).anyMatch(count -> count > 1)) {
-            throw new QueryException(SqlState.TOO_MANY_ROWS, "A sub-query used as a value gave more than one row");
-        }
+
         return slots[slots.length - 1].get(groups, rows.length);
     }
 

@@ -39,7 +39,7 @@ public final class CallNeeds {
     public static List<Integer> notNull(AggregateCall call) {
         return switch (call.function()) {
             case ARG_MIN, ARG_MAX -> call.arguments().subList(1, 2);
-            case FIRST, LAST, SINGLE_VALUE, ARRAY_AGG -> List.of();
+            case FIRST, LAST, ARRAY_AGG -> List.of();
             case STRING_AGG -> call.arguments().subList(0, 1);
             default -> call.arguments().stream().distinct().toList();
         };

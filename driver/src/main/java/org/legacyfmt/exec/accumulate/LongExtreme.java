@@ -9,8 +9,8 @@ import java.util.Map;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorBuilder;
-import org.legacyfmt.exec.sort.RowOrder;
 
 /** MIN or MAX of anything held in longs. It keeps the least of the values, with their bits flipped for MAX. */
 final class LongExtreme implements Accumulator {
@@ -102,7 +102,7 @@ final class LongExtreme implements Accumulator {
                 offer(groups[row], longs.values()[row] ^ flip);
                 continue;
             }
-            BigInteger units = RowOrder.units(values, row);
+            BigInteger units = Values.units(values, row);
             if (units.bitLength() < Long.SIZE) {
                 offer(groups[row], units.longValue() ^ flip);
             } else {

@@ -11,10 +11,10 @@ import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.exec.sort.RowOrder;
 
 /** SUM of integers, decimals or durations. What would overflow a long moves to a {@code BigInteger} beside it. */
 final class LongSum implements Accumulator {
@@ -45,7 +45,7 @@ final class LongSum implements Accumulator {
             }
         } else {
             for (int row = 0; row < count; row++) {
-                addUnits(groups[row], RowOrder.units(arguments[0], row));
+                addUnits(groups[row], Values.units(arguments[0], row));
             }
         }
     }

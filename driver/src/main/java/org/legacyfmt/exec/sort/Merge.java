@@ -10,6 +10,8 @@ import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.exec.store.RowStore;
@@ -133,12 +135,12 @@ final class Merge implements Batches {
             return longs.values()[row];
         }
         if (column instanceof DoubleVector doubles) {
-            return RowOrder.word(doubles.values()[row]);
+            return VectorOrder.word(doubles.values()[row]);
         }
         if (column instanceof BytesVector text) {
             return RowSorter.textWord(text, row, 0);
         }
-        BigInteger units = RowOrder.units(column, row);
+        BigInteger units = Values.units(column, row);
         if (units.bitLength() < Long.SIZE) {
             return units.longValue();
         }

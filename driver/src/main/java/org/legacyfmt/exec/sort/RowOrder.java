@@ -1,15 +1,9 @@
 package org.legacyfmt.exec.sort;
 
-import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
 import org.legacyfmt.core.type.ValueOrder;
-import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.ObjectVector;
-import org.legacyfmt.exec.store.Hashes;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.plan.SortKey;
 
 /** Compares rows of flat vectors by some keys, as {@link ValueOrder} compares their values. */
@@ -52,40 +46,7 @@ public final class RowOrder {
             int order = Boolean.compare(leftIsNull, rightIsNull);
             return key.nullsFirst() ? -order : order;
         }
-        int order = compareValues(left, leftRow, right, rightRow);
+        int order = VectorOrder.compare(left, leftRow, right, rightRow);
         return key.descending() ? -order : order;
-    }
-
-    /** A long that sorts as the double does. */
-    static long word(double value) {
-        long bits = Hashes.keyBits(value);
-        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
-    }
-
-    /** The units of a row of a long or a wide vector. */
-    public static BigInteger units(FlatVector vector, int row) {
-        return vector instanceof LongVector longs
-                ? BigInteger.valueOf(longs.values()[row])
-                : (BigInteger) ((ObjectVector) vector).get(row);
-    }
-
-    private static int compareValues(FlatVector left, int leftRow, FlatVector right, int rightRow) {
-        if (left instanceof LongVector a && right instanceof LongVector b) {
-            return Long.compare(a.values()[leftRow], b.values()[rightRow]);
-        }
-        if (left instanceof DoubleVector a) {
-            return ValueOrder.compareDoubles(a.values()[leftRow], ((DoubleVector) right).values()[rightRow]);
-        }
-        if (left instanceof BytesVector a) {
-            BytesVector b = (BytesVector) right;
-            return Arrays.compareUnsigned(
-                    a.data(),
-                    a.starts()[leftRow],
-                    a.ends()[leftRow],
-                    b.data(),
-                    b.starts()[rightRow],
-                    b.ends()[rightRow]);
-        }
-        return units(left, leftRow).compareTo(units(right, rightRow));
     }
 }

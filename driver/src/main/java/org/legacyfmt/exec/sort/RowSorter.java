@@ -8,6 +8,7 @@ import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.store.Hashes;
 import org.legacyfmt.plan.SortKey;
@@ -128,7 +129,7 @@ public final class RowSorter {
         } else if (column instanceof DoubleVector doubles) {
             double[] values = doubles.values();
             for (int i = from; i < to; i++) {
-                words[i] = RowOrder.word(values[rows[i]]) ^ flip;
+                words[i] = VectorOrder.word(values[rows[i]]) ^ flip;
             }
         } else {
             for (int i = from; i < to; i++) {

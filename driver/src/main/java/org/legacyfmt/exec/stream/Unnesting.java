@@ -19,7 +19,7 @@ public final class Unnesting extends LazyBatch implements Stage {
     private final int inputWidth;
     private final int[] rows = new int[Batch.MAX_ROWS];
 
-    /** For each result, the place in the arrays; -1 for a row that is kept without elements. */
+    /** For each result, the place in the arrays. */
     private final int[] places = new int[Batch.MAX_ROWS];
 
     private Batch input = Columns.NO_ROWS;
@@ -49,10 +49,7 @@ public final class Unnesting extends LazyBatch implements Stage {
             for (int array : plan.arrays()) {
                 length = Math.max(length, elements(array, row).size());
             }
-            if (length == 0 && plan.keepsEmpty()) {
-                rows[count] = row;
-                places[count++] = -1;
-            }
+
             while (place < length && count < rows.length) {
                 rows[count] = row;
                 places[count++] = place++;
@@ -72,9 +69,7 @@ public final class Unnesting extends LazyBatch implements Stage {
         }
         VectorBuilder builder = new VectorBuilder(types.get(index), size());
         for (int i = 0; i < size(); i++) {
-            if (places[i] < 0) {
-                builder.appendNull();
-            } else if (index == types.size() - 1) {
+            if (index == types.size() - 1) {
                 builder.appendLong(places[i] + 1L);
             } else {
                 List<?> elements = elements(plan.arrays().get(index - inputWidth), rows[i]);

@@ -18,6 +18,7 @@ import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.Keys;
@@ -192,8 +193,8 @@ final class ArrayFunctions {
         int digits = Math.max(DataType.MAX_DECIMAL_PRECISION, element.precision());
         DataType type = DataType.decimal(digits, element.scale());
         return call.strict(type, values -> {
-            BigDecimal total = total(values[0], Arithmetic::exact, BigDecimal::add);
-            return total == null ? null : Arithmetic.fit(total, type);
+            BigDecimal total = total(values[0], Decimals::of, BigDecimal::add);
+            return total == null ? null : Decimals.fit(total, type);
         });
     }
 

@@ -49,7 +49,7 @@ final class DateArithmetic {
                 "timestamp",
                 call -> call.strict(
                         DataType.DATE,
-                        values -> Times.point(values[0]).toLocalDate().with(TemporalAdjusters.lastDayOfMonth())));
+                        values -> Ticks.point(values[0]).toLocalDate().with(TemporalAdjusters.lastDayOfMonth())));
     }
 
     /** A date stays a date if whole days are added. */
@@ -108,8 +108,8 @@ final class DateArithmetic {
                 unit + "_NUMBER",
                 DataType.BIGINT,
                 List.of(time),
-                Times.byDay(time.type(), date -> period(date, unit)),
-                values -> period(Times.point(values[0]).toLocalDate(), unit));
+                DayLoop.of(time.type(), date -> period(date, unit)),
+                values -> period(Ticks.point(values[0]).toLocalDate(), unit));
     }
 
     private static long period(LocalDate date, TimeUnit unit) {
@@ -143,9 +143,7 @@ final class DateArithmetic {
     /** Subtracts field by field. A month that is borrowed has the days of the earlier time's month. */
     private static Interval age(LocalDateTime later, LocalDateTime earlier) {
         if (later.isBefore(earlier)) {
-            Interval reverse = age(earlier, later);
-            return new Interval(
-                    -reverse.months(), -reverse.days(), reverse.time().negated());
+            return age(earlier, later).negated();
         }
         long months = Times.monthNumber(later.toLocalDate()) - Times.monthNumber(earlier.toLocalDate());
         int days = later.getDayOfMonth() - earlier.getDayOfMonth();

@@ -13,14 +13,16 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.expression.TimeUnit;
+import org.legacyfmt.expression.Zones;
 import org.legacyfmt.function.Arithmetic;
 
 /** Makes dates and times: from the clock, from numbers, and in other zones. The session's zone is UTC. */
@@ -96,7 +98,7 @@ final class DateConstructors {
         if (scale < 0 || scale > DataType.NANO_SCALE) {
             throw call.invalid("the precision must be from 0 to 9");
         }
-        Duration time = Duration.ofNanos(now(call).toLocalTime().toNanoOfDay());
+        Duration time = Ticks.timeOfDay(now(call));
         Duration cut = time.minusNanos(time.toNanos() % Ticks.perSecond(DataType.NANO_SCALE - (int) scale));
         return new Constant(
                 kind == Kind.TIME ? cut : now(call).toLocalDate().atStartOfDay().plus(cut),
@@ -118,7 +120,7 @@ final class DateConstructors {
     }
 
     private static Duration time(Object[] values, int first) {
-        BigDecimal seconds = number(values[first + 2]);
+        BigDecimal seconds = Decimals.of(values[first + 2]);
         if (seconds.signum() < 0 || seconds.compareTo(BigDecimal.valueOf(SECONDS_PER_MINUTE)) >= 0) {
             throw new DateTimeException("the seconds must be from 0 to below 60");
         }
@@ -129,7 +131,8 @@ final class DateConstructors {
     private static Expression sinceUnixEpoch(Invocation call, DataType type, int digits) {
         return call.strict(
                 type,
-                values -> Times.UNIX_EPOCH.plus(Times.duration(number(values[0]).movePointLeft(digits))));
+                values -> Times.UNIX_EPOCH.plus(
+                        Times.duration(Decimals.of(values[0]).movePointLeft(digits))));
     }
 
     private static int scaleOf(DataType seconds) {
@@ -138,10 +141,6 @@ final class DateConstructors {
 
     private static int integer(Object value) {
         return Math.toIntExact((Long) value);
-    }
-
-    private static BigDecimal number(Object value) {
-        return value instanceof Double floating ? Arithmetic.printed(floating) : Arithmetic.exact(value);
     }
 
     /** Gives an instant's local time, or a local time's instant. Where clocks go back, that is the later one. */
@@ -163,9 +162,9 @@ final class DateConstructors {
 
     private static ZoneId zone(Invocation call, String name) {
         try {
-            return TextValues.zone(name);
+            return Zones.named(name);
         } catch (DateTimeException e) {
-            throw call.invalid(TextValues.quote(name) + " is not a time zone, such as 'Europe/Paris' or '+01:00'");
+            throw call.invalid(Excerpt.of(name) + " is not a time zone, such as 'Europe/Paris' or '+01:00'");
         }
     }
 }

@@ -9,12 +9,12 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.expression.TimeUnit;
 import org.legacyfmt.function.Arithmetic;
 
@@ -75,8 +75,8 @@ final class DateParts {
                     Ascii.toLowerCase(field.name()),
                     DataType.BIGINT,
                     List.of(call.argument(1)),
-                    Times.byDay(type, field::of),
-                    values -> field.of(Times.point(values[0]).toLocalDate()));
+                    DayLoop.of(type, field::of),
+                    values -> field.of(Ticks.point(values[0]).toLocalDate()));
         }
         Invocation subject = new Invocation(name, List.of(call.argument(1)), call.statementStart());
         if (type.kind() == Kind.DATE) {
@@ -91,7 +91,7 @@ final class DateParts {
         TimeUnit unit = TimeUnit.find(name)
                 .filter(found -> type.kind() != Kind.TIME
                         || (found.months() == 0 && found.length().toDays() == 0))
-                .orElseThrow(() -> call.invalid(type + " has no field " + TextValues.quote(name)));
+                .orElseThrow(() -> call.invalid(type + " has no field " + Excerpt.of(name)));
         return type.kind() == Kind.INTERVAL ? intervalPart(subject, unit) : clockPart(subject, unit);
     }
 
@@ -139,10 +139,8 @@ final class DateParts {
         }
         boolean isPoint = from.kind().isTimestamp();
         boolean hasDays = from.kind() != Kind.TIME;
-        Calls.Body exact = values -> clockPart(
-                isPoint ? Duration.ofNanos(Times.point(values[0]).toLocalTime().toNanoOfDay()) : (Duration) values[0],
-                unit,
-                hasDays);
+        Calls.Body exact = values ->
+                clockPart(isPoint ? Ticks.timeOfDay(Ticks.point(values[0])) : (Duration) values[0], unit, hasDays);
         long step = unit == TimeUnit.SECOND ? 1 : Times.inUnits(unit.length(), from);
         long factor = step > 0
                 ? 1

@@ -12,8 +12,8 @@ import java.util.List;
 import org.apache.commons.codec.language.Soundex;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.expression.TextValues;
 
 /** Character codes, digests, spellings of bytes, and how alike two words are. */
 final class EncodingFunctions {
@@ -78,7 +78,7 @@ final class EncodingFunctions {
         return call.strict(DataType.VARBINARY, values -> {
             String text = (String) values[0];
             if (!encoding.canDecode(text)) {
-                throw call.invalid(TextValues.quote(text) + " is not in that encoding");
+                throw call.invalid(Excerpt.of(text) + " is not in that encoding");
             }
             return encoding.decode(text);
         });

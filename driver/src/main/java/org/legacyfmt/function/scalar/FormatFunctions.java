@@ -25,12 +25,12 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.expression.TextValues;
-import org.legacyfmt.function.Arithmetic;
 
 /** Writes dates, times and numbers in a given format, and reads dates and times from one. */
 final class FormatFunctions {
@@ -86,9 +86,7 @@ final class FormatFunctions {
         return call.stateful(DataType.VARCHAR, () -> {
             LastResult<String, NumberPattern> formats = new LastResult<>(NumberPattern::new);
             return values -> {
-                BigDecimal number = values[0] instanceof Double floating
-                        ? Arithmetic.printed(floating)
-                        : Arithmetic.exact(values[0]);
+                BigDecimal number = Decimals.of(values[0]);
                 return formats.of((String) values[1]).format(number);
             };
         });
@@ -111,8 +109,7 @@ final class FormatFunctions {
                     }
                     throw new QueryException(
                             SqlState.INVALID_DATETIME,
-                            TextValues.quote(text) + " is not a valid time in the format "
-                                    + TextValues.quote((String) values[1]),
+                            Excerpt.of(text) + " is not a valid time in the format " + Excerpt.of((String) values[1]),
                             e);
                 }
             };

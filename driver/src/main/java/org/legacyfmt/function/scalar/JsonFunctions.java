@@ -10,7 +10,7 @@ import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.expression.TextValues;
+import org.legacyfmt.expression.JsonSyntax;
 
 /** Reads and writes JSON. Any text may hold it; text that is not JSON is an error. */
 final class JsonFunctions {
@@ -62,7 +62,7 @@ final class JsonFunctions {
         library.define(
                 "is_json json_valid",
                 "text",
-                call -> call.strict(DataType.BOOLEAN, values -> TextValues.isJson((String) values[0])));
+                call -> call.strict(DataType.BOOLEAN, values -> JsonSyntax.isValid((String) values[0])));
         library.define("to_json", "any", call -> call.strict(DataType.JSON, values -> json(call.type(0), values[0])));
         library.define("json_array json_build_array", "[any...]", call -> building(call, false));
         library.define("json_object json_build_object", "[any...]", call -> building(call, true));

@@ -8,9 +8,9 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.TextValues;
 
 /**
  * A way into a JSON value: {@code $.a."b c"[0][last][*].*}, or a pointer such as {@code /a/0}, or one key.
@@ -39,7 +39,7 @@ record JsonPath(List<Function<JsonText, Stream<JsonText>>> steps, boolean hasWil
             if (!step.region(position, rest.length()).lookingAt()) {
                 throw new QueryException(
                         SqlState.INVALID_ARGUMENT,
-                        TextValues.quote(path) + " is not a JSON path of names, indexes and *, such as $.a[0].b");
+                        Excerpt.of(path) + " is not a JSON path of names, indexes and *, such as $.a[0].b");
             }
             hasWildcard |= step.group("anyMember") != null || step.group("anyElement") != null;
             steps.add(stepOf(step, lax));

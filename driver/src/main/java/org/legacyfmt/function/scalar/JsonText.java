@@ -1,9 +1,7 @@
 package org.legacyfmt.function.scalar;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,20 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.TextValues;
+import org.legacyfmt.expression.JsonSyntax;
 
 /** A JSON value, kept as its own text so that no number is ever rewritten. */
 record JsonText(String text) {
-    private static final JsonFactory JSON = JsonFactory.builder()
-            // The default pool is thread-local, and would keep our class loader alive.
-            .recyclerPool(JsonRecyclerPools.newConcurrentDequePool())
-            .build();
 
     /** Throws unless the text is one valid value. */
     static JsonText parse(Object text) {
-        return new JsonText(TextValues.checkJson((String) text).strip());
+        return new JsonText(JsonSyntax.check((String) text).strip());
     }
 
     boolean isObject() {
@@ -52,10 +44,10 @@ record JsonText(String text) {
         if (!text.startsWith("\"")) {
             return text.equals("null") ? null : text;
         }
-        try (JsonParser parser = JSON.createParser(text)) {
+        try (JsonParser parser = JsonSyntax.parser(text)) {
             return parser.nextTextValue();
         } catch (IOException e) {
-            throw unreadable(e);
+            throw JsonSyntax.invalid(text, e);
         }
     }
 
@@ -78,7 +70,7 @@ record JsonText(String text) {
     }
 
     private void forEachChild(BiConsumer<String, JsonText> consumer) {
-        try (JsonParser parser = JSON.createParser(text.toCharArray())) {
+        try (JsonParser parser = JsonSyntax.parser(text)) {
             parser.nextToken();
             int count = 0;
             for (JsonToken token = parser.nextValue(); !token.isStructEnd(); token = parser.nextValue()) {
@@ -92,11 +84,7 @@ record JsonText(String text) {
                 consumer.accept(name, new JsonText(text.substring(start, end)));
             }
         } catch (IOException e) {
-            throw unreadable(e);
+            throw JsonSyntax.invalid(text, e);
         }
-    }
-
-    private QueryException unreadable(IOException cause) {
-        return new QueryException(SqlState.INVALID_CAST, TextValues.quote(text) + " is not valid JSON", cause);
     }
 }

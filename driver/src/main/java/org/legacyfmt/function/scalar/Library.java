@@ -32,6 +32,7 @@ public final class Library {
         Library library = new Library();
         library.add(Category.SYSTEM, GeneralFunctions::define);
         library.add(Category.NUMERIC, MathFunctions::define);
+        library.add(Category.NUMERIC, IntegerFunctions::define);
         library.add(Category.NUMERIC, Rounding::define);
         library.add(Category.STRING, TextFunctions::define);
         library.add(Category.STRING, SearchFunctions::define);

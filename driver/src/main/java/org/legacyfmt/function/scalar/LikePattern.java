@@ -3,9 +3,9 @@ package org.legacyfmt.function.scalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.TextValues;
 
 /**
  * A LIKE pattern, as the segments between its {@code %} signs. A segment is the literals between its {@code _} signs.
@@ -60,16 +60,14 @@ record LikePattern(List<List<String>> segments) {
     /** The escape character, or -1 for none. */
     static int escapeOf(String text) {
         if (text.codePointCount(0, text.length()) > 1) {
-            throw new QueryException(
-                    SqlState.INVALID_ARGUMENT, "ESCAPE takes one character, not " + TextValues.quote(text));
+            throw new QueryException(SqlState.INVALID_ARGUMENT, "ESCAPE takes one character, not " + Excerpt.of(text));
         }
         return text.isEmpty() ? -1 : text.codePointAt(0);
     }
 
     static QueryException endsInEscape(String pattern) {
         return new QueryException(
-                SqlState.INVALID_ARGUMENT,
-                "The pattern " + TextValues.quote(pattern) + " ends in its escape character");
+                SqlState.INVALID_ARGUMENT, "The pattern " + Excerpt.of(pattern) + " ends in its escape character");
     }
 
     LikePattern mapLiterals(UnaryOperator<String> mapping) {

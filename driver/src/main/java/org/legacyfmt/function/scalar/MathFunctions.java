@@ -1,14 +1,11 @@
 package org.legacyfmt.function.scalar;
 
-import com.google.common.math.BigIntegerMath;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.LongBinaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -18,6 +15,7 @@ import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.function.Arithmetic;
@@ -25,7 +23,6 @@ import org.legacyfmt.function.Arithmetic;
 /** Functions of numbers. An argument outside a function's domain is an error, as in PostgreSQL and DuckDB. */
 final class MathFunctions {
     private static final double LN_2 = Math.log(2);
-    private static final int LARGEST_FACTORIAL = 33;
 
     private MathFunctions() {}
 
@@ -52,7 +49,6 @@ final class MathFunctions {
         library.define("width_bucket", "double, double, double, integer", MathFunctions::widthBucket);
         definePowers(library);
         defineAngles(library);
-        defineIntegers(library);
     }
 
     /** A strict function of the first argument, a DOUBLE. */
@@ -117,31 +113,6 @@ final class MathFunctions {
         library.define("atan2", "double, double", call -> binary(call, Math::atan2));
     }
 
-    private static void defineIntegers(Library library) {
-        defineOnIntegers(library, "& bitand", (left, right) -> left & right);
-        defineOnIntegers(library, "| bitor", (left, right) -> left | right);
-        defineOnIntegers(library, "xor bitxor", (left, right) -> left ^ right);
-        library.define("~ bitnot", "integer", call -> call.call("xor", call.argument(0), Constant.of(-1)));
-        library.define("<<", "integer, integer", call -> shift(call, true));
-        library.define(">>", "integer, integer", call -> shift(call, false));
-        library.define("gcd", "integer, integer", call -> call.strict(DataType.BIGINT, values -> gcd(values)));
-        library.define(
-                "lcm",
-                "integer, integer",
-                call -> call.strict(DataType.BIGINT, values -> {
-                    long divisor = gcd(values);
-                    return divisor == 0
-                            ? 0
-                            : Math.absExact(Math.multiplyExact((Long) values[0] / divisor, (Long) values[1]));
-                }));
-        library.define(
-                "bit_count",
-                "integer",
-                call -> call.strict(
-                        DataType.INTEGER, values -> (long) Long.bitCount((Long) values[0] & bitsOf(call.type(0)))));
-        library.define("factorial", "integer", MathFunctions::factorial);
-    }
-
     private static void define(Library library, String names, DoubleUnaryOperator function) {
         library.define(names, "double", call -> mapping(call, function));
     }
@@ -156,20 +127,6 @@ final class MathFunctions {
                     }
                     return function.applyAsDouble(value);
                 }));
-    }
-
-    private static void defineOnIntegers(Library library, String names, LongBinaryOperator operator) {
-        Calls.LongLoop loop = (arguments, result, size) -> {
-            for (int row = 0; row < size; row++) {
-                result[row] = operator.applyAsLong(arguments[0][row], arguments[1][row]);
-            }
-            return true;
-        };
-        library.define(
-                names,
-                "integer, integer",
-                call -> call.longs(
-                        DataType.BIGINT, loop, values -> operator.applyAsLong((Long) values[0], (Long) values[1])));
     }
 
     /** For a function that never fails, since the loop also gives it what lies under a NULL. */
@@ -201,8 +158,8 @@ final class MathFunctions {
             }
             return true;
         };
-        return call.longs(DataType.INTEGER, loop, values ->
-                (long) Arithmetic.exact(values[0]).signum());
+        return call.longs(
+                DataType.INTEGER, loop, values -> (long) Decimals.of(values[0]).signum());
     }
 
     private static Expression test(Invocation call, DoublePredicate test) {
@@ -225,12 +182,7 @@ final class MathFunctions {
 
     private static Object absLength(Object length) {
         if (length instanceof Interval interval) {
-            return interval.length().isNegative()
-                    ? new Interval(
-                            Math.negateExact(interval.months()),
-                            Math.negateExact(interval.days()),
-                            interval.time().negated())
-                    : interval;
+            return interval.length().isNegative() ? interval.negated() : interval;
         }
         return ((Duration) length).abs();
     }
@@ -251,44 +203,6 @@ final class MathFunctions {
 
     private static synchronized SplittableRandom split(SplittableRandom seeds) {
         return seeds.split();
-    }
-
-    private static Expression shift(Invocation call, boolean left) {
-        return call.strict(DataType.BIGINT, values -> {
-            long places = (Long) values[1];
-            if (places < 0) {
-                throw call.invalid("cannot shift by " + places + " places");
-            }
-            int bounded = (int) Math.min(places, Long.SIZE);
-            return BigInteger.valueOf((Long) values[0])
-                    .shiftLeft(left ? bounded : -bounded)
-                    .longValueExact();
-        });
-    }
-
-    private static long bitsOf(DataType integer) {
-        return switch (integer.kind()) {
-            case TINYINT -> 0xFFL;
-            case SMALLINT -> 0xFFFFL;
-            case INTEGER -> 0xFFFF_FFFFL;
-            default -> -1L;
-        };
-    }
-
-    private static long gcd(Object[] values) {
-        return BigInteger.valueOf((Long) values[0])
-                .gcd(BigInteger.valueOf((Long) values[1]))
-                .longValueExact();
-    }
-
-    private static Expression factorial(Invocation call) {
-        return call.strict(DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 0), values -> {
-            long number = (Long) values[0];
-            if (number < 0 || number > LARGEST_FACTORIAL) {
-                throw call.invalid(number + " is not from 0 to " + LARGEST_FACTORIAL);
-            }
-            return new BigDecimal(BigIntegerMath.factorial((int) number));
-        });
     }
 
     private static Expression widthBucket(Invocation call) {

@@ -6,9 +6,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.TextValues;
 
 /** The plain number formats of PostgreSQL's {@code to_char}, such as {@code FM$999,990.00}. */
 final class NumberPattern {
@@ -24,7 +24,7 @@ final class NumberPattern {
         if (!parts.matches()) {
             throw new QueryException(
                     SqlState.NOT_SUPPORTED,
-                    "A number format is made of FM $ S 9 0 , G . D and %, in that order: " + TextValues.quote(pattern));
+                    "A number format is made of FM $ S 9 0 , G . D and %, in that order: " + Excerpt.of(pattern));
         }
     }
 

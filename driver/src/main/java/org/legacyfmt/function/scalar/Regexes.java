@@ -5,9 +5,9 @@ import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.TextValues;
 
 /** Compiles regular expressions with RE2, which matches in linear time. */
 final class Regexes {
@@ -32,20 +32,19 @@ final class Regexes {
                 default ->
                     throw new QueryException(
                             SqlState.INVALID_ARGUMENT,
-                            "The flags of a regular expression are c, g, i, m, n and s, not "
-                                    + TextValues.quote(flags));
+                            "The flags of a regular expression are c, g, i, m, n and s, not " + Excerpt.of(flags));
             };
         }
         if (!isSmall(pattern)) {
             throw new QueryException(
-                    SqlState.OVER_LIMIT, "The regular expression " + TextValues.quote(pattern) + " is too large");
+                    SqlState.OVER_LIMIT, "The regular expression " + Excerpt.of(pattern) + " is too large");
         }
         try {
             return Pattern.compile(pattern, options);
         } catch (PatternSyntaxException e) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,
-                    TextValues.quote(pattern) + " is not a valid regular expression: " + e.getDescription(),
+                    Excerpt.of(pattern) + " is not a valid regular expression: " + e.getDescription(),
                     e);
         }
     }

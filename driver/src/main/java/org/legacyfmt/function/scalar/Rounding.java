@@ -14,8 +14,8 @@ import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.function.Arithmetic;
 
 /** ROUND, TRUNC, FLOOR and CEIL. A floating-point number is rounded as the digits that it prints. */
 final class Rounding {
@@ -47,8 +47,8 @@ final class Rounding {
         int leading = Math.max(from.precision() - from.scale(), -known);
         DataType type = from.kind() == Kind.DECIMAL ? DataType.decimal(leading + 1 + scale, scale) : DataType.BIGINT;
         Calls.Body body = values -> {
-            BigDecimal rounded = round(Arithmetic.exact(values[0]), places((Long) values[1]), mode);
-            return type.kind() == Kind.DECIMAL ? Arithmetic.fit(rounded, type) : (Object) rounded.longValueExact();
+            BigDecimal rounded = round(Decimals.of(values[0]), places((Long) values[1]), mode);
+            return type.kind() == Kind.DECIMAL ? Decimals.fit(rounded, type) : (Object) rounded.longValueExact();
         };
         if (call.constant(1) != null && known >= from.scale()) {
             return call.argument(0);
@@ -111,7 +111,7 @@ final class Rounding {
             return value;
         }
 
-        return Math.copySign(round(Arithmetic.printed(value), places, mode).doubleValue(), value);
+        return Math.copySign(round(Decimals.of(value), places, mode).doubleValue(), value);
     }
 
     private static BigDecimal round(BigDecimal value, int places, RoundingMode mode) {

@@ -136,7 +136,7 @@ final class TimeBuckets {
 
     /** Buckets start on the first of a month, whatever the origin's day. */
     private static Expression months(Invocation call, int width, Object origin) {
-        long first = Times.monthNumber(Times.point(origin).toLocalDate());
+        long first = Times.monthNumber(Ticks.point(origin).toLocalDate());
         UnaryOperator<LocalDate> start = date -> {
             long month = Times.monthNumber(date);
             return Times.startOfMonth(month - Math.floorMod(month - first, width));
@@ -147,14 +147,14 @@ final class TimeBuckets {
                 describe(call, origin),
                 type,
                 List.of(call.argument(1)),
-                Times.byDay(type, date -> {
+                DayLoop.of(type, date -> {
                     long day = start.apply(date).toEpochDay();
                     return isDate
                             ? Math.toIntExact(day)
                             : Math.multiplyExact(day - Ticks.EPOCH_DAY, Ticks.perDay(type.scale()));
                 }),
                 values -> {
-                    LocalDate day = start.apply(Times.point(values[0]).toLocalDate());
+                    LocalDate day = start.apply(Ticks.point(values[0]).toLocalDate());
                     return isDate ? day : day.atStartOfDay();
                 });
     }

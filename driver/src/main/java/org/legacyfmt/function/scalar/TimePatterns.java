@@ -31,9 +31,9 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.TextValues;
 
 /** Turns PostgreSQL's {@code YYYY-MM-DD} and C's {@code %Y-%m-%d} into formatters. Names are English. */
 final class TimePatterns {
@@ -70,8 +70,8 @@ final class TimePatterns {
             } else if (token.group("unknown") != null) {
                 throw new QueryException(
                         SqlState.NOT_SUPPORTED,
-                        "The format " + TextValues.quote(pattern) + " has the unsupported field "
-                                + token.group("unknown") + "; put plain text in double quotes");
+                        "The format " + Excerpt.of(pattern) + " has the unsupported field " + token.group("unknown")
+                                + "; put plain text in double quotes");
             } else {
                 result.builder.appendLiteral(token.group("quoted") != null ? token.group("quoted") : token.group());
             }
@@ -177,7 +177,7 @@ final class TimePatterns {
             case "%" -> builder.appendLiteral('%');
             default ->
                 throw new QueryException(
-                        SqlState.INVALID_ARGUMENT, TextValues.quote("%" + letter) + " is not a format directive");
+                        SqlState.INVALID_ARGUMENT, Excerpt.of("%" + letter) + " is not a format directive");
         }
     }
 

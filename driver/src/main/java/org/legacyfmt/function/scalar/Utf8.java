@@ -3,6 +3,7 @@ package org.legacyfmt.function.scalar;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.legacyfmt.core.io.StoredText;
 
 /** Counts, steps over and finds characters in well-formed UTF-8, eight bytes at a time where it can. */
 final class Utf8 {
@@ -12,10 +13,6 @@ final class Utf8 {
 
     private Utf8() {}
 
-    static boolean isContinuation(byte value) {
-        return (value & 0xC0) == 0x80;
-    }
-
     static int length(byte[] data, int start, int end) {
         int continuations = 0;
         int position = start;
@@ -24,7 +21,7 @@ final class Utf8 {
             continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         for (; position < end; position++) {
-            continuations += isContinuation(data[position]) ? 1 : 0;
+            continuations += StoredText.isContinuation(data[position]) ? 1 : 0;
         }
         return end - start - continuations;
     }
@@ -38,7 +35,7 @@ final class Utf8 {
         for (long left = characters; left > 0 && position < end; left--) {
             do {
                 position++;
-            } while (position < end && isContinuation(data[position]));
+            } while (position < end && StoredText.isContinuation(data[position]));
         }
         return position;
     }
@@ -49,7 +46,7 @@ final class Utf8 {
         for (long left = characters; left > 0 && position > start; left--) {
             do {
                 position--;
-            } while (position > start && isContinuation(data[position]));
+            } while (position > start && StoredText.isContinuation(data[position]));
         }
         return position;
     }

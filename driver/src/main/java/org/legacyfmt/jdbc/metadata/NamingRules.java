@@ -2,6 +2,7 @@ package org.legacyfmt.jdbc.metadata;
 
 import java.sql.DatabaseMetaData;
 import org.legacyfmt.jdbc.common.JdbcObject;
+import org.legacyfmt.sql.syntax.StatementLimits;
 
 /** How names are written, and the sizes that they and statements may have. A limit of 0 means that none is stated. */
 abstract class NamingRules extends JdbcObject implements DatabaseMetaData {
@@ -167,7 +168,7 @@ abstract class NamingRules extends JdbcObject implements DatabaseMetaData {
 
     @Override
     public final int getMaxColumnsInSelect() {
-        return 0;
+        return StatementLimits.MAX_COLUMNS;
     }
 
     @Override
@@ -212,7 +213,7 @@ abstract class NamingRules extends JdbcObject implements DatabaseMetaData {
 
     @Override
     public final int getMaxStatementLength() {
-        return 0;
+        return StatementLimits.MAX_LENGTH;
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.sql.syntax.SelectLimit;
+import org.legacyfmt.sql.syntax.StatementLimits;
 
 /** The items of a SELECT, with its stars expanded, and their use by alias or position in its other clauses. */
 final class SelectList {
@@ -116,7 +116,7 @@ final class SelectList {
     }
 
     private void add(Item item) {
-        SelectLimit.checkRoomAfter(items.size());
+        StatementLimits.checkRoomAfter(items.size());
         items.add(item);
     }
 

@@ -42,7 +42,7 @@ record Attachment(PlanBuilder rows, List<Expression> arguments) {
             List<Expression> columns = join(type, unnest.input());
             List<Integer> arrays =
                     rows.place(unnest.arrays().stream().map(columns::get).toList());
-            return concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays, false)));
+            return concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays)));
         }
         return Detached.of(subQuery).map(detached -> join(type, detached)).orElseGet(() -> forEachRow(type, subQuery));
     }

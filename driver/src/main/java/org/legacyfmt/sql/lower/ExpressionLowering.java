@@ -230,7 +230,7 @@ final class ExpressionLowering {
         unnest(calls.stream().flatMap(call -> call.getOperands().stream()).toList());
         List<Integer> arrays =
                 rows.place(calls.stream().map(this::unnestedArray).toList());
-        List<Expression> added = rows.extend(input -> new Plan.Unnest(input, arrays, false));
+        List<Expression> added = rows.extend(input -> new Plan.Unnest(input, arrays));
         for (int i = 0; i < calls.size(); i++) {
             define(calls.get(i), added.get(i));
         }

@@ -109,7 +109,7 @@ final class ColumnPruning {
                     calls.stream().map(uses::move).toList());
         }
         if (plan instanceof Plan.Unnest unnest) {
-            return new Plan.Unnest(input, uses.move(unnest.arrays()), unnest.keepsEmpty());
+            return new Plan.Unnest(input, uses.move(unnest.arrays()));
         }
         Plan.Correlate each = (Plan.Correlate) plan;
         return new Plan.Correlate(

@@ -107,7 +107,7 @@ final class FilterPushdown {
     }
 
     private static boolean dropsRows(Plan.Unary plan) {
-        return (plan instanceof Plan.Unnest unnest && !unnest.keepsEmpty())
+        return plan instanceof Plan.Unnest
                 || (plan instanceof Plan.Correlate correlate && correlate.type() != JoinType.LEFT);
     }
 

@@ -12,7 +12,7 @@ import org.legacyfmt.error.SqlState;
 
 /** Splits SQL into a tree of tokens, by its brackets, and drops the comments. */
 final class Lexer {
-    static final int MAX_LENGTH = 1_000_000;
+
     static final int MAX_DEPTH = 100;
 
     /** Calcite's parser takes several hundred bytes of heap for each token. */
@@ -48,10 +48,7 @@ final class Lexer {
     }
 
     static List<Token> tokenize(String sql) {
-        if (sql.length() > MAX_LENGTH) {
-            throw new QueryException(
-                    SqlState.TOO_COMPLEX, "The statement is longer than " + MAX_LENGTH + " characters");
-        }
+        StatementLimits.checkLength(sql);
         Lexer lexer = new Lexer(sql);
         List<Token> tokens = lexer.readList(0);
         if (lexer.position < sql.length()) {

@@ -66,7 +66,7 @@ public final class ParsedStatement {
             .withParserFactory(SqlBabelParserImpl.FACTORY)
             .withConformance(SqlConformanceEnum.BABEL)
             .withUnquotedCasing(Casing.UNCHANGED)
-            .withIdentifierMaxLength(Lexer.MAX_LENGTH);
+            .withIdentifierMaxLength(StatementLimits.MAX_LENGTH);
 
     private final String sql;
     private final boolean isExplain;
@@ -193,7 +193,7 @@ public final class ParsedStatement {
                             && Keywords.isKeyword(tokens, i, false)
                             && !tokens.get(i - 1).isAny("DISTINCT", "WITHIN"));
             if ((isLast || tokens.get(i).is(",")) && i > start) {
-                SelectLimit.checkRoomAfter(items.size());
+                StatementLimits.checkRoomAfter(items.size());
                 items.add(sql.substring(
                         tokens.get(start).start(), tokens.get(i - 1).end()));
                 start = i + 1;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.testing.Queries.connect;
 import static org.legacyfmt.testing.Queries.rows;
 
+import com.google.common.base.Strings;
 import com.google.common.io.Resources;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -45,6 +46,17 @@ class DatabaseMetaDataTest {
     @AfterAll
     static void close() throws SQLException {
         demo.close();
+    }
+
+    @Test
+    void theStatedLimitsAreThoseEnforced() throws SQLException {
+        String longest = Strings.padEnd("SELECT 1", metaData.getMaxStatementLength(), ' ');
+        String tooWide = "SELECT 1" + ",1".repeat(metaData.getMaxColumnsInSelect());
+
+        assertThat(rows(demo, longest)).containsExactly("1");
+        assertThatThrownBy(() -> rows(demo, longest + " ")).hasMessageContaining("longer than");
+        assertThatThrownBy(() -> rows(demo, tooWide))
+                .hasMessageContaining("more than " + metaData.getMaxColumnsInSelect() + " columns");
     }
 
     @Test

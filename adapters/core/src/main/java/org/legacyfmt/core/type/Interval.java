@@ -11,6 +11,10 @@ public record Interval(int months, int days, Duration time) {
         return time.plusDays((long) months * DAYS_PER_MONTH + days);
     }
 
+    public Interval negated() {
+        return new Interval(Math.negateExact(months), Math.negateExact(days), time.negated());
+    }
+
     /** ISO 8601, with a sign on each negative part: {@code P1Y2M-3DT4H5M6.7S}. */
     @Override
     public String toString() {

@@ -6,7 +6,9 @@ import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 
 /** Converts between {@code java.time} and the whole numbers of {@code 10^-scale} seconds that vectors hold. */
@@ -47,6 +49,27 @@ public final class Ticks {
 
     public static Duration sinceEpoch(LocalDateTime time) {
         return Duration.ofSeconds(time.toEpochSecond(UTC) - EPOCH_SECOND, time.get(NANO_OF_SECOND));
+    }
+
+    /** A boxed date or timestamp as a timestamp. */
+    public static LocalDateTime point(Object value) {
+        return value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
+    }
+
+    public static Duration timeOfDay(LocalDateTime time) {
+        return Duration.ofNanos(time.toLocalTime().toNanoOfDay());
+    }
+
+    /** Rounds the digits below the nanosecond in the given way. */
+    public static Duration ofSeconds(BigDecimal seconds, RoundingMode rounding) {
+        return toDuration(seconds.setScale(DataType.NANO_SCALE, rounding).unscaledValue(), DataType.NANO_SCALE);
+    }
+
+    /** The seconds in one unit of a date or a time, or what one unit of a number is worth. */
+    public static BigDecimal unit(DataType type) {
+        return type.kind() == Kind.DATE
+                ? BigDecimal.valueOf(SECONDS_PER_DAY)
+                : BigDecimal.ONE.movePointLeft(type.scale());
     }
 
     public static BigDecimal seconds(Duration duration) {

@@ -35,6 +35,13 @@ public final class Values {
         return value instanceof BigInteger units ? box(type, units) : value;
     }
 
+    /** The units of a decimal or a time that is not NULL, whether its vector holds longs or wider numbers. */
+    public static BigInteger units(FlatVector vector, int row) {
+        return vector instanceof LongVector longs
+                ? BigInteger.valueOf(longs.values()[row])
+                : (BigInteger) ((ObjectVector) vector).get(row);
+    }
+
     /** A vector of one row. */
     public static FlatVector single(DataType type, @Nullable Object value) {
         VectorBuilder builder = new VectorBuilder(type, 1);

@@ -36,10 +36,6 @@ public final class VectorBuilder {
         resize(expectedRows);
     }
 
-    public int size() {
-        return size;
-    }
-
     /** The bytes of text or binary values appended so far. */
     public int textBytes() {
         return dataLength;
