@@ -13,8 +13,10 @@ import org.legacyfmt.core.type.Ticks;
 /** Reads intervals: {@code 1 year 2 days 03:00}, {@code 5 minutes ago}, {@code 1-6}, {@code 09:30} or ISO 8601. */
 final class IntervalText {
     private static final Pattern PART = Pattern.compile("\\s*(?:(?<clock>[+-]?(\\d+D)?\\d+:[\\d:.]+)"
-            + "|(?<years>[+-]?\\d{1,9})-(?<months>\\d\\d?)"
-            + "|(?<count>[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30}))\\s*(?<unit>[A-Za-z]*)),?");
+            + "|(?<years>[+-]?\\d{1,9})-(?<months>1[01]|0?\\d)"
+            + "|(?<count>[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30}))\\s*(?<unit>[A-Za-z]*))"
+            // Only after a unit may the next part follow at once, or a date would pass for several parts.
+            + "(?:(?<=[A-Za-z])|(?=[\\s,]|$)),?");
     private static final String AGO = " ago";
 
     private IntervalText() {}

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import org.legacyfmt.core.type.DataType;
@@ -104,15 +105,17 @@ public final class Comparisons {
                 return List.of(first, Casts.cast(constant, first.type()));
             }
         }
-        if (first.type().kind() == Kind.REAL
-                && second instanceof Constant
-                && second.type().kind() == Kind.DECIMAL) {
-            // 0.1 means the REAL that prints as 0.1.
-            return List.of(first, Casts.cast(second, DataType.REAL));
+        if (meetAsReals(first.type(), second.type())) {
+            return List.of(Casts.cast(first, DataType.REAL), Casts.cast(second, DataType.REAL));
         }
         boolean isPadded = first.type().kind() == Kind.CHAR || second.type().kind() == Kind.CHAR;
         List<Expression> sides = isPadded ? List.of(unpadded(first), unpadded(second)) : List.of(first, second);
         return CommonTypes.unify(COMPARISON, sides).stream().map(Keys::of).toList();
+    }
+
+    /** Beside a REAL, the decimal 0.1 means the REAL that prints as 0.1, which as a DOUBLE it would not equal. */
+    public static boolean meetAsReals(DataType left, DataType right) {
+        return EnumSet.of(left.kind(), right.kind()).equals(EnumSet.of(Kind.REAL, Kind.DECIMAL));
     }
 
     static Expression call(Comparison operator, List<Expression> keys) {

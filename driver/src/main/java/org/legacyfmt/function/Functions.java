@@ -24,6 +24,11 @@ public final class Functions {
         return LIBRARY.contains(name);
     }
 
+    /** Whether a call without arguments gives another value each time. */
+    public static boolean isRandom(String name) {
+        return LIBRARY.isRandom(name);
+    }
+
     /** The function that {@code {fn name(...)}} calls. JDBC has its own meanings for a few, such as LOG. */
     public static String escaped(String name) {
         String own = "$fn_" + name;

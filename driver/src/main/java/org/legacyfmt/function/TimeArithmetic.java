@@ -34,7 +34,9 @@ final class TimeArithmetic {
         return isPointInTime(kindOf(operand)) || isLengthOfTime(kindOf(operand));
     }
 
-    static Expression apply(String operator, Expression left, Expression right) {
+    static Expression apply(String operator, Expression leftOperand, Expression rightOperand) {
+        Expression left = readPoint(leftOperand, rightOperand);
+        Expression right = readPoint(rightOperand, leftOperand);
         if (kindOf(left) == Kind.NULL || kindOf(right) == Kind.NULL) {
             return Constant.NULL;
         }
@@ -44,6 +46,17 @@ final class TimeArithmetic {
             case "*" -> isTemporal(left) ? scale(operator, left, right) : scale(operator, right, left);
             default -> isTemporal(right) ? ratio(operator, left, right) : scale(operator, left, right);
         };
+    }
+
+    /** Beside a length of time, text that starts with a date is a point in time. */
+    private static Expression readPoint(Expression operand, Expression other) {
+        return isLengthOfTime(kindOf(other)) && TextValues.startsWithDate(textOf(operand))
+                ? CommonTypes.readAs(operand, DataType.timestamp(0))
+                : operand;
+    }
+
+    private static String textOf(Expression operand) {
+        return operand instanceof Constant constant && constant.value() instanceof String text ? text.strip() : "";
     }
 
     /** Of the operands of a sum, the higher in rank is the one that is moved. */
@@ -94,8 +107,7 @@ final class TimeArithmetic {
 
     /** Text after a point in time is an interval, days for a date, or in a subtraction perhaps another point. */
     private static Expression readOperand(Expression operand, DataType other, boolean adds) {
-        String text =
-                operand instanceof Constant constant && constant.value() instanceof String given ? given.strip() : "";
+        String text = textOf(operand);
         if (other.kind() == Kind.DATE && text.matches("[+-]?\\d{1,7}")) {
             return CommonTypes.readAs(operand, DataType.INTEGER);
         }

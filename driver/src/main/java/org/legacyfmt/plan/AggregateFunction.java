@@ -1,5 +1,9 @@
 package org.legacyfmt.plan;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.legacyfmt.expression.Decimals;
+
 /**
  * The aggregates that the engine computes; the planner writes the others, such as AVG, in terms of these. Unless said
  * otherwise, a row with a NULL argument is left out, and the result for no rows is NULL.
@@ -36,5 +40,17 @@ public enum AggregateFunction {
     /** {@code (text, separator)}: each text but the first follows its row's separator, which may be NULL for none. */
     STRING_AGG,
     /** The values, of any type and NULLs included, as an array. */
-    ARRAY_AGG
+    ARRAY_AGG;
+
+    /**
+     * Which of so many sorted rows this percentile is, counting from 0. The fraction counts as the digits that it prints:
+     * in floating point, 0.55 of 100 rows would be more than 55.
+     */
+    public long percentileIndex(double fraction, long rows) {
+        BigDecimal position =
+                Decimals.of(fraction).multiply(BigDecimal.valueOf(this == PERCENTILE_DISC ? rows : rows - 1));
+        long index = position.setScale(0, this == PERCENTILE_FLOOR ? RoundingMode.FLOOR : RoundingMode.CEILING)
+                .longValueExact();
+        return this == PERCENTILE_DISC ? Math.max(0, index - 1) : index;
+    }
 }

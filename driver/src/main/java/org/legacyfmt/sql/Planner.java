@@ -3,7 +3,6 @@ package org.legacyfmt.sql;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Streams;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
@@ -93,7 +92,7 @@ public final class Planner {
     public Description describe(String sql, Namespace namespace) {
         return PlanningStack.run(sql, () -> {
             Resolved resolved = resolve(sql, namespace, Cancellation.NEVER);
-            Parameters unset = new Parameters(Collections.nCopies(parameterCount(sql), Constant.NULL));
+            Parameters unset = Parameters.unset(parameterCount(sql));
             Plan plan = Lowering.plan(resolved.query(), resolved.tables(), namespace, unset, Cancellation.NEVER);
             return new Description(columns(resolved.query(), plan), unset.expectedTypes());
         });

@@ -60,11 +60,7 @@ public final class CallNeeds {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new QueryException(SqlState.INVALID_ARGUMENT, "A percentile must be from 0 to 1, but is " + fraction);
         }
-        return switch (call.function()) {
-            case PERCENTILE_FLOOR -> (long) Math.floor(fraction * (double) (rows - 1));
-            case PERCENTILE_CEILING -> (long) Math.ceil(fraction * (double) (rows - 1));
-            default -> Math.max(0, (long) Math.ceil(fraction * (double) rows) - 1);
-        };
+        return call.function().percentileIndex(fraction, rows);
     }
 
     /** For a call that gives the value of one row: the order in which that row comes first. */

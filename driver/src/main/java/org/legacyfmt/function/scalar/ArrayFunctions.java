@@ -21,6 +21,7 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Keys;
 
 /** Arrays and rows. Elements are numbered from 1. */
@@ -123,7 +124,9 @@ final class ArrayFunctions {
 
     private static Expression position(Invocation call, boolean asTest) {
         Expression wanted = CommonTypes.readAs(call.argument(1), call.type(0).element());
-        DataType common = CommonTypes.of(call.name(), List.of(call.type(0).element(), wanted.type()));
+        DataType common = Comparisons.meetAsReals(call.type(0).element(), wanted.type())
+                ? DataType.REAL
+                : CommonTypes.of(call.name(), List.of(call.type(0).element(), wanted.type()));
         return call.with(Casts.cast(call.argument(0), DataType.array(common)), Casts.cast(wanted, common))
                 .stateful(asTest ? DataType.BOOLEAN : DataType.BIGINT, () -> {
                     Comparator<@Nullable Object> order = Keys.order(common);

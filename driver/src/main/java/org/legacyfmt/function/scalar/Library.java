@@ -53,6 +53,10 @@ public final class Library {
         return forms.containsKey(name);
     }
 
+    public boolean isRandom(String name) {
+        return MathFunctions.RANDOM.contains(name);
+    }
+
     public List<String> names(Category wanted) {
         return forms.keySet().stream()
                 .filter(name -> Character.isLetter(name.charAt(0)))

@@ -1,5 +1,6 @@
 package org.legacyfmt.function.scalar;
 
+import com.google.common.collect.ImmutableSet;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -22,6 +23,8 @@ import org.legacyfmt.function.Arithmetic;
 
 /** Functions of numbers. An argument outside a function's domain is an error, as in PostgreSQL and DuckDB. */
 final class MathFunctions {
+    static final ImmutableSet<String> RANDOM = ImmutableSet.of("random", "rand", "$fn_rand");
+
     private static final double LN_2 = Math.log(2);
 
     private MathFunctions() {}
@@ -38,7 +41,7 @@ final class MathFunctions {
         library.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
         library.define("pi", "", call -> Constant.ofValue(Math.PI));
         library.define("div", "decimal, decimal", MathFunctions::wholeQuotient);
-        library.define("random rand $fn_rand", "", MathFunctions::random);
+        library.define(String.join(" ", RANDOM), "", MathFunctions::random);
         library.define(
                 "$fn_rand",
                 "integer",

@@ -95,7 +95,9 @@ final class AggregateRewriter {
                 clause(whole, SqlKind.WITHIN_GROUP) instanceof SqlNodeList keys ? orderKeys(keys, operands) : List.of();
         SqlNode filter = clause(whole, SqlKind.FILTER);
         if (filter != null) {
-            operands.add(binder.condition(expressions.rewrite(filter)));
+            SqlNode condition = binder.condition(expressions.rewrite(filter));
+            operands.replaceAll(operand -> onlyWhere(condition, operand));
+            operands.add(condition);
         }
         boolean distinct = call.getFunctionQuantifier() != null
                 && call.getFunctionQuantifier().getValue() == SqlSelectKeyword.DISTINCT;
@@ -108,6 +110,18 @@ final class AggregateRewriter {
             }
         }
         return binder.call(meaning, whole.getParserPosition(), operands);
+    }
+
+    /** What is computed from a row could fail on one that FILTER leaves out, as {@code 1 / x} does on a zero. */
+    private SqlNode onlyWhere(SqlNode condition, SqlNode operand) {
+        boolean isComputed = operand instanceof SqlCall
+                && (Captures.any(operand, SqlIdentifier.class::isInstance) || ExpressionRewriter.spansRows(operand));
+        return isComputed
+                ? binder.call(
+                        "case",
+                        operand.getParserPosition(),
+                        List.of(binder.reuse(condition), operand, binder.constant(Constant.NULL)))
+                : operand;
     }
 
     private RuntimeException misuse(String name, SqlCall call) {

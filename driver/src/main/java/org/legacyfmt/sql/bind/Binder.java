@@ -3,10 +3,13 @@ package org.legacyfmt.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.calcite.plan.RelDigest;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -39,6 +42,7 @@ public final class Binder {
     private final Captures captures = new Captures(operators);
     private final Converter converter;
     private final Map<List<String>, TableUse> tables = new LinkedHashMap<>();
+    private final Map<RelDigest, RelNode> subQueries = new HashMap<>();
     private int aliases;
     private int terms;
 
@@ -75,7 +79,13 @@ public final class Binder {
         return new BoundQuery(root.rel, outputs, List.copyOf(tables.values()), statement.isExplain());
     }
 
-    RelRoot convert(Relation query) {
+    /** Equal sub-queries get the same tree, by which GROUP BY and DISTINCT know them as equal. */
+    RelNode convertSubQuery(Relation query) {
+        RelNode converted = convert(query).project();
+        return subQueries.computeIfAbsent(converted.getRelDigest(), digest -> converted);
+    }
+
+    private RelRoot convert(Relation query) {
         try {
             return converter.convert(query.node());
         } catch (CalciteContextException e) {

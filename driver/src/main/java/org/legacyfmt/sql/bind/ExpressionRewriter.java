@@ -31,6 +31,7 @@ import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.TextValues;
+import org.legacyfmt.function.Functions;
 import org.legacyfmt.sql.bind.Meaning.Quantifier;
 
 /** Rewrites an expression so that it holds only columns and opaque operators. */
@@ -137,7 +138,9 @@ final class ExpressionRewriter {
         }
         SqlParserPos position = place.getParserPosition();
         return binder.call(
-                operands.isEmpty() ? new Meaning.Nullary(name, position) : new Meaning.Function(name),
+                operands.isEmpty() && Functions.isRandom(name)
+                        ? new Meaning.Draw(name, position)
+                        : new Meaning.Function(name),
                 position,
                 operands);
     }

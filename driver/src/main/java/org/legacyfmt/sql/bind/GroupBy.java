@@ -40,9 +40,11 @@ final class GroupBy {
             return null;
         }
         if (typed.size() == 1 && SelectClauses.isCall(typed.get(0), "$all")) {
+            // Constants are left out beside an aggregate, which would otherwise lose its row for no rows.
+            boolean aggregates = list.values().stream().anyMatch(ExpressionRewriter::spansRows);
             list.values().stream()
                     .filter(value -> !ExpressionRewriter.spansRows(value)
-                            && Captures.any(value, SqlIdentifier.class::isInstance))
+                            && (!aggregates || Captures.any(value, SqlIdentifier.class::isInstance)))
                     .forEach(keys::add);
             return new SqlNodeList(keys, ZERO);
         }

@@ -16,8 +16,8 @@ public sealed interface Meaning {
     /** A scalar function or operator, by its lower-case name. */
     record Function(String name) implements Meaning {}
 
-    /** A function of nothing. Its place tells one call of {@code random()} from another, however often it is copied. */
-    record Nullary(String name, SqlParserPos place) implements Meaning {}
+    /** A call of a function such as {@code random()}. Its place tells it from another, however often it is copied. */
+    record Draw(String name, SqlParserPos place) implements Meaning {}
 
     /** The forms that matter to the plan's shape. */
     enum Marker implements Meaning {

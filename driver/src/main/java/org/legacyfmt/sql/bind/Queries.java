@@ -43,7 +43,7 @@ record Queries(Binder binder, NameScope scope) {
     }
 
     /** Selects all the columns of a FROM clause. */
-    Relation allOf(From from, @Nullable SqlOrderBy order) {
+    private Relation allOf(From from, @Nullable SqlOrderBy order) {
         SqlSelect all = new SqlSelect(
                 ZERO,
                 null,

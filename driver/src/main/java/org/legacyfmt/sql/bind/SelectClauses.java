@@ -101,15 +101,20 @@ final class SelectClauses {
     /** DISTINCT ON keeps the first row of each group in the query's order, of those that QUALIFY keeps. */
     private SqlNode isFirstOf(List<SqlNode> keys, List<OrderKey> order, @Nullable SqlNode qualify) {
         if (qualify != null
+                || list.values().stream().anyMatch(SelectClauses::hasUnnest)
                 || Stream.concat(keys.stream(), order.stream().map(OrderKey::value))
                         .anyMatch(AggregateRewriter::hasWindow)) {
             throw binder.error(
                     SqlState.NOT_SUPPORTED,
-                    "DISTINCT ON needs QUALIFY and the window functions of its keys to be in a sub-query",
+                    "DISTINCT ON needs QUALIFY, UNNEST and the window functions of its keys to be in a sub-query",
                     typed);
         }
         return binder.condition(binder.call(
                 "=", ZERO, List.of(AggregateRewriter.rowNumber(binder, keys, order), binder.constant(Constant.of(1)))));
+    }
+
+    private static boolean hasUnnest(SqlNode value) {
+        return Captures.any(value, node -> OpaqueOperators.meaningOf(node) == Meaning.Marker.UNNEST);
     }
 
     private @Nullable SqlNode condition(ExpressionRewriter rewriter, @Nullable SqlNode condition) {

@@ -73,8 +73,7 @@ record Sources(Binder binder, NameScope scope) {
         if (source.getKind() == SqlKind.COLLECTION_TABLE) {
             return elements(((SqlCall) source).operand(0), alias);
         }
-        Queries queries = new Queries(binder, scope);
-        return source instanceof SqlJoin ? queries.allOf(rewrite(source), null) : queries.rewrite(source);
+        return new Queries(binder, scope).rewrite(source);
     }
 
     private Optional<NameScope.CommonTable> commonTable(SqlIdentifier name) {

@@ -60,7 +60,7 @@ record SubQueryRewriter(Binder binder, NameScope scope, ExpressionRewriter expre
         Captures.Closed<Relation> closed = binder.captures().close(query);
         List<SqlNode> operands = new ArrayList<>(values);
         operands.addAll(closed.arguments());
-        RelNode relation = binder.convert(closed.result()).project();
+        RelNode relation = binder.convertSubQuery(closed.result());
         return binder.call(
                 new Meaning.SubQuery(quantifier, comparison, values.size(), relation), SqlParserPos.ZERO, operands);
     }

@@ -27,19 +27,24 @@ record Attachment(PlanBuilder rows, List<Expression> arguments) {
 
     /** Gives the sub-query's columns over the joined rows; none for a semi or anti join. */
     List<Expression> join(JoinType type, Plan subQuery) {
+        return join(type, subQuery, !OuterRefs.usedBy(subQuery).isEmpty());
+    }
+
+    /** {@code isCorrelated} is said of the whole sub-query, of which this may be a part. */
+    private List<Expression> join(JoinType type, Plan subQuery, boolean isCorrelated) {
         if (type.keepsRight() && hasOneRow(subQuery)) {
-            return oneRow(subQuery);
+            return oneRow(subQuery, isCorrelated);
         }
         if (type == JoinType.INNER && subQuery instanceof Plan.Filter filter && isInline(filter.input())) {
-            List<Expression> columns = join(type, filter.input());
+            List<Expression> columns = join(type, filter.input(), isCorrelated);
             rows.filter(outside(filter.condition(), columns));
             return columns;
         }
         if (type == JoinType.INNER && subQuery instanceof Plan.Project project && isInline(project.input())) {
-            return outside(project.expressions(), join(type, project.input()));
+            return inline(project, join(type, project.input(), isCorrelated));
         }
         if (type == JoinType.INNER && subQuery instanceof Plan.Unnest unnest && isInline(unnest.input())) {
-            List<Expression> columns = join(type, unnest.input());
+            List<Expression> columns = join(type, unnest.input(), isCorrelated);
             List<Integer> arrays =
                     rows.place(unnest.arrays().stream().map(columns::get).toList());
             return concat(columns, rows.extend(input -> new Plan.Unnest(input, arrays)));
@@ -62,16 +67,21 @@ record Attachment(PlanBuilder rows, List<Expression> arguments) {
         return hasOneRow(plan) || (isRowByRow && isInline(plan.inputs().get(0)));
     }
 
-    private List<Expression> oneRow(Plan subQuery) {
+    /** Computes a projection on the outer rows. A random value is drawn once for each, however often it is used. */
+    private List<Expression> inline(Plan.Project project, List<Expression> inputs) {
+        return outside(project.expressions(), inputs).stream()
+                .map(value -> value.isDeterministic() ? value : rows.column(rows.place(value)))
+                .toList();
+    }
+
+    private List<Expression> oneRow(Plan subQuery, boolean isCorrelated) {
         if (subQuery.equals(Plans.ONE_ROW)) {
             return List.of();
         }
-        if (subQuery instanceof Plan.Project project) {
-            // What is not deterministic is computed once, as the sub-query would.
-            if (project.expressions().stream().allMatch(Expression::isDeterministic)
-                    || !OuterRefs.usedBy(project).isEmpty()) {
-                return outside(project.expressions(), oneRow(project.input()));
-            }
+        // A sub-query that refers to nothing outside draws its random values once for all rows.
+        if (subQuery instanceof Plan.Project project
+                && (isCorrelated || project.expressions().stream().allMatch(Expression::isDeterministic))) {
+            return inline(project, oneRow(project.input(), isCorrelated));
         }
         if (OuterRefs.usedBy(subQuery).isEmpty()) {
             return rows.extend(input -> Joins.of(JoinType.INNER, input, subQuery, Constant.TRUE));

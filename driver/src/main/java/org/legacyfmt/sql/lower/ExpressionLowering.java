@@ -113,6 +113,13 @@ final class ExpressionLowering {
         rows.filter(Logic.and(plain));
     }
 
+    /** A frame takes no NULL, so a parameter that is not set yet stands as text, which reads as a number or an interval. */
+    Expression frameOffset(Expression offset) {
+        boolean isUnset =
+                !context.parameters().areSet() && offset instanceof Constant constant && constant.value() == null;
+        return isUnset ? Constant.of("0") : offset;
+    }
+
     Expression condition(RexNode node) {
         return Conditions.of(lower(node));
     }
@@ -157,10 +164,8 @@ final class ExpressionLowering {
         if (meaning instanceof Meaning.Function function) {
             return function(function.name(), operands);
         }
-        if (meaning instanceof Meaning.Nullary function) {
-            return SessionFunctions.names().contains(function.name())
-                    ? SessionFunctions.value(function.name(), context.namespace())
-                    : function(function.name(), operands);
+        if (meaning instanceof Meaning.Draw draw) {
+            return function(draw.name(), operands);
         }
         if (meaning instanceof Meaning.SubQuery query) {
             Expression value = new SubQuery(query, lower(operands), context, rows).value();
@@ -181,6 +186,9 @@ final class ExpressionLowering {
     }
 
     private Expression function(String name, List<RexNode> operands) {
+        if (operands.isEmpty() && SessionFunctions.names().contains(name)) {
+            return SessionFunctions.value(name, context.namespace());
+        }
         if (RowComparisons.applies(name, operands)) {
             return RowComparisons.compare(
                     name,
@@ -211,11 +219,8 @@ final class ExpressionLowering {
 
     /** CASE, BETWEEN and NULLIF repeat an operand, which must not draw another random value each time. */
     private void drawOnce(List<RexNode> nodes) {
-        for (RexCall call : Trees.find(nodes, Meaning.Nullary.class::isInstance)) {
-            Expression value = lower(call);
-            if (!value.isDeterministic()) {
-                define(call, rows.column(rows.place(value)));
-            }
+        for (RexCall call : Trees.find(nodes, Meaning.Draw.class::isInstance)) {
+            define(call, rows.column(rows.place(lower(call))));
         }
     }
 

@@ -5,6 +5,7 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.TypeName;
 
 /** {@code INTERVAL '1 day'}, {@code INTERVAL n DAY} and the standard's {@code INTERVAL '1 2:30' DAY TO MINUTE}. */
 final class IntervalLiterals {

@@ -14,14 +14,30 @@ public final class Parameters {
     private final List<Constant> values;
     private final List<DataType> expected;
 
+    private final boolean areSet;
+
     public Parameters(List<Constant> values) {
+        this(values, true);
+    }
+
+    private Parameters(List<Constant> values, boolean areSet) {
+        this.areSet = areSet;
         this.values = values;
         this.expected = new ArrayList<>(Collections.nCopies(values.size(), DataType.VARCHAR));
+    }
+
+    /** For a statement that is only described. */
+    public static Parameters unset(int count) {
+        return new Parameters(Collections.nCopies(count, Constant.NULL), false);
     }
 
     /** Text where nothing suggests more, since text is read as whatever it meets. */
     public List<DataType> expectedTypes() {
         return List.copyOf(expected);
+    }
+
+    boolean areSet() {
+        return areSet;
     }
 
     Constant value(int index) {

@@ -69,10 +69,12 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
         Expression high = rows.pick(AggregateFunction.PERCENTILE_CEILING, key, checked(ascending));
         Expression share = rows.pick(AggregateFunction.MIN, ascending);
         Expression last = subtract(rows.count(key), ONE);
-        // The engine chose the two values in floating point, so the weight counts from its choice.
-        Expression lowPosition =
-                Calls.strict("FLOOR_POSITION", DataType.BIGINT, List.of(use.asDouble(share), last), values ->
-                        (long) Math.floor((Double) values[0] * (Long) values[1]));
+        // The engine chose the two values by the fraction as a DOUBLE, so the weight counts from its choice.
+        Expression lowPosition = Calls.strict(
+                "FLOOR_POSITION",
+                DataType.BIGINT,
+                List.of(use.asDouble(share), last),
+                values -> AggregateFunction.PERCENTILE_FLOOR.percentileIndex((Double) values[0], (Long) values[1] + 1));
         Expression weight = subtract(multiply(share, last), lowPosition);
         boolean isExact = key.type().kind().isExactNumber();
         Expression start = isExact ? Casts.cast(low, CommonTypes.asDecimal(low.type())) : low;
@@ -91,7 +93,7 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
                 sorted(use, value, descending), use.accumulation().pick(AggregateFunction.MIN, checked(fraction)));
         return Calls.strict("PERCENTILE_DISC", value.type(), arguments, values -> {
             List<?> items = (List<?>) values[0];
-            return items.get(Math.max(0, (int) Math.ceil((Double) values[1] * items.size()) - 1));
+            return items.get((int) AggregateFunction.PERCENTILE_DISC.percentileIndex((Double) values[1], items.size()));
         });
     }
 

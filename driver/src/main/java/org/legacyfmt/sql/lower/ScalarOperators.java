@@ -16,6 +16,7 @@ import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Functions;
+import org.legacyfmt.function.TypeName;
 
 /** Gives SQL's operators their meaning, and hands any other name to the function library. */
 final class ScalarOperators {

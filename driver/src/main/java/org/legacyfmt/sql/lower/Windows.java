@@ -62,7 +62,11 @@ public final class Windows {
             int partition = offsets + 2;
             int order = partition + window.partitionKeys();
             FrameLowering frame = new FrameLowering(
-                    window, operands.subList(offsets, partition), operands.subList(order, operands.size()));
+                    window,
+                    operands.subList(offsets, partition).stream()
+                            .map(expressions::frameOffset)
+                            .toList(),
+                    operands.subList(order, operands.size()));
             groups.computeIfAbsent(
                             new Order(operands.subList(partition, order), frame.orderKeys(), window.order()),
                             key -> new ArrayList<>())

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.legacyfmt.function.TypeName;
 
 /** Respells one call. Those that have keywords among their arguments, such as EXTRACT, get commas instead. */
 final class CallSyntax {
@@ -23,7 +24,7 @@ final class CallSyntax {
 
     /** A type's tokens as a string: {@code 'decimal ( 4 , 2 )'}. */
     static Token typeName(List<Token> tokens) {
-        return tokens.get(0).as(TokenType.STRING, Ascii.toLowerCase(spell(tokens)));
+        return tokens.get(0).as(TokenType.STRING, new TypeName(Ascii.toLowerCase(spell(tokens))).canonical());
     }
 
     List<Token> respell() {
@@ -116,7 +117,9 @@ final class CallSyntax {
     }
 
     private Token unit(int index) {
-        return arguments.get(index).as(TokenType.STRING, arguments.get(index).text());
+        return arguments
+                .get(index)
+                .as(TokenType.STRING, Ascii.toLowerCase(arguments.get(index).text()));
     }
 
     private List<Token> join(String function, List<List<Token>> parts) {

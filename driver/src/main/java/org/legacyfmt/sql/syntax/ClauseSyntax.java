@@ -20,6 +20,10 @@ final class ClauseSyntax {
         return openCases > 0;
     }
 
+    boolean isInFrom() {
+        return inFrom;
+    }
+
     void keyword(Token token) {
         openCases += token.is("CASE") ? 1 : token.is("END") ? -1 : 0;
         inFrom = token.is("FROM")
@@ -42,6 +46,9 @@ final class ClauseSyntax {
         if (token.is("ALL") && tokens.peek(-2).is("BY")) {
             tokens.call(token, "$all", List.of());
             return;
+        }
+        if (token.isAny("ROW", "ROWS") && tokens.peek(-3).is("FETCH")) {
+            output.add(token.as(TokenType.NUMBER, "1"));
         }
         if (token.is("ON") && awaitsMatchCondition) {
             // DuckDB has the match among the other conditions.

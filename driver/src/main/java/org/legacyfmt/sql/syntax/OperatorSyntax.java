@@ -14,7 +14,8 @@ record OperatorSyntax(TokenCursor tokens, List<Token> output) {
         switch (token.text()) {
             case "::" -> postfix(token, "$cast", List.of(tokens.takeType()));
             case "->", "->>" -> postfix(token, token.text(), operand());
-            case "^" -> power(token);
+            case "^" -> postfix(token, "power", operand());
+            case "-" -> minus(token);
             case "||", "|", "&", "<<", ">>" ->
                 output.addAll(List.of(
                         token.as(TokenType.SYMBOL, "^"),
@@ -56,48 +57,24 @@ record OperatorSyntax(TokenCursor tokens, List<Token> output) {
     }
 
     /** A sign binds tighter than a power in PostgreSQL, and looser in mathematics. */
-    private void power(Token token) {
-        int base = output.size() - 1;
-        while (Token.at(output, base - 1).is(".")
-                || Token.at(output, base).is(".")
-                || (Token.at(output, base).type() == TokenType.GROUP
-                        && TokenCursor.isOperand(Token.at(output, base - 1)))) {
-            base--;
-        }
-        if (Token.at(output, base - 1).is("-") && !TokenCursor.isOperand(Token.at(output, base - 2))) {
+    private void minus(Token token) {
+        if (!tokens.afterOperand()
+                && Token.at(tokens.input(), Operands.end(tokens.input(), tokens.position()))
+                        .is("^")) {
             throw tokens.error(token, "write (-x)^y or -(x^y)");
         }
-        int start = tokens.position();
-        skipOperand();
-        // A cast or a subscript binds tighter still.
-        while (tokens.peek(0).isAny("::", "[")) {
-            if (tokens.take().is("::")) {
-                tokens.skip(tokens.types().typeLength());
-            }
-        }
-        postfix(token, "power", since(start));
+        output.add(token);
     }
 
-    /** The right operand of an operator that binds tightly: a signed literal, a name, a call or a group. */
+    /** Takes the right operand of an operator that binds tightly. */
     List<Token> operand() {
         int start = tokens.position();
-        skipOperand();
-        return since(start);
-    }
-
-    private void skipOperand() {
-        tokens.skip(tokens.peek(0).is("-") ? 2 : 1);
-        while (tokens.peek(-1).isName() && tokens.peek(0).is(".")) {
-            tokens.skip(2);
+        int end = Operands.end(tokens.input(), start);
+        if (end > tokens.input().size()) {
+            throw tokens.error(tokens.peek(-1), "an operand is missing");
         }
-        tokens.skip(tokens.peek(-1).isName() && tokens.peek(0).is("(") ? 1 : 0);
-    }
-
-    private List<Token> since(int start) {
-        if (tokens.position() > tokens.input().size()) {
-            throw tokens.error(Token.at(tokens.input(), start - 1), "an operand is missing");
-        }
-        return tokens.respell(tokens.input().subList(start, tokens.position()));
+        tokens.skip(end - start);
+        return tokens.respell(tokens.input().subList(start, end));
     }
 
     void postfix(Token operator, String name, List<Token> arguments) {

@@ -22,8 +22,9 @@ final class Respelling {
     }
 
     static List<Token> of(String sql, List<Token> tokens, boolean inWindow) {
-        Respelling respelling = new Respelling(sql, tokens, inWindow);
-        while (respelling.tokens.position() < tokens.size()) {
+        List<Token> input = JoinSyntax.bracketNested(tokens);
+        Respelling respelling = new Respelling(sql, input, inWindow);
+        while (respelling.tokens.position() < input.size()) {
             respelling.step();
         }
         return respelling.output;
@@ -101,7 +102,19 @@ final class Respelling {
                     List.of(group.group("(", tokens.respell(group.children())), group.as(TokenType.WORD, "ON TRUE")));
             return;
         }
-        if (group.is("[") && !tokens.afterOperand()) {
+        if (JoinSyntax.isAliasedJoin(tokens.input(), tokens.position() - 1)) {
+            List<Token> query = new ArrayList<>(List.of(
+                    group.as(TokenType.WORD, "SELECT"),
+                    group.as(TokenType.SYMBOL, "*"),
+                    group.as(TokenType.WORD, "FROM")));
+            query.addAll(group.children());
+            output.add(group.group("(", tokens.respell(query)));
+        } else if (group.is("[")
+                && clauses.isInFrom()
+                && tokens.peek(-2).isAny("FROM", "JOIN")
+                && !tokens.peek(-3).is("DISTINCT")) {
+            throw tokens.error(group, "a name is quoted with \"double quotes\", not with brackets");
+        } else if (group.is("[") && !tokens.afterOperand()) {
             tokens.call(group, "array", tokens.respell(group.children()));
         } else if (group.is("[") && group.children().stream().anyMatch(token -> token.is(":"))) {
             operators.slice(group);

@@ -1,4 +1,4 @@
-package org.legacyfmt.sql.lower;
+package org.legacyfmt.function;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
@@ -15,10 +15,9 @@ import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.function.Arithmetic;
 
 /** The target of a CAST as it was typed. Where it gives no precision, the value keeps all its digits. */
-final class TypeName {
+public final class TypeName {
     private static final Pattern ARRAY = Pattern.compile("(.+?) ?(\\[\\d*]|\\barray)");
     private static final Pattern SIZES = Pattern.compile(" ?\\((\\d{1,9})(?: , (\\d{1,9}))?\\)");
     private static final ImmutableMap<String, DataType> TYPES = named(ImmutableMap.<String, DataType>builder()
@@ -50,11 +49,26 @@ final class TypeName {
     private final String text;
 
     /** From its tokens in lower case, with spaces between them. */
-    TypeName(String text) {
+    public TypeName(String text) {
         this.text = text;
     }
 
-    Expression cast(Expression value) {
+    /** The same type under the first of its names, so that {@code int} and {@code integer} make equal casts. */
+    public String canonical() {
+        Matcher array = ARRAY.matcher(text);
+        if (array.matches()) {
+            return new TypeName(array.group(1)).canonical() + " array";
+        }
+        Matcher sizes = SIZES.matcher(text);
+        DataType base = TYPES.get(plainName());
+        return TYPES.keySet().stream()
+                .filter(name -> TYPES.get(name).equals(base))
+                .findFirst()
+                .map(name -> sizes.find() ? name + sizes.group() : name)
+                .orElse(text);
+    }
+
+    public Expression cast(Expression value) {
         DataType target = typeFor(value.type());
         boolean takesDigitsFromText = CommonTypes.isTextConstant(value)
                 && !SIZES.matcher(text).find()
@@ -63,7 +77,7 @@ final class TypeName {
         return Casts.cast(read, typeFor(read.type()));
     }
 
-    Expression tryCast(Expression value) {
+    public Expression tryCast(Expression value) {
         DataType target = typeFor(value.type());
         return value.type().kind() == Kind.NULL ? new Constant(null, target) : Casts.tryCast(value, target);
     }
@@ -75,20 +89,24 @@ final class TypeName {
             return DataType.array(new TypeName(array.group(1)).typeFor(element));
         }
         Matcher sizes = SIZES.matcher(text);
-        String name = sizes.replaceAll("").replaceFirst("^sql_(type_)?", "");
+        String name = plainName();
         DataType base = TYPES.get(name);
         if (base == null) {
             throw new QueryException(
                     SqlState.INVALID_QUERY,
                     "Type \"" + name + "\" not found" + Spelling.suggestion(name, TYPES.keySet()));
         }
-        DataType type = sizes.reset().find()
+        DataType type = sizes.find()
                 ? sized(
                         base,
                         Integer.parseInt(sizes.group(1)),
                         sizes.group(2) == null ? 0 : Integer.parseInt(sizes.group(2)))
                 : unsized(base, source);
         return type.kind().isText() && type.kind() != Kind.JSON ? type.withCollation(source.collation()) : type;
+    }
+
+    private String plainName() {
+        return SIZES.matcher(text).replaceAll("").replaceFirst("^sql_(type_)?", "");
     }
 
     private DataType sized(DataType base, int precision, int scale) {

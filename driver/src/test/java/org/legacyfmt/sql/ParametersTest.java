@@ -1,8 +1,8 @@
 package org.legacyfmt.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.legacyfmt.testing.Queries;
 
 /** Parameters count in the order of the user's text, whatever order their calls take them in. */
-class ParameterOrderTest {
+class ParametersTest {
     @Test
     void keywordsBetweenArguments() throws SQLException {
         assertThat(value("SELECT position(? IN ?)", "b", "abc")).isEqualTo("2");
@@ -25,9 +25,20 @@ class ParameterOrderTest {
         assertThat(value(sql, "b", 5, 1)).isEqualTo("3");
     }
 
+    @Test
+    void aFrameWithParametersCanBeDescribedBeforeTheyAreSet() throws SQLException {
+        String sql = "SELECT count(*) OVER (ORDER BY ordered_at RANGE ? PRECEDING),"
+                + " max(bags) OVER (ORDER BY order_id ROWS BETWEEN ? PRECEDING AND ? FOLLOWING) FROM orders";
+        try (Connection connection = Queries.connect("demo");
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            assertThat(statement.getMetaData().getColumnTypeName(1)).isEqualTo("BIGINT");
+        }
+        assertThatThrownBy(() -> value(sql, "1 day", null, 1)).hasMessageContaining("ROWS takes a constant");
+    }
+
     private static String value(String sql, Object... parameters) throws SQLException {
-        Path demo = Path.of(System.getProperty("legacyfmt.root"), "test-databases", "demo");
-        try (Connection connection = Queries.connect(demo);
+
+        try (Connection connection = Queries.connect("demo");
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setObject(i + 1, parameters[i]);
