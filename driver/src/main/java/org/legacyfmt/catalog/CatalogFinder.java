@@ -1,7 +1,5 @@
 package org.legacyfmt.catalog;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,18 +9,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.core.calcite.LookAlike;
+import org.legacyfmt.core.io.FilePaths;
 
 /** Finds the databases at a connection's paths, and names them. */
 final class CatalogFinder {
     private final OpenContext context;
     private final Set<String> warnings = new LinkedHashSet<>();
+
+    private final List<Catalog> skipped = new ArrayList<>();
 
     CatalogFinder(OpenContext context) {
         this.context = context;
@@ -44,6 +45,20 @@ final class CatalogFinder {
 
     List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    List<Catalog> skipped() {
+        return List.copyOf(skipped);
+    }
+
+    /** Whether a path opens as a database or as a part of one, or would if it were sound. */
+    boolean recognises(Path path) {
+        try {
+            return Formats.ALL.stream()
+                    .anyMatch(format -> !format.open(path, context).isEmpty());
+        } catch (FormatException e) {
+            return e.fault() != FormatException.Fault.UNREADABLE;
+        }
     }
 
     /** The path's own databases, then those among its children, and last the children that would not open. */
@@ -69,10 +84,13 @@ final class CatalogFinder {
     }
 
     private void addChild(Path child, List<Catalog> found, List<Catalog> unreadable) {
+        boolean opens = false;
         for (FormatSchemaFactory format : Formats.ALL) {
             try {
+                List<Catalog> opened = open(format, child);
+                opens |= !opened.isEmpty();
                 // A file that belongs to a folder database opens that database again.
-                found.addAll(open(format, child).stream()
+                found.addAll(opened.stream()
                         .filter(catalog -> catalog.database().path().startsWith(child)
                                 || found.stream().noneMatch(known -> isSame(known.database(), catalog.database())))
                         .toList());
@@ -80,12 +98,22 @@ final class CatalogFinder {
                 if (e.fault() == FormatException.Fault.BAD_OPTION) {
                     throw e;
                 }
-                Database database = new UnreadableDatabase(child, e);
-                unreadable.add(new Catalog(database.name(), format.formatName(), database));
-                warnings.add(String.valueOf(e.getMessage()));
+                unreadable.add(refused(child, format, e));
                 return;
             }
         }
+        if (!opens) {
+            Formats.ALL.forEach(format -> format.identifyLookAlike(child)
+                    .filter(LookAlike::isDatabase)
+                    .map(lookAlike -> FormatException.notADatabase(child, lookAlike.description()))
+                    .ifPresent(refusal -> skipped.add(refused(child, format, refusal))));
+        }
+    }
+
+    private Catalog refused(Path path, FormatSchemaFactory format, FormatException refusal) {
+        warnings.add(String.valueOf(refusal.getMessage()));
+        Database database = new UnreadableDatabase(path, refusal);
+        return new Catalog(database.name(), format.formatName(), database);
     }
 
     private List<Catalog> open(FormatSchemaFactory format, Path path) {
@@ -117,20 +145,13 @@ final class CatalogFinder {
         if (!Files.isDirectory(path)) {
             return List.of();
         }
-        try (Stream<Path> entries = Files.list(path)) {
-            return entries.filter(child -> !child.getFileName().toString().startsWith("."))
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw FormatException.unreadable(path, e);
-        } catch (UncheckedIOException e) {
-            throw FormatException.unreadable(path, new IOException(e.getMessage(), e));
-        }
+        return FilePaths.list(path, child -> !FilePaths.name(child).startsWith("."));
     }
 
     private static String identify(Path path) {
         return Formats.ALL.stream()
                 .flatMap(format -> format.identifyLookAlike(path).stream())
+                .map(LookAlike::description)
                 .findFirst()
                 .orElseGet(() -> describeUnknown(path));
     }

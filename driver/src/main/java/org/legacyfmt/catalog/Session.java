@@ -1,5 +1,6 @@
 package org.legacyfmt.catalog;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +24,7 @@ import org.legacyfmt.sql.Planner;
  */
 public final class Session implements AutoCloseable {
     private final List<Catalog> catalogs;
-    private final List<String> warnings;
+    private final CatalogFinder finder;
     private final TempFolder tempFolder;
     private final Engine engine;
     private final Planner planner;
@@ -54,9 +55,9 @@ public final class Session implements AutoCloseable {
             OpenContext context = new OpenContext(options.checkedValues(), engine.cache(), tempFolder);
             // Refuses an unknown character set now, even if no format at this path would use it.
             context.charset();
-            CatalogFinder finder = new CatalogFinder(context);
+            finder = new CatalogFinder(context);
             catalogs = finder.find(path, options.attachments());
-            warnings = finder.warnings();
+
         } catch (RuntimeException | Error e) {
             Closing.all(List.of(engine::close, tempFolder::close));
             throw e;
@@ -70,7 +71,17 @@ public final class Session implements AutoCloseable {
 
     /** What was amiss with the databases when they were opened. */
     public List<String> warnings() {
-        return warnings;
+        return finder.warnings();
+    }
+
+    /** The databases in the folder that are in no format of ours, and so are not among the catalogs. */
+    public List<Catalog> skipped() {
+        return finder.skipped();
+    }
+
+    /** Whether a file is a database or a part of one, open or not. */
+    public boolean isDatabaseFile(Path file) {
+        return finder.recognises(file.toAbsolutePath());
     }
 
     public Presentation presentation() {

@@ -41,12 +41,14 @@ final class ExportCommand extends DatabaseCommand {
             files.check(folder.resolve(Manifest.FILE_NAME), session);
             makeFolder();
             session.warnings().forEach(console::warn);
-            return export(inventory, names, console);
+            boolean wroteAll = export(inventory, names, console);
+            // Each warning is of a database or a partition that is left out, or of a commit that may be lost.
+            return wroteAll && session.warnings().isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
         }
     }
 
-    /** A table that cannot be read costs its own file and no other. */
-    private int export(Inventory inventory, List<String> names, Console console) throws IOException {
+    /** A table that cannot be read costs its own file and no other. Returns whether there was none. */
+    private boolean export(Inventory inventory, List<String> names, Console console) throws IOException {
         for (Catalog database : inventory.unreadable()) {
             console.error("Left out the database " + database.name());
         }
@@ -73,7 +75,7 @@ final class ExportCommand extends DatabaseCommand {
         String share = written < names.size() ? written + " of " : "";
         console.say("Wrote " + share + Amounts.count(names.size(), "table") + " and " + Manifest.FILE_NAME + " to "
                 + folder);
-        return written == names.size() && inventory.unreadable().isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
+        return written == names.size() && inventory.unreadable().isEmpty();
     }
 
     private void makeFolder() {

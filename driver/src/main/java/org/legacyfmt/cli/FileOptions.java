@@ -31,6 +31,10 @@ final class FileOptions {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new CommandException("Cannot write " + file + ": it is not a plain file");
         }
+        // A database may have files outside its own folder, such as the domain above a table that was opened alone.
+        if (Files.exists(file) && session.isDatabaseFile(file)) {
+            throw new CommandException("Will not write over " + file + ", which belongs to a database");
+        }
         if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new CommandException(file + " exists; give --overwrite to replace it");
         }

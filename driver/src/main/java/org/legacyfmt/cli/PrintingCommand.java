@@ -37,11 +37,17 @@ abstract class PrintingCommand extends DatabaseCommand {
             exitCode = print(session, new Printer(console.out(), chosen, guard, console.writesTerminal()), console);
             console.out().flush();
         } else {
-            Format chosen = format == null ? Format.ofFile(output) : format;
+            Format chosen = format == null ? formatOf(output) : format;
             files.check(output, session);
             exitCode = files.write(output, file -> print(session, new Printer(file, chosen, guard, false), console));
         }
         FileOptions.report(guard, console);
         return exitCode;
+    }
+
+    private static Format formatOf(Path file) {
+        return Format.ofFile(file)
+                .orElseThrow(() -> new CommandException("Cannot write the format that " + file
+                        + " is named for; name it .csv or .jsonl, or give --format"));
     }
 }

@@ -1,5 +1,7 @@
 package org.legacyfmt.cli;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +13,7 @@ import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.calcite.FormatSchema;
 import picocli.CommandLine.Command;
 
 @Command(name = "verify", description = "Reads everything and lists every fault. Fails if there is one.")
@@ -20,8 +23,8 @@ final class VerifyCommand extends PrintingCommand {
         Verdicts verdicts = new Verdicts(printer);
         try (Snapshots snapshots = session.snapshots(Cancellation.NEVER)) {
             Inventory inventory = Inventory.of(snapshots, table -> true);
-            for (Catalog catalog : snapshots.catalogs()) {
-                verdicts.ofDatabase(catalog, faultsOf(catalog, snapshots));
+            for (Catalog catalog : concat(snapshots.catalogs(), session.skipped())) {
+                verdicts.ofDatabase(catalog, faultsOf(catalog));
             }
             for (int i = 0; i < inventory.tables().size(); i++) {
                 console.progress("Verifying " + inventory.position(i));
@@ -36,9 +39,9 @@ final class VerifyCommand extends PrintingCommand {
     }
 
     /** What a snapshot warns of, such as a lost commit, is damage that it could read past. */
-    private static List<FormatException> faultsOf(Catalog catalog, Snapshots snapshots) {
-        try {
-            return snapshots.of(catalog).warnings().stream()
+    private static List<FormatException> faultsOf(Catalog catalog) {
+        try (FormatSchema snapshot = catalog.database().snapshot(Cancellation.NEVER)) {
+            return snapshot.warnings().stream()
                     .map(warning -> new FormatException(Fault.DAMAGED, warning))
                     .toList();
         } catch (FormatException e) {

@@ -14,6 +14,8 @@ public final class Spelling {
         int tolerance = Math.max(2, typed.length() / 2);
         return candidates.stream()
                 .filter(candidate -> distance(typed, candidate) <= tolerance)
+                // Any two short names are near, though they have nothing in common.
+                .filter(candidate -> distance(typed, candidate) < Math.max(typed.length(), candidate.length()))
                 .min(Comparator.comparingInt((String candidate) -> distance(typed, candidate))
                         .thenComparingInt(candidate -> Math.abs(candidate.length() - typed.length()))
                         .thenComparing(Comparator.naturalOrder()))

@@ -10,10 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperWriter;
 
@@ -21,6 +25,32 @@ import org.legacyfmt.testing.hyper.HyperWriter;
 class WritingFilesTest {
     @TempDir
     private Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"market/sym", "market/2024.01.03/trade/price", "sales.hyper", "shop/products.tbl"})
+    void noFileOfAnyDatabaseIsOverwritten(String name, @TempDir Path copy) throws IOException {
+        Path demo = TestDatabases.copy("demo", copy);
+        Map<Path, String> before = Leftovers.fingerprint(demo);
+
+        Run run = Run.of(
+                demo.resolve("market/2024.01.02/trade"), "SELECT 1", "--output", demo.resolve(name), "--overwrite");
+
+        assertThat(run.failure(ExitCode.FAILURE)).contains("belongs to a database");
+        assertThat(Leftovers.fingerprint(demo)).isEqualTo(before);
+    }
+
+    @Test
+    void aFileNamedForAnotherFormatNeedsTheFormatSpelledOut(@TempDir Path out) {
+        Path file = out.resolve("report.xlsx");
+
+        assertThat(Run.of(Run.DEMO, "SELECT 1 AS a", "--output", file).failure(ExitCode.FAILURE))
+                .contains("--format");
+        assertThat(file).doesNotExist();
+        assertThat(Run.of(Run.DEMO, "SELECT 1 AS a", "--output", file, "--format", "csv")
+                        .lines())
+                .isEmpty();
+        assertThat(file).hasContent("a\n1");
+    }
 
     @Test
     void theExtensionChoosesTheFormatUnlessOneIsGiven() {

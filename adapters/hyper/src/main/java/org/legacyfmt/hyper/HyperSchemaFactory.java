@@ -8,8 +8,10 @@ import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.hyper.storage.ReadOptions;
 import org.legacyfmt.hyper.storage.Signature;
 import org.legacyfmt.hyper.storage.TableauPackage;
@@ -50,18 +52,30 @@ public final class HyperSchemaFactory extends FormatSchemaFactory {
     }
 
     @Override
-    public Optional<String> identifyLookAlike(Path path) {
+    public Optional<LookAlike> identifyLookAlike(Path path) {
         return switch (signature(path)) {
-            case TDE -> Optional.of("it is a Tableau Data Engine (.tde) extract, not a Hyper file");
-            case ZIP -> Optional.of(describePackage(TableauPackage.members(path)));
-            case HYPER, OTHER -> Optional.empty();
+            case TDE -> LookAlike.database("it is a Tableau Data Engine (.tde) extract, not a Hyper file");
+            case ZIP -> identifyPackage(TableauPackage.members(path));
+            case OTHER -> identifyByName(path);
+            case HYPER -> Optional.empty();
         };
     }
 
-    private static String describePackage(List<Member> members) {
+    private static Optional<LookAlike> identifyPackage(List<Member> members) {
         return members.stream().anyMatch(member -> member.signature() == Signature.TDE)
-                ? "the package holds only Tableau Data Engine (.tde) extracts, and no Hyper extract"
-                : "it is a zip file or Tableau package that holds no Hyper extract";
+                ? LookAlike.database("the package holds only Tableau Data Engine (.tde) extracts, and no Hyper extract")
+                : LookAlike.other("it is a zip file or Tableau package that holds no Hyper extract");
+    }
+
+    /** A failed copy or download leaves only the name to go by. */
+    private static Optional<LookAlike> identifyByName(Path path) {
+        if (!Files.isRegularFile(path) || !FilePaths.name(path).endsWith(".hyper")) {
+            return Optional.empty();
+        }
+        return LookAlike.database(
+                FileStamp.of(path).size() == 0
+                        ? "it is an empty file"
+                        : "it is named like a Hyper file, but does not start as one");
     }
 
     private static Signature signature(Path path) {

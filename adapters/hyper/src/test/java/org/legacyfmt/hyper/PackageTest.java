@@ -113,14 +113,15 @@ class PackageTest {
     void namesLookAlikes() throws IOException {
         Path tde = Files.write(folder.resolve("extract.hyper"), TDE);
         assertThat(FACTORY.open(tde, context)).isEmpty();
-        assertThat(FACTORY.identifyLookAlike(tde).orElseThrow()).contains("Tableau Data Engine (.tde)");
+        assertThat(FACTORY.identifyLookAlike(tde).orElseThrow().description()).contains("Tableau Data Engine (.tde)");
 
         Path old = zip(Map.of("Data/extract.hyper", TDE));
         assertThat(FACTORY.open(old, context)).isEmpty();
-        assertThat(FACTORY.identifyLookAlike(old).orElseThrow()).contains("only Tableau Data Engine");
+        assertThat(FACTORY.identifyLookAlike(old).orElseThrow().description()).contains("only Tableau Data Engine");
 
         assertThat(FACTORY.identifyLookAlike(zip(Map.of("live.tds", new byte[9])))
-                        .orElseThrow())
+                        .orElseThrow()
+                        .description())
                 .contains("holds no Hyper extract");
         assertThat(FACTORY.identifyLookAlike(folder)).isEmpty();
         assertThat(FACTORY.open(folder, context)).isEmpty();

@@ -87,7 +87,9 @@ final class PartitionedTable extends QTable {
                     partition.folder(),
                     partition.value(),
                     () -> partition.open(
-                            name(), position > spread.last(), snapshot().context()));
+                            spread.folderName(),
+                            position > spread.last(),
+                            snapshot().context()));
         });
     }
 }

@@ -11,6 +11,7 @@ import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.q.storage.FileKind;
 import org.legacyfmt.q.storage.ReadContext;
@@ -49,15 +50,18 @@ public final class QSchemaFactory extends FormatSchemaFactory {
     }
 
     @Override
-    public Optional<String> identifyLookAlike(Path path) {
+    public Optional<LookAlike> identifyLookAlike(Path path) {
         if (Files.isDirectory(path)) {
-            return isQValue(path.resolve(RootFolder.DEFAULT_DOMAIN))
-                    ? Optional.of(
-                            "it has q's sym file but no table; if it was copied, the tables' hidden .d files may have been left behind")
-                    : Optional.empty();
+            if (!isQValue(path.resolve(RootFolder.DEFAULT_DOMAIN))) {
+                return Optional.empty();
+            }
+            return FilePaths.list(path, Files::isDirectory).isEmpty()
+                    ? LookAlike.other("it has q's sym file but no table")
+                    : LookAlike.database(
+                            "it has q's sym file but no table; if it was copied, the tables' hidden .d files may have been left behind");
         }
         return isQValue(path)
-                ? Optional.of("it holds a q value that is not a table, such as a vector, a dictionary or a log")
+                ? LookAlike.other("it holds a q value that is not a table, such as a vector, a dictionary or a log")
                 : Optional.empty();
     }
 

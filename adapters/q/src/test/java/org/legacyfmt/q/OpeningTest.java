@@ -115,7 +115,9 @@ class OpeningTest {
             assertThat(factory.open(folder.resolve(path), Scans.context(Map.of())))
                     .isEmpty();
         }
-        assertThat(factory.identifyLookAlike(folder.resolve("vector")).orElseThrow())
+        assertThat(factory.identifyLookAlike(folder.resolve("vector"))
+                        .orElseThrow()
+                        .description())
                 .contains("not a table");
         assertThat(factory.identifyLookAlike(folder.resolve("photos/2024/a.jpg")))
                 .isEmpty();
@@ -128,7 +130,7 @@ class OpeningTest {
         QSchemaFactory factory = new QSchemaFactory();
 
         assertThat(factory.open(copy, Scans.context(Map.of()))).isEmpty();
-        assertThat(factory.identifyLookAlike(copy).orElseThrow()).contains("hidden .d files");
+        assertThat(factory.identifyLookAlike(copy).orElseThrow().description()).contains("hidden .d files");
         assertThat(factory.identifyLookAlike(folder)).isEmpty();
     }
 

@@ -32,6 +32,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.Scans;
 
@@ -158,6 +159,41 @@ class PartitionsTest {
 
         Files.delete(root.resolve("1/t/.d"));
         assertFault(() -> Scans.rows(Scans.table(root, "t")), Fault.DAMAGED, "no .d");
+    }
+
+    @Test
+    void aTableThatHasLostEveryListIsWarnedOf() throws IOException {
+        for (String partition : List.of("1", "2")) {
+            db.partition(partition, "kept", "n long").row(0).close();
+            db.partition(partition, "lost", "n long").row(0).close();
+            Files.delete(root.resolve(partition + "/lost/.d"));
+            Folders.write(root.resolve(partition + "/reports/summary.txt"), new byte[20]);
+        }
+        db.compression(Compression.GZIP).splayed("splayed", "n long").row(0).close();
+        Files.delete(root.resolve("splayed/.d"));
+        new QWriter(root.resolve("archive"))
+                .compression(Compression.GZIP)
+                .flat("t", "n long")
+                .close();
+
+        assertThat(Scans.snapshot(root).warnings())
+                .map(warning -> warning.substring(0, warning.indexOf(" is left out")))
+                .containsExactly(
+                        root.resolve("splayed").toString(),
+                        root.resolve("1/lost").toString());
+    }
+
+    @Test
+    void aPartitionMayHoldItsShareAsAFlatTable() {
+        db.partition("1", "t", "n long", "s symbol").row(1, "a").close();
+        new QWriter(root.resolve("2"))
+                .flat("t", "s symbol", "n long")
+                .row("b", 2)
+                .close();
+        db.partition("3", "t", "n long", "s symbol").row(3, "c").close();
+
+        assertThat(Scans.rows(Scans.table(root, "t")))
+                .containsExactly(row(1L, 1L, "a"), row(2L, 2L, "b"), row(3L, 3L, "c"));
     }
 
     @Test

@@ -10,6 +10,7 @@ import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
+import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.sqlite1.storage.Folder;
@@ -55,16 +56,21 @@ public final class Sqlite1SchemaFactory extends FormatSchemaFactory {
     }
 
     @Override
-    public Optional<String> identifyLookAlike(Path path) {
+    public Optional<LookAlike> identifyLookAlike(Path path) {
+        if (Files.isDirectory(path)) {
+            return FilePaths.list(path, Folder::hasTableExtension).stream().anyMatch(GdbmFile::hasMagic)
+                    ? LookAlike.database("it has SQLite 1.0's table files, but no sqlite_master.tbl to describe them")
+                    : Optional.empty();
+        }
         if (!Files.isRegularFile(path)) {
             return Optional.empty();
         }
         String head = new String(DataFile.head(path, SQLITE_2_HEADER.length()), ISO_8859_1);
         if (head.startsWith(SQLITE_3_HEADER)) {
-            return Optional.of("it is an SQLite 3 database, which the driver org.xerial:sqlite-jdbc reads");
+            return LookAlike.database("it is an SQLite 3 database, which the driver org.xerial:sqlite-jdbc reads");
         }
         return head.equals(SQLITE_2_HEADER)
-                ? Optional.of("it is an SQLite 2 database, which the sqlite 2.8 program can dump")
+                ? LookAlike.database("it is an SQLite 2 database, which the sqlite 2.8 program can dump")
                 : Optional.empty();
     }
 

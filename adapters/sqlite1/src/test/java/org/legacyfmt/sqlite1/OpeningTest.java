@@ -187,8 +187,8 @@ class OpeningTest {
         assertThat(List.of(folder, two, three, text))
                 .allSatisfy(path ->
                         assertThat(factory.open(path, Scans.context(Map.of()))).isEmpty());
-        assertThat(factory.identifyLookAlike(two).orElseThrow()).contains("SQLite 2");
-        assertThat(factory.identifyLookAlike(three).orElseThrow()).contains("SQLite 3");
+        assertThat(factory.identifyLookAlike(two).orElseThrow().description()).contains("SQLite 2");
+        assertThat(factory.identifyLookAlike(three).orElseThrow().description()).contains("SQLite 3");
         assertThat(factory.identifyLookAlike(text)).isEmpty();
     }
 

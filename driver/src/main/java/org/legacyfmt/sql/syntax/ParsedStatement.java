@@ -92,6 +92,11 @@ public final class ParsedStatement {
                     SqlState.NOT_SUPPORTED,
                     "Only queries can be run; information_schema.tables and information_schema.columns describe a database");
         }
+        if (Token.at(body, 0).isAny("BEGIN", "START", "COMMIT", "ROLLBACK", "SET", "USE", "ANALYZE")) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    "Only queries can be run: there are no transactions, and SQL changes no setting");
+        }
         this.typedParameters = parameterPlaces(body);
         collectSelectItems(body);
         write(Respelling.of(sql, body, false));

@@ -35,6 +35,18 @@ class CommandLineIT {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX)
+    void aPartitionedTableMayHaveANameThatTheLocaleCannotSpell() throws Exception {
+        TestDatabases.copy("demo/market", folder);
+
+        assertThat(
+                        linesOf(
+                                "for day in market/2*; do mv $day/trade $day/$(printf 'gesch\\303\\244ft'); done; lf verify market"))
+                .last()
+                .isEqualTo("(2 tables, no faults)");
+    }
+
+    @Test
     void verifyTellsSoundFromDamagedByItsExitCode() throws Exception {
         TestDatabases.copy("sqlite1/killed", folder);
 

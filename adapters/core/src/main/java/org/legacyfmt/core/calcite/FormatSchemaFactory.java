@@ -35,7 +35,7 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
     public abstract List<Database> open(Path path, OpenContext context);
 
     /** Says what a path is, when no format opens it and it is a known look-alike of this one. */
-    public Optional<String> identifyLookAlike(Path path) {
+    public Optional<LookAlike> identifyLookAlike(Path path) {
         return Optional.empty();
     }
 
@@ -61,7 +61,10 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
         List<Database> databases = open(path, context);
         if (databases.isEmpty()) {
             throw FormatException.notADatabase(
-                    path, identifyLookAlike(path).orElse("it is not in the format " + formatName()));
+                    path,
+                    identifyLookAlike(path)
+                            .map(LookAlike::description)
+                            .orElse("it is not in the format " + formatName()));
         }
         return ModelSchema.of(databases.stream()
                 .map(database -> new ModelDatabase(database, conversion, lease))

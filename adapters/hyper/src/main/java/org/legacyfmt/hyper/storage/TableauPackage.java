@@ -106,6 +106,11 @@ public final class TableauPackage {
 
     /** Names that the package marks as UTF-8 are read as such. In others, any byte is a character. */
     private static ZipFile open(Path path) throws IOException {
+        // Unlike a Path, a File loses the bytes of a name that the locale cannot spell.
+        if (Files.exists(path) && !path.toFile().exists()) {
+            throw FormatException.unsupported(
+                    path, "this locale cannot spell its name; rename it, or use a locale that can");
+        }
         return new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1);
     }
 

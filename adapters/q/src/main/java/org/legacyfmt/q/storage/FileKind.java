@@ -50,6 +50,15 @@ public enum FileKind {
         return head.length == 2 && (head[0] & 0xff) >= 0xfd && (head[1] == ' ' || head[1] == 1);
     }
 
+    /** Whether a file starts as only a vector on disk does, or is compressed and no table. */
+    static boolean isColumn(Path path, ReadContext context) {
+        if (of(path, context) != OTHER || !Files.isRegularFile(path)) {
+            return false;
+        }
+        byte[] head = DataFile.head(path, BlockTable.MAGIC_LENGTH);
+        return QFile.isWrapped(head) || (head.length > 1 && (head[0] & 0xff) >= 0xfd && head[1] == ' ');
+    }
+
     static FileKind of(QFile file) {
         return ofContent(file.copy(0, (int) Math.min(file.size(), BlockTable.MAGIC_LENGTH)));
     }

@@ -48,10 +48,13 @@ public record Partition(Path folder, PartitionKind kind, Object value) {
      * @param newest whether no later partition has the table. q writes a {@code .d} last, so only there are columns
      *     without one still being written, rather than damaged.
      */
-    public Optional<StoredTable> open(String table, boolean newest, ReadContext context) {
+    public Optional<StoredTable> open(Path table, boolean newest, ReadContext context) {
         Path path = folder.resolve(table);
         if (SplayedTable.isSplayed(path)) {
             return Optional.of(SplayedTable.open(path, context));
+        }
+        if (Files.isRegularFile(path) && FileKind.of(path, context).mayBeTable()) {
+            return Optional.of(FlatTable.open(path, context));
         }
         if (Files.notExists(path, LinkOption.NOFOLLOW_LINKS) || Files.isRegularFile(path)) {
             // A partition that is gone, or a link to a disk that is not mounted, must not pass for an empty one.

@@ -14,9 +14,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.io.FilePaths;
 
 /**
  * Keeps track of which tables the partitions hold, at a cost for each statement that does not grow with their number.
@@ -38,12 +36,12 @@ final class PartitionWatcher {
     private OptionalLong fullCheck = OptionalLong.empty();
 
     /**
-     * The subfolders of a partition. One without a {@code .d} may get it without the partition's stamp changing.
+     * The names of a partition's subfolders. One without a {@code .d} may get it without the partition's stamp changing.
      *
      * @param unfinished those that have files but no {@code .d}
      * @param complete whether all are tables
      */
-    private record Contents(Set<String> tables, Set<String> unfinished, boolean complete) {
+    private record Contents(Set<Path> tables, Set<Path> unfinished, boolean complete) {
         static final Contents NONE = new Contents(Set.of(), Set.of(), true);
     }
 
@@ -56,7 +54,7 @@ final class PartitionWatcher {
         fullCheck = OptionalLong.empty();
     }
 
-    Partitions current(Supplier<List<Partition>> folders, Cancellation cancellation) {
+    Partitions current(Supplier<List<Partition>> folders, ReadContext context) {
         if (fullCheck.isEmpty()
                 || System.nanoTime() - fullCheck.getAsLong() > FULL_CHECK_INTERVAL.toNanos()
                 || partitions.all().isEmpty()
@@ -65,13 +63,13 @@ final class PartitionWatcher {
             List<Partition> all = folders.get();
             Map<Path, Watched<Contents>> checked = new HashMap<>();
             for (Partition partition : all) {
-                cancellation.check();
+                context.cancellation().check();
                 refresh(partition.folder()).ifPresent(found -> checked.put(partition.folder(), found));
             }
             contents = checked;
             partitions =
                     Partitions.of(root, all, partition -> contentsOf(partition).tables());
-            warnings = findUnfinished();
+            warnings = findUnfinished(context);
             fullCheck = OptionalLong.of(System.nanoTime());
         }
         return partitions;
@@ -88,16 +86,22 @@ final class PartitionWatcher {
                 && FileNames.list(partition).stream().anyMatch(SplayedTable::isSplayed);
     }
 
-    /** After a table's newest partition, columns without a {@code .d} are passed over, since q writes that file last. */
-    private List<String> findUnfinished() {
+    /**
+     * After a table's newest partition, columns without a {@code .d} are passed over, since q writes that file last. A
+     * table that has no {@code .d} at all is named once.
+     */
+    private List<String> findUnfinished(ReadContext context) {
         List<String> found = new ArrayList<>();
+        Set<Path> unlisted = new HashSet<>();
         for (int position = 0; position < partitions.all().size(); position++) {
             Partition partition = partitions.all().get(position);
-            for (String table : contentsOf(partition).unfinished()) {
-                Partitions.Spread spread = partitions.tables().get(table);
-                if (spread != null && spread.last() < position) {
-                    found.add(partition.folder().resolve(table)
-                            + " is left out: it has no .d, so it is damaged or still being written");
+            for (Path name : contentsOf(partition).unfinished()) {
+                Partitions.Spread spread = partitions.tables().get(name.toString());
+                Path table = partition.folder().resolve(name);
+                if (spread == null
+                        ? unlisted.add(name) && SplayedTable.hasColumns(table, context)
+                        : spread.last() < position) {
+                    found.add(SplayedTable.warnOfLostList(table));
                 }
             }
         }
@@ -130,16 +134,16 @@ final class PartitionWatcher {
     }
 
     private static Contents list(Path folder) {
-        Set<String> tables = new HashSet<>();
-        ImmutableSet.Builder<String> unfinished = ImmutableSet.builder();
+        Set<Path> tables = new HashSet<>();
+        ImmutableSet.Builder<Path> unfinished = ImmutableSet.builder();
         boolean complete = true;
         for (Path entry : FileNames.list(folder)) {
             if (SplayedTable.isSplayed(entry)) {
-                tables.add(FilePaths.name(entry));
+                tables.add(entry.getFileName());
             } else if (Files.isDirectory(entry)) {
                 complete = false;
                 if (Files.isReadable(entry) && !FileNames.list(entry).isEmpty()) {
-                    unfinished.add(FilePaths.name(entry));
+                    unfinished.add(entry.getFileName());
                 }
             }
         }

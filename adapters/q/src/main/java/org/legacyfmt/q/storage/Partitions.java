@@ -21,11 +21,15 @@ import org.legacyfmt.core.type.ValueOrder;
 public record Partitions(PartitionKind kind, List<Partition> all, SortedMap<String, Spread> tables) {
     public static final Partitions NONE = new Partitions(PartitionKind.DATE, List.of(), Collections.emptySortedMap());
 
-    /** How many partitions were seen to have a table, and the position of the last of them. */
-    public record Spread(int count, int last) {}
+    /**
+     * How many partitions were seen to have a table, and the position of the last of them.
+     *
+     * @param folderName unlike a string, it keeps the bytes of a name that the locale cannot spell
+     */
+    public record Spread(Path folderName, int count, int last) {}
 
     /** Orders the folders that are named like partitions. Only those with tables have a say in the kind. */
-    static Partitions of(Path root, List<Partition> folders, Function<Partition, Set<String>> tablesOf) {
+    static Partitions of(Path root, List<Partition> folders, Function<Partition, Set<Path>> tablesOf) {
         List<Partition> used = folders.stream()
                 .filter(folder -> !tablesOf.apply(folder).isEmpty())
                 .toList();
@@ -47,8 +51,11 @@ public record Partitions(PartitionKind kind, List<Partition> all, SortedMap<Stri
                 .toList();
         SortedMap<String, Spread> tables = new TreeMap<>();
         for (int position = 0; position < all.size(); position++) {
-            for (String table : tablesOf.apply(all.get(position))) {
-                tables.merge(table, new Spread(1, position), (old, next) -> new Spread(old.count + 1, next.last));
+            for (Path table : tablesOf.apply(all.get(position))) {
+                tables.merge(
+                        table.toString(),
+                        new Spread(table, 1, position),
+                        (old, next) -> new Spread(table, old.count + 1, next.last));
             }
         }
         return new Partitions(kind, all, tables);

@@ -21,6 +21,7 @@ public final class RootFolder {
     private final PartitionWatcher watcher;
     private final Map<Path, Watched<Listing>> listings = new HashMap<>();
     private final Map<Path, Watched<FileKind>> kinds = new HashMap<>();
+    private final Map<Path, Watched<Boolean>> withColumns = new HashMap<>();
     private List<Path> homes = List.of();
 
     private record Listing(List<Partition> partitions, List<Path> others) {}
@@ -67,10 +68,13 @@ public final class RootFolder {
 
     public synchronized Layout layout(ReadContext context) {
         SortedMap<String, Path> tables = new TreeMap<>();
+        List<String> warnings = new ArrayList<>();
         for (Path entry : listing(root).others()) {
             context.cancellation().check();
             if (isTable(entry, context)) {
                 tables.put(FilePaths.name(entry), entry);
+            } else if (hasLostItsList(entry, context)) {
+                warnings.add(SplayedTable.warnOfLostList(entry));
             }
         }
         List<Path> named = segments.read(root, context.charset());
@@ -84,16 +88,14 @@ public final class RootFolder {
                 () -> found.stream()
                         .flatMap(listing -> listing.partitions().stream())
                         .toList(),
-                context.cancellation());
+                context);
         tables.keySet().removeAll(partitions.tables().keySet());
         Path list = root.resolve(Segments.FILE);
-        boolean lostSegments = named.isEmpty() && partitions.all().isEmpty() && Files.exists(list);
-        return new Layout(
-                tables,
-                partitions,
-                lostSegments
-                        ? List.of(list + " names no segment, so any partitioned tables are missing")
-                        : watcher.warnings());
+        if (named.isEmpty() && partitions.all().isEmpty() && Files.exists(list)) {
+            warnings.add(list + " names no segment, so any partitioned tables are missing");
+        }
+        warnings.addAll(watcher.warnings());
+        return new Layout(tables, partitions, List.copyOf(warnings));
     }
 
     private Listing listing(Path folder) {
@@ -112,7 +114,19 @@ public final class RootFolder {
                     .ifPresentOrElse(partitions::add, () -> others.add(entry));
         }
         kinds.keySet().removeIf(Files::notExists);
+        withColumns.keySet().removeIf(Files::notExists);
         return new Listing(partitions, others);
+    }
+
+    private boolean hasLostItsList(Path entry, ReadContext context) {
+        try {
+            Watched<Boolean> found =
+                    Watched.refresh(withColumns.get(entry), entry, stamp -> SplayedTable.hasColumns(entry, context));
+            withColumns.put(entry, found);
+            return found.value();
+        } catch (FormatException goneSinceTheListing) {
+            return false;
+        }
     }
 
     private boolean isTable(Path entry, ReadContext context) {

@@ -26,6 +26,8 @@ import org.legacyfmt.core.io.FileStamp;
 public final class SplayedTable implements StoredTable {
     public static final String COLUMN_LIST = ".d";
 
+    private static final int SAMPLED_FILES = 16;
+
     /** Nearly all partitions of a table have the same columns. */
     private static final Interner<ColumnList> COLUMN_LISTS = Interners.newWeakInterner();
 
@@ -56,6 +58,19 @@ public final class SplayedTable implements StoredTable {
 
     public static boolean isSplayed(Path path) {
         return Files.exists(path.resolve(COLUMN_LIST));
+    }
+
+    /** Whether a folder without a {@code .d} has columns. Its first few files tell, however many others it holds. */
+    static boolean hasColumns(Path folder, ReadContext context) {
+        return Files.isDirectory(folder)
+                && Files.isReadable(folder)
+                && FileNames.list(folder).stream()
+                        .limit(SAMPLED_FILES)
+                        .anyMatch(file -> FileKind.isColumn(file, context));
+    }
+
+    static String warnOfLostList(Path folder) {
+        return folder + " is left out: it has no .d, so it is damaged or still being written";
     }
 
     private static ColumnList read(FileStamp stamp, ReadContext context) {

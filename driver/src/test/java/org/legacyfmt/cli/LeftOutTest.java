@@ -1,0 +1,85 @@
+package org.legacyfmt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.legacyfmt.testing.TestDatabases;
+
+/** Data that a folder holds but a command cannot give never goes unmentioned. */
+class LeftOutTest {
+    @TempDir
+    Path folder;
+
+    private Path demo;
+
+    @BeforeEach
+    void copyDemo() {
+        demo = TestDatabases.copy("demo", folder);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "market, .d, hidden .d files",
+        "shop, sqlite_master.tbl, no sqlite_master.tbl",
+        "market/2024.01.05/trade, .d, trade is left out"
+    })
+    void lostFiles(String within, String name, String cause) throws IOException {
+        try (Stream<Path> files = Files.walk(demo.resolve(within))) {
+            for (Path file : files.filter(path -> path.endsWith(name)).toList()) {
+                Files.delete(file);
+            }
+        }
+
+        assertReported(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "old.db, ** This file contains an SQLite 2.1 database **, SQLite 2",
+        "cut.hyper, '', empty file",
+        "odd.hyper, <html>, does not start as one"
+    })
+    void databasesThatWeCannotRead(String name, String content, String cause) throws IOException {
+        Files.writeString(demo.resolve(name), content);
+
+        assertReported(cause);
+    }
+
+    @Test
+    void otherFilesAreNoFault() throws IOException {
+        Files.writeString(demo.resolve("notes.txt"), "notes");
+        Files.copy(
+                demo.resolve("market/sym"),
+                Files.createDirectory(demo.resolve("backup")).resolve("sym"));
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(demo.resolve("report.xlsx")))) {
+            zip.putNextEntry(new ZipEntry("sheet.xml"));
+        }
+
+        assertThat(Run.of("verify", demo).lines()).last().asString().contains("no faults");
+        assertThat(Run.of("export", demo, folder.resolve("out")).lines())
+                .singleElement()
+                .asString()
+                .startsWith("Wrote 5 tables");
+    }
+
+    private void assertReported(String cause) {
+        Run verify = Run.of("verify", demo);
+        Run export = Run.of("export", demo, folder.resolve("out"));
+
+        assertThat(verify.out()).contains(cause, "1 fault)");
+        assertThat(export.err()).contains(cause);
+        assertThat(List.of(verify.exitCode(), export.exitCode())).containsOnly(ExitCode.FAILURE);
+        assertThat(folder.resolve("out/sales.orders.csv")).exists();
+    }
+}
