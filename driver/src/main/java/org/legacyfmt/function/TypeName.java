@@ -61,8 +61,9 @@ public final class TypeName {
         }
         Matcher sizes = SIZES.matcher(text);
         DataType base = TYPES.get(plainName());
-        return TYPES.keySet().stream()
-                .filter(name -> TYPES.get(name).equals(base))
+        return TYPES.entrySet().stream()
+                .filter(type -> type.getValue().equals(base))
+                .map(Map.Entry::getKey)
                 .findFirst()
                 .map(name -> sizes.find() ? name + sizes.group() : name)
                 .orElse(text);
