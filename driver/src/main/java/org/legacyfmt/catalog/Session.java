@@ -13,7 +13,7 @@ import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.Engine;
 import org.legacyfmt.exec.Settings;
-import org.legacyfmt.expression.Constant;
+import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
 import org.legacyfmt.sql.Planner;
 
@@ -130,11 +130,11 @@ public final class Session implements AutoCloseable {
      *
      * @param maxRows 0 for all
      */
-    public Rows query(String sql, List<Constant> parameters, long maxRows, Cancellation cancellation) {
+    public Rows query(String sql, List<Argument> arguments, long maxRows, Cancellation cancellation) {
         WarmUp.await(whileOpen(cancellation));
         RunningQuery query = new RunningQuery(whileOpen(cancellation), this::snapshots, presentation, running::remove);
         running.add(query);
-        query.start((namespace, stop) -> planner.plan(sql, parameters, maxRows, namespace, stop), engine);
+        query.start((namespace, stop) -> planner.plan(sql, arguments, maxRows, namespace, stop), engine);
         return query;
     }
 

@@ -40,7 +40,11 @@ public record Constant(@Nullable Object value, DataType type) implements Express
         return new Constant(value, (int) value == value ? DataType.INTEGER : DataType.BIGINT);
     }
 
+    /** Refuses half of a surrogate pair, which UTF-8 would turn into a question mark. */
     public static Constant of(String value) {
+        if (value.codePoints().anyMatch(character -> Character.getType(character) == Character.SURROGATE)) {
+            throw new QueryException(SqlState.DATA_EXCEPTION, "A text holds half of a surrogate pair");
+        }
         return new Constant(value, DataType.VARCHAR);
     }
 

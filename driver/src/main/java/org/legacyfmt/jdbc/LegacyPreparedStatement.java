@@ -12,12 +12,12 @@ import java.util.Calendar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.Session;
-import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.result.LegacyResultSetMetaData;
 import org.legacyfmt.jdbc.type.ParameterValues;
 import org.legacyfmt.jdbc.type.WallClock;
+import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
 
 /** A prepared statement. It is planned when it runs, as each parameter keeps its own type and the files may change. */
@@ -26,7 +26,6 @@ public final class LegacyPreparedStatement extends StreamSetters {
     private final String sql;
     private final int parameterCount;
     private final BoundValues parameters;
-    private volatile @Nullable List<DataType> expectedTypes;
 
     LegacyPreparedStatement(LegacyConnection connection, String sql) throws SQLException {
         super(connection);
@@ -39,7 +38,7 @@ public final class LegacyPreparedStatement extends StreamSetters {
     @Override
     public ResultSet executeQuery() throws SQLException {
         checkOpen();
-        return run(sql, parameters.values(this::expectedTypes));
+        return run(sql, parameters.values());
     }
 
     @Override
@@ -80,7 +79,8 @@ public final class LegacyPreparedStatement extends StreamSetters {
     @Override
     public ParameterMetaData getParameterMetaData() throws SQLException {
         checkOpen();
-        return new LegacyParameterMetaData(expectedTypes());
+        return new LegacyParameterMetaData(
+                parameterCount == 0 ? List.of() : describe().parameterTypes());
     }
 
     @Override
@@ -92,12 +92,10 @@ public final class LegacyPreparedStatement extends StreamSetters {
     @Override
     public void setObject(int index, @Nullable Object value, int targetType) throws SQLException {
         checkOpen();
-        if (value instanceof Timestamp timestamp && targetType == Types.TIMESTAMP_WITH_TIMEZONE) {
-            set(index, timestamp.toInstant(), null);
-        } else if (value instanceof Timestamp && targetType == Types.TIMESTAMP) {
+        if (value instanceof Timestamp && targetType == Types.TIMESTAMP) {
             set(index, value, null);
         } else {
-            parameters.set(index, convert(value, targetType), null);
+            parameters.set(index, Argument.of(convert(value, targetType)));
         }
     }
 
@@ -116,13 +114,13 @@ public final class LegacyPreparedStatement extends StreamSetters {
     @Override
     void set(int index, @Nullable Object value, @Nullable Calendar calendar) throws SQLException {
         checkOpen();
-        Constant constant = SqlErrors.call(() -> ParameterValues.of(read(value, WHOLE), WallClock.of(calendar)));
-        parameters.set(index, constant, value instanceof Timestamp timestamp ? timestamp.toInstant() : null);
+        parameters.set(
+                index, SqlErrors.call(() -> ParameterValues.argument(read(value, WHOLE), WallClock.of(calendar))));
     }
 
     private static Constant convert(@Nullable Object value, int targetType) throws SQLException {
         return SqlErrors.call(
-                () -> ParameterValues.convert(ParameterValues.of(read(value, WHOLE), WallClock.of(null)), targetType));
+                () -> ParameterValues.convert(ParameterValues.forType(read(value, WHOLE), targetType), targetType));
     }
 
     private static BigDecimal round(BigDecimal decimal, int scale) throws SQLException {
@@ -132,14 +130,5 @@ public final class LegacyPreparedStatement extends StreamSetters {
 
     private Description describe() throws SQLException {
         return SqlErrors.call(() -> session.describe(sql));
-    }
-
-    private List<DataType> expectedTypes() throws SQLException {
-        List<DataType> types = expectedTypes;
-        if (types == null) {
-            types = parameterCount == 0 ? List.of() : describe().parameterTypes();
-            expectedTypes = types;
-        }
-        return types;
     }
 }

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.Rows;
-import org.legacyfmt.expression.Constant;
 import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.common.Warnings;
 import org.legacyfmt.jdbc.result.LegacyResultSet;
 import org.legacyfmt.jdbc.result.ResultOwner;
+import org.legacyfmt.sql.Argument;
 
 /** A statement. It runs one query at a time, which any thread may cancel or close. */
 public class LegacyStatement extends StatementSettings {
@@ -34,7 +34,7 @@ public class LegacyStatement extends StatementSettings {
         return run(SqlErrors.required(sql, "SQL"), List.of());
     }
 
-    final ResultSet run(String sql, List<Constant> parameters) throws SQLException {
+    final ResultSet run(String sql, List<Argument> parameters) throws SQLException {
         synchronized (executing) {
             Execution started = new Execution(getQueryTimeout());
             execution = started;

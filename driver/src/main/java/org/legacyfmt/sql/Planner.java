@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.exec.PlanText;
-import org.legacyfmt.expression.Constant;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.bind.Binder;
 import org.legacyfmt.sql.bind.BoundQuery;
@@ -76,11 +75,14 @@ public final class Planner {
 
     /** With {@code maxRows} 0, the query gives all its rows. */
     public Query plan(
-            String sql, List<Constant> parameters, long maxRows, Namespace namespace, Cancellation cancellation) {
+            String sql, List<Argument> arguments, long maxRows, Namespace namespace, Cancellation cancellation) {
         return PlanningStack.run(sql, () -> {
             Resolved resolved = resolve(sql, namespace, cancellation);
             BoundQuery query = resolved.query();
-            Plan plan = Lowering.plan(query, resolved.tables(), namespace, new Parameters(parameters), cancellation);
+            Plan plan = new ZoneChoice(
+                            arguments,
+                            parameters -> Lowering.plan(query, resolved.tables(), namespace, parameters, cancellation))
+                    .bestPlan();
             List<ResultColumn> columns = columns(query, plan);
             if (query.isExplain()) {
                 return new Query(limited(explanation(finish(plan, cancellation)), maxRows), columns);

@@ -26,10 +26,11 @@ final class Names {
      */
     static List<String> distinct(List<String> names, String noun) {
         Set<String> taken = names.stream().map(Names::fold).collect(Collectors.toCollection(HashSet::new));
+        Set<String> seen = new HashSet<>();
         Map<String, Integer> lastNumbers = new HashMap<>();
         List<String> distinct = new ArrayList<>();
         for (String name : names) {
-            if (!name.isEmpty() && lastNumbers.putIfAbsent(name, 1) == null) {
+            if (!name.isEmpty() && seen.add(name)) {
                 distinct.add(name);
                 continue;
             }

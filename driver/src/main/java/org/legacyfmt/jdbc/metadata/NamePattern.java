@@ -1,12 +1,14 @@
 package org.legacyfmt.jdbc.metadata;
 
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.catalog.Names;
 
-/** Narrows a list by name. As in SQL, another letter case fits only if nothing fits as it is spelt. */
+/** Narrows a list by name. As in SQL, of names that differ only in letter case, those that fit as they are spelt win. */
 interface NamePattern {
     char ESCAPE = '\\';
 
@@ -33,16 +35,18 @@ interface NamePattern {
         return new NamePattern() {
             @Override
             public <T> List<T> select(List<T> items, Function<T, String> nameOf) {
-                List<T> fits = matching(items, nameOf, exact);
-                return fits.isEmpty() ? matching(items, nameOf, anyCase) : fits;
+                Set<String> fitAsSpelt = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+                items.stream().map(nameOf).filter(exact.asMatchPredicate()).forEach(fitAsSpelt::add);
+                return items.stream()
+                        .filter(item -> {
+                            String name = nameOf.apply(item);
+                            return (fitAsSpelt.contains(name) ? exact : anyCase)
+                                    .matcher(name)
+                                    .matches();
+                        })
+                        .toList();
             }
         };
-    }
-
-    private static <T> List<T> matching(List<T> items, Function<T, String> nameOf, Pattern pattern) {
-        return items.stream()
-                .filter(item -> pattern.matcher(nameOf.apply(item)).matches())
-                .toList();
     }
 
     /** Each piece between two {@code %} takes its first fit for good, so that matching never backtracks far. */

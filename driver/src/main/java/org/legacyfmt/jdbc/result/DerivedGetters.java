@@ -1,7 +1,5 @@
 package org.legacyfmt.jdbc.result;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -22,7 +20,6 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** The getters that are another getter under a different name or in a different wrapping. */
@@ -104,11 +101,8 @@ abstract class DerivedGetters extends LabelledGetters {
 
     @Override
     public final @Nullable InputStream getAsciiStream(int column) throws SQLException {
-        String text = getString(column);
-        if (text != null && !US_ASCII.newEncoder().canEncode(text)) {
-            throw SqlErrors.of(SqlState.INVALID_CAST, "The value is not ASCII; use getCharacterStream");
-        }
-        return text == null ? null : new ByteArrayInputStream(text.getBytes(US_ASCII));
+        Clob text = getClob(column);
+        return text == null ? null : text.getAsciiStream();
     }
 
     @Deprecated

@@ -27,7 +27,7 @@ public final class ArrayValues {
         Kind kind = named.type().kind();
         List<Constant> converted = new ArrayList<>();
         for (Object element : elements) {
-            Constant own = ParameterValues.of(element, WallClock.of(null));
+            Constant own = ParameterValues.forType(element, named.code());
             // Decimals and arrays take their digits and element type from the values.
             converted.add(
                     kind == Kind.DECIMAL || kind == Kind.ARRAY

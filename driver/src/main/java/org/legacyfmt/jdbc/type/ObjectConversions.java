@@ -60,9 +60,9 @@ public final class ObjectConversions {
             .put(byte[].class, ObjectConversions::toBytes)
             .put(UUID.class, ObjectConversions::toUuid)
             .put(URL.class, ObjectConversions::toUrl)
-            .put(Blob.class, (type, value) -> LargeObjects.blob(toBytes(type, value)))
-            .put(Clob.class, (type, value) -> LargeObjects.clob(ValueText.format(type, value)))
-            .put(NClob.class, (type, value) -> LargeObjects.clob(ValueText.format(type, value)))
+            .put(Blob.class, (type, value) -> new LegacyBlob(toBytes(type, value)))
+            .put(Clob.class, (type, value) -> new LegacyClob(ValueText.format(type, value)))
+            .put(NClob.class, (type, value) -> new LegacyClob(ValueText.format(type, value)))
             .put(Date.class, (type, value) -> TimeConversions.toDate(type, value, WallClock.of(null)))
             .put(Time.class, (type, value) -> TimeConversions.toTime(type, value, WallClock.of(null)))
             .put(Timestamp.class, ObjectConversions::toTimestamp)
@@ -166,7 +166,7 @@ public final class ObjectConversions {
     }
 
     private static OffsetDateTime inUtc(DataType type, Object value, String target) throws SQLException {
-        return TimeConversions.toDateTime(type, value, target).atOffset(UTC);
+        return TimeConversions.toUtc(type, value, target).atOffset(UTC);
     }
 
     private static boolean isOrdinaryYear(int year) {

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,6 +24,7 @@ import java.time.Period;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Collection;
 import java.util.UUID;
@@ -33,6 +35,7 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.jdbc.common.SqlErrors;
+import org.legacyfmt.sql.Argument;
 
 /** Java objects as SQL values. Each keeps its own value and type, whatever it is compared with. */
 public final class ParameterValues {
@@ -47,8 +50,21 @@ public final class ParameterValues {
         Constant toConstant() throws SQLException;
     }
 
+    public static Argument argument(@Nullable Object object, WallClock clock) throws SQLException {
+        Object moments = asMoments(object);
+        return new Argument(of(object, clock), moments == null ? null : of(moments, clock));
+    }
+
+    /** The value from which one of {@link Types} is made. */
+    public static Constant forType(@Nullable Object object, int code) throws SQLException {
+        Argument argument = argument(object, WallClock.of(null));
+        return code == Types.TIMESTAMP_WITH_TIMEZONE && argument.asMoment() != null
+                ? argument.asMoment()
+                : argument.value();
+    }
+
     /** The clock is the one on which {@code java.sql}'s dates and times are read. */
-    public static Constant of(@Nullable Object object, WallClock clock) throws SQLException {
+    static Constant of(@Nullable Object object, WallClock clock) throws SQLException {
         if (object == null) {
             return Constant.NULL;
         }
@@ -58,12 +74,7 @@ public final class ParameterValues {
         if (object instanceof Number number) {
             return ofNumber(number);
         }
-        if (object instanceof java.util.Date date) {
-            return ofDate(date, clock);
-        }
-        if (object instanceof Calendar calendar) {
-            return ofDate(calendar.getTime(), WallClock.of(calendar));
-        }
+
         if (object instanceof CharSequence || object instanceof Character || object instanceof URL) {
             return Constant.of(object.toString());
         }
@@ -86,12 +97,7 @@ public final class ParameterValues {
         if (object instanceof Collection<?> items) {
             return ArrayValues.of(items.toArray(), clock);
         }
-        return object.getClass().isArray() ? ArrayValues.of(object, clock) : ofTemporal(object);
-    }
-
-    /** The moment that a timestamp stands for, which is what a column with a time zone compares with. */
-    public static Constant ofInstant(Instant instant) {
-        return new Constant(LocalDateTime.ofInstant(instant, UTC), TIMESTAMP_TZ);
+        return object.getClass().isArray() ? ArrayValues.of(object, clock) : ofTemporal(object, clock);
     }
 
     /** Converts a value to one of {@link Types}, as SQL's CAST does. A code that names no one type changes nothing. */
@@ -147,7 +153,7 @@ public final class ParameterValues {
     private static Constant ofDate(java.util.Date date, WallClock clock) {
         LocalDateTime time = clock.toDateTime(date.getTime());
         if (date instanceof java.sql.Date) {
-            return new Constant(time.toLocalDate(), DataType.DATE);
+            return Constant.ofValue(time.toLocalDate());
         }
         if (date instanceof Time) {
             return ofTime(time.toLocalTime());
@@ -155,7 +161,41 @@ public final class ParameterValues {
         return Constant.ofValue(date instanceof Timestamp timestamp ? time.withNano(timestamp.getNanos()) : time);
     }
 
-    private static Constant ofTemporal(Object object) throws SQLException {
+    /** A timestamp, or an array of them, as instants; null for anything else. */
+    @SuppressWarnings("JavaUtilDate")
+    private static @Nullable Object asMoments(@Nullable Object object) {
+        if (object instanceof java.util.Date date && !(date instanceof java.sql.Date || date instanceof Time)) {
+            return date.toInstant();
+        }
+        if (object instanceof Calendar calendar) {
+            return calendar.toInstant();
+        }
+        if (object instanceof Collection<?> items) {
+            return asMoments(items.toArray());
+        }
+        if (object instanceof Object[] items && Arrays.stream(items).anyMatch(item -> asMoments(item) != null)) {
+            return Arrays.stream(items)
+                    .map(item -> asMoments(item) instanceof Instant moment ? moment : item)
+                    .toArray();
+        }
+        return null;
+    }
+
+    private static Constant ofTemporal(Object object, WallClock clock) throws SQLException {
+        try {
+            return ofTemporalInRange(object, clock);
+        } catch (DateTimeException | ArithmeticException e) {
+            throw SqlErrors.of(SqlState.DATETIME_OVERFLOW, object + " is beyond the range of dates and times", e);
+        }
+    }
+
+    private static Constant ofTemporalInRange(Object object, WallClock clock) throws SQLException {
+        if (object instanceof java.util.Date date) {
+            return ofDate(date, clock);
+        }
+        if (object instanceof Calendar calendar) {
+            return ofDate(calendar.getTime(), WallClock.of(calendar));
+        }
         if (object instanceof LocalDate || object instanceof LocalDateTime || object instanceof Duration) {
             return Constant.ofValue(object);
         }
@@ -166,7 +206,7 @@ public final class ParameterValues {
             return ofTime(time.withOffsetSameInstant(UTC).toLocalTime());
         }
         if (object instanceof Instant || object instanceof OffsetDateTime || object instanceof ZonedDateTime) {
-            return ofInstant(Instant.from((TemporalAccessor) object));
+            return new Constant(LocalDateTime.ofInstant(Instant.from((TemporalAccessor) object), UTC), TIMESTAMP_TZ);
         }
         if (object instanceof Period period) {
             Interval interval = new Interval(

@@ -1,15 +1,14 @@
 package org.legacyfmt.jdbc.type;
 
-import com.google.common.base.Ascii;
 import java.sql.SQLException;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** Why a value cannot be given as the class that was asked for. */
 final class Refusals {
-    private static final int MAX_QUOTED = 60;
 
     private Refusals() {}
 
@@ -29,6 +28,6 @@ final class Refusals {
     }
 
     private static String quoted(DataType type, Object value) {
-        return "The value '" + Ascii.truncate(ValueText.format(type, value), MAX_QUOTED, "...") + "'";
+        return "The value " + Excerpt.of(ValueText.format(type, value));
     }
 }

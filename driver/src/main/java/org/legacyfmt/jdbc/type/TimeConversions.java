@@ -17,6 +17,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** Boxed values as dates and times. The {@code java.time} classes never pass through a time zone. */
@@ -26,6 +27,8 @@ public final class TimeConversions {
 
     private static final Pattern STARTS_WITH_DATE = Pattern.compile("\\s*[+-]?\\d{4,}[-./]\\d+[-./]");
     private static final DataType ANY_TIMESTAMP = DataType.timestamp(DataType.NANO_SCALE);
+
+    private static final DataType ANY_MOMENT = DataType.timestampTz(DataType.NANO_SCALE);
 
     private TimeConversions() {}
 
@@ -39,6 +42,9 @@ public final class TimeConversions {
 
     /** A timestamp with a time zone is an instant already, so the clock does not move it. */
     public static Timestamp toTimestamp(DataType type, Object value, WallClock clock) throws SQLException {
+        if (value instanceof String text && hasZone(text)) {
+            return toTimestamp(ANY_MOMENT, toUtc(type, text, "Timestamp"), clock);
+        }
         LocalDateTime time = value instanceof Duration
                 ? LocalDate.EPOCH.atTime(toLocalTime(type, value, "Timestamp"))
                 : toDateTime(type, value, "Timestamp");
@@ -47,6 +53,13 @@ public final class TimeConversions {
                 type.kind() == Kind.TIMESTAMP_TZ ? time.toInstant(UTC).toEpochMilli() : millis);
         timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
         return timestamp;
+    }
+
+    /** Unlike {@link #toDateTime}, it heeds a zone that text names. */
+    static LocalDateTime toUtc(DataType type, Object value, String target) throws SQLException {
+        return value instanceof String
+                ? (LocalDateTime) SqlErrors.call(() -> Casts.convert(type, ANY_MOMENT, value))
+                : toDateTime(type, value, target);
     }
 
     static LocalDateTime toDateTime(DataType type, Object value, String target) throws SQLException {
@@ -95,7 +108,9 @@ public final class TimeConversions {
     }
 
     static Period toPeriod(DataType type, Object value) throws SQLException {
-        if (!(value instanceof Interval interval)) {
+        Object read =
+                value instanceof String ? SqlErrors.call(() -> Casts.convert(type, DataType.INTERVAL, value)) : value;
+        if (!(read instanceof Interval interval)) {
             throw Refusals.noConversion(type, "Period");
         }
         if (!interval.time().isZero()) {
@@ -106,6 +121,13 @@ public final class TimeConversions {
 
     static boolean isTimeOfDay(Duration sinceMidnight) {
         return !sinceMidnight.isNegative() && sinceMidnight.toDays() == 0;
+    }
+
+    private static boolean hasZone(String text) throws SQLException {
+        return SqlErrors.call(() -> TextValues.parseLike(text, ANY_MOMENT))
+                        .type()
+                        .kind()
+                == Kind.TIMESTAMP_TZ;
     }
 
     private static long millis(DataType type, Object value, LocalDateTime time, WallClock clock) throws SQLException {

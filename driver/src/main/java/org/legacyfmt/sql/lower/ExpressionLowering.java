@@ -190,14 +190,16 @@ final class ExpressionLowering {
             return SessionFunctions.value(name, context.namespace());
         }
         if (RowComparisons.applies(name, operands)) {
-            return RowComparisons.compare(
-                    name,
-                    operands.stream()
-                            .map(row -> lower(((RexCall) row).getOperands()))
-                            .toList());
+            List<List<Expression>> compared = operands.stream()
+                    .map(row -> lower(((RexCall) row).getOperands()))
+                    .toList();
+            context.parameters().noteMeetingOfRows(compared);
+            return RowComparisons.compare(name, compared);
         }
         List<Expression> arguments = lower(operands);
         Expression result = ScalarOperators.apply(name, arguments, context.start());
+        List<Expression> meeting = name.endsWith("cast") ? List.of(arguments.get(0), result) : arguments;
+        context.parameters().noteMeeting(Lists.transform(meeting, Expression::type));
         for (RexNode operand : operands) {
             if (OpaqueOperators.meaningOf(operand) instanceof Meaning.Parameter parameter) {
                 context.parameters().expect(parameter.index(), expectedType(name, arguments, result));

@@ -1,13 +1,17 @@
 package org.legacyfmt.sql.lower;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
 
 /** A statement's parameters: their values, and the types that their places suggest. */
 public final class Parameters {
@@ -15,6 +19,7 @@ public final class Parameters {
     private final List<DataType> expected;
 
     private final boolean areSet;
+    private int zoneClashes;
 
     public Parameters(List<Constant> values) {
         this(values, true);
@@ -34,6 +39,29 @@ public final class Parameters {
     /** Text where nothing suggests more, since text is read as whatever it meets. */
     public List<DataType> expectedTypes() {
         return List.copyOf(expected);
+    }
+
+    /** How often, with these values, a time without a zone has met one with a zone. */
+    public int zoneClashes() {
+        return zoneClashes;
+    }
+
+    /** Notes that values of these types are compared or combined. */
+    void noteMeeting(List<DataType> types) {
+        List<Kind> kinds = types.stream()
+                .map(type -> (type.kind() == Kind.ARRAY ? type.element() : type).kind())
+                .filter(CommonTypes::isPointInTime)
+                .toList();
+        int zoned = Collections.frequency(kinds, Kind.TIMESTAMP_TZ);
+        zoneClashes += zoned == 0 ? 0 : kinds.size() - zoned;
+    }
+
+    /** The same for rows, field by field. */
+    void noteMeetingOfRows(List<List<Expression>> rows) {
+        int width = rows.stream().mapToInt(List::size).min().orElse(0);
+        IntStream.range(0, width)
+                .forEach(field ->
+                        noteMeeting(Lists.transform(rows, row -> row.get(field).type())));
     }
 
     boolean areSet() {

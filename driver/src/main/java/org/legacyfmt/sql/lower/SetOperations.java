@@ -25,11 +25,12 @@ final class SetOperations {
     private SetOperations() {}
 
     static Plan lower(SetOp operation, Context context) {
-        List<Plan.Project> inputs = inCommonTypes(
-                operation.kind.name(),
-                operands(operation).stream()
-                        .map(input -> Lowering.lower(input, context))
-                        .toList());
+        List<Plan> plans = operands(operation).stream()
+                .map(input -> Lowering.lower(input, context))
+                .toList();
+        context.parameters()
+                .noteMeetingOfRows(plans.stream().map(Plans::columns).toList());
+        List<Plan.Project> inputs = inCommonTypes(operation.kind.name(), plans);
         if (operation.kind == SqlKind.UNION) {
             return operation.all ? union(inputs) : Groupings.distinct(union(inputs));
         }

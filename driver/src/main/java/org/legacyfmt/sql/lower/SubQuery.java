@@ -47,6 +47,7 @@ final class SubQuery {
         this.comparedInside = inside.arguments().subList(arguments.size() - count, arguments.size());
         this.attachment = new Attachment(outer, arguments);
         this.plan = Lowering.lower(query.query(), inside);
+        context.parameters().noteMeetingOfRows(List.of(compared, Plans.columns(plan)));
         int expected = Math.max(1, count);
         if (form.quantifier() != Meaning.Quantifier.EXISTS && plan.types().size() != expected) {
             throw new QueryException(

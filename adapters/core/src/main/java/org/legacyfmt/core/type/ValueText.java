@@ -70,16 +70,21 @@ public final class ValueText {
     }
 
     private static String clock(Duration duration) {
-        Duration length = duration.abs();
-        StringBuilder text = new StringBuilder(LONGEST_TIMESTAMP).append(duration.isNegative() ? "-" : "");
-        return clock(text, length.toSeconds(), length.toNanosPart());
+        StringBuilder text = new StringBuilder(LONGEST_TIMESTAMP);
+        if (!duration.isNegative()) {
+            return clock(text, duration.toSeconds(), duration.toNanosPart());
+        }
+        // The least Duration has no opposite, but its seconds do as an unsigned number.
+        int nanos = (NANOS_PER_SECOND - duration.getNano()) % NANOS_PER_SECOND;
+        return clock(text.append('-'), -duration.getSeconds() - Integer.signum(nanos), nanos);
     }
 
     /** Appends hours, minutes, seconds and the fraction without its trailing zeros. */
     private static String clock(StringBuilder text, long seconds, int nanos) {
-        appendTwoDigits(text, seconds / 3600).append(':');
-        appendTwoDigits(text, seconds / 60 % 60).append(':');
-        appendTwoDigits(text, seconds % 60);
+        long minutes = Long.divideUnsigned(seconds, 60);
+        appendTwoDigits(text, minutes / 60).append(':');
+        appendTwoDigits(text, minutes % 60).append(':');
+        appendTwoDigits(text, seconds - minutes * 60);
         if (nanos != 0) {
             // A leading 1 keeps the fraction's leading zeros, and then gives way to the point.
             int digits = NANOS_PER_SECOND + nanos;
