@@ -24,7 +24,7 @@ public final class CommonTypes {
                         .map(Expression::type)
                         .toList());
         List<Expression> read = expressions.stream()
-                .map(expression -> readAs(expression, typed))
+                .map(expression -> typed.kind() == Kind.JSON ? readAsJson(expression) : readAs(expression, typed))
                 .toList();
         DataType common = of(where, read.stream().map(Expression::type).toList());
         return read.stream().map(expression -> Casts.cast(expression, common)).toList();
@@ -38,6 +38,15 @@ public final class CommonTypes {
         return ((Constant) expression).value() instanceof String text
                 ? TextValues.parseLike(text, like)
                 : Constant.NULL;
+    }
+
+    /** Text that is not JSON stays text, so that {@code coalesce(j, 'none')} works. */
+    private static Expression readAsJson(Expression expression) {
+        return expression instanceof Constant constant
+                        && constant.value() instanceof String text
+                        && JsonSyntax.isValid(text)
+                ? new Constant(text, DataType.JSON)
+                : expression;
     }
 
     public static DataType of(String where, List<DataType> types) {

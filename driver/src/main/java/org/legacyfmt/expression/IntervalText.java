@@ -1,6 +1,7 @@
 package org.legacyfmt.expression;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -14,9 +15,10 @@ import org.legacyfmt.core.type.Ticks;
 final class IntervalText {
     private static final Pattern PART = Pattern.compile("\\s*(?:(?<clock>[+-]?(\\d+D)?\\d+:[\\d:.]+)"
             + "|(?<years>[+-]?\\d{1,9})-(?<months>1[01]|0?\\d)"
-            + "|(?<count>[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30}))\\s*(?<unit>[A-Za-z]*))"
-            // Only after a unit may the next part follow at once, or a date would pass for several parts.
-            + "(?:(?<=[A-Za-z])|(?=[\\s,]|$)),?");
+            + "|(?<count>[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30}))(\\s*+(?<unit>[A-Za-z]++))?)"
+            // Only a unit may have a comma or the next part right after it, or 1,500 and dates would pass for parts.
+            + "(?:(?<=[A-Za-z]),?|(?=\\s|$))");
+    private static final Pattern CLOCK_START = Pattern.compile("\\s*[+-]?\\d+:");
     private static final String AGO = " ago";
 
     private IntervalText() {}
@@ -56,7 +58,7 @@ final class IntervalText {
                 months = months.add(BigDecimal.valueOf(part.group("years").startsWith("-") ? -total : total));
             } else {
                 BigDecimal count = new BigDecimal(part.group("count"));
-                TimeUnit unit = unit(part.group("unit"), position == text.length());
+                TimeUnit unit = unit(part, text);
                 months = months.add(count.multiply(BigDecimal.valueOf(unit.months())));
                 Duration length = TimeText.ofSeconds(count.multiply(Ticks.seconds(unit.length())));
                 if (unit.length().toDays() > 0) {
@@ -70,10 +72,15 @@ final class IntervalText {
                 months.intValueExact(), Math.toIntExact(days.toDays()), time.plus(days.minusDays(days.toDays())));
     }
 
-    /** A number without a unit counts seconds at the end, and days before a clock. */
-    private static TimeUnit unit(String name, boolean isLast) {
-        if (name.isEmpty()) {
-            return isLast ? TimeUnit.SECOND : TimeUnit.DAY;
+    /** A number without a unit counts seconds if it stands alone, and days before a clock. */
+    private static TimeUnit unit(Matcher part, String text) {
+        String name = Strings.nullToEmpty(part.group("unit"));
+        if (name.isEmpty() && part.group().equals(text)) {
+            return TimeUnit.SECOND;
+        }
+        if (name.isEmpty()
+                && CLOCK_START.matcher(text).region(part.end(), text.length()).lookingAt()) {
+            return TimeUnit.DAY;
         }
         return TimeUnit.find(name).orElseThrow(() -> new DateTimeException("unknown unit"));
     }

@@ -48,10 +48,10 @@ final class TimeArithmetic {
         };
     }
 
-    /** Beside a length of time, text that starts with a date is a point in time. */
+    /** Beside a length of time, text that starts with a date is a point in time, zoned if it names a zone. */
     private static Expression readPoint(Expression operand, Expression other) {
         return isLengthOfTime(kindOf(other)) && TextValues.startsWithDate(textOf(operand))
-                ? CommonTypes.readAs(operand, DataType.timestamp(0))
+                ? CommonTypes.readAs(operand, DataType.timestampTz(0))
                 : operand;
     }
 

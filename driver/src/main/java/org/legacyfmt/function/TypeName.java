@@ -20,6 +20,7 @@ import org.legacyfmt.expression.Expression;
 public final class TypeName {
     private static final Pattern ARRAY = Pattern.compile("(.+?) ?(\\[\\d*]|\\barray)");
     private static final Pattern SIZES = Pattern.compile(" ?\\((\\d{1,9})(?: , (\\d{1,9}))?\\)");
+    private static final Pattern INTERVAL_UNITS = Pattern.compile("interval (\\w+ to \\w+|second)");
     private static final ImmutableMap<String, DataType> TYPES = named(ImmutableMap.<String, DataType>builder()
             .put("boolean,bool,bit", DataType.BOOLEAN)
             .put("tinyint,int1", DataType.TINYINT)
@@ -65,11 +66,13 @@ public final class TypeName {
                 .filter(type -> type.getValue().equals(base))
                 .map(Map.Entry::getKey)
                 .findFirst()
+                .filter(name -> intervalUnits().isEmpty())
                 .map(name -> sizes.find() ? name + sizes.group() : name)
                 .orElse(text);
     }
 
-    public Expression cast(Expression value) {
+    public Expression cast(Expression given) {
+        Expression value = Intervals.qualified(given, intervalUnits());
         DataType target = typeFor(value.type());
         boolean takesDigitsFromText = CommonTypes.isTextConstant(value)
                 && !SIZES.matcher(text).find()
@@ -80,7 +83,9 @@ public final class TypeName {
 
     public Expression tryCast(Expression value) {
         DataType target = typeFor(value.type());
-        return value.type().kind() == Kind.NULL ? new Constant(null, target) : Casts.tryCast(value, target);
+        return value.type().kind() == Kind.NULL
+                ? new Constant(null, target)
+                : Casts.tryCast(Intervals.qualified(value, intervalUnits()), target);
     }
 
     private DataType typeFor(DataType source) {
@@ -108,6 +113,11 @@ public final class TypeName {
 
     private String plainName() {
         return SIZES.matcher(text).replaceAll("").replaceFirst("^sql_(type_)?", "");
+    }
+
+    private String intervalUnits() {
+        Matcher units = INTERVAL_UNITS.matcher(plainName());
+        return units.matches() ? Ascii.toUpperCase(units.group(1).replace(" to ", " ")) : "";
     }
 
     private DataType sized(DataType base, int precision, int scale) {

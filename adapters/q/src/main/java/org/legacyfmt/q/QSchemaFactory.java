@@ -58,7 +58,8 @@ public final class QSchemaFactory extends FormatSchemaFactory {
             return FilePaths.list(path, Files::isDirectory).isEmpty()
                     ? LookAlike.other("it has q's sym file but no table")
                     : LookAlike.database(
-                            "it has q's sym file but no table; if it was copied, the tables' hidden .d files may have been left behind");
+                            "it has q's sym file but no table; a copy may have left the hidden .d files behind,"
+                                    + " and flat tables in a subfolder open when you name that subfolder");
         }
         return isQValue(path)
                 ? LookAlike.other("it holds a q value that is not a table, such as a vector, a dictionary or a log")

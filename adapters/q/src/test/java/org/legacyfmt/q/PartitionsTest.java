@@ -165,11 +165,16 @@ class PartitionsTest {
     void aTableThatHasLostEveryListIsWarnedOf() throws IOException {
         for (String partition : List.of("1", "2")) {
             db.partition(partition, "kept", "n long").row(0).close();
-            db.partition(partition, "lost", "n long").row(0).close();
+            db.partition(partition, "lost", "n long", "m long").row(0, 0).close();
             Files.delete(root.resolve(partition + "/lost/.d"));
             Folders.write(root.resolve(partition + "/reports/summary.txt"), new byte[20]);
         }
-        db.compression(Compression.GZIP).splayed("splayed", "n long").row(0).close();
+        db.compression(Compression.GZIP)
+                .splayed("splayed", "n long", "m long")
+                .row(0, 0)
+                .close();
+        db.splayed("oneVector", "weights long").row(0).close();
+        Files.delete(root.resolve("oneVector/.d"));
         Files.delete(root.resolve("splayed/.d"));
         new QWriter(root.resolve("archive"))
                 .compression(Compression.GZIP)

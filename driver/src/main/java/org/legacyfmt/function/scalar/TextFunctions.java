@@ -9,6 +9,9 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
@@ -71,12 +74,22 @@ final class TextFunctions {
                 call -> overlay(call.with(call.argument(0), call.argument(3), call.argument(1), call.argument(2))));
     }
 
+    private static Expression concatenateAsText(Invocation call) {
+        if (call.type(0).kind() == Kind.ARRAY || call.type(1).kind() == Kind.ARRAY) {
+            // PostgreSQL adds an element here, so joining the array's text would pass for a wrong answer.
+            throw new QueryException(
+                    SqlState.TYPE_MISMATCH,
+                    "|| cannot mix an ARRAY and text; use array_append, or CAST the array to VARCHAR");
+        }
+        return concatenate(asText(call), call.textType(), true);
+    }
+
     private static void defineJoining(Library library) {
         library.define("||", "text, text", call -> concatenate(call, call.textType(), true));
         library.define("||", "binary, binary", call -> concatenate(call, DataType.VARBINARY, true));
-        library.define("||", "text, any", call -> concatenate(asText(call), call.textType(), true));
-        library.define("||", "any, text", call -> concatenate(asText(call), call.textType(), true));
-        library.define("||", "decimal, decimal", call -> concatenate(asText(call), call.textType(), true));
+        library.define("||", "text, any", TextFunctions::concatenateAsText);
+        library.define("||", "any, text", TextFunctions::concatenateAsText);
+        library.define("||", "decimal, decimal", TextFunctions::concatenateAsText);
         library.define("concat", "any...", call -> concatenate(asText(call), call.textType(), false));
         library.define(
                 "concat_ws", "text, any...", call -> asText(call).nullable(call.textType(), TextFunctions::join));

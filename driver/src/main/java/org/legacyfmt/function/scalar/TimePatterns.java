@@ -148,6 +148,9 @@ final class TimePatterns {
             case "y" -> builder.appendValueReduced(YEAR, 2, 2, 1969);
             case "m" -> number(MONTH_OF_YEAR, 2, padded);
             case "d" -> number(DAY_OF_MONTH, 2, padded);
+            case "e" -> spacedNumber(DAY_OF_MONTH, padded);
+            case "k" -> spacedNumber(HOUR_OF_DAY, padded);
+            case "l" -> spacedNumber(CLOCK_HOUR_OF_AMPM, padded);
             case "j" -> number(DAY_OF_YEAR, 3, padded);
             case "H" -> number(HOUR_OF_DAY, 2, padded);
             case "I" -> number(CLOCK_HOUR_OF_AMPM, 2, padded);
@@ -173,6 +176,10 @@ final class TimePatterns {
             case "Z" -> builder.appendLiteral("UTC");
             case "F", "x" -> addDirectives("%Y-%m-%d");
             case "T", "X" -> addDirectives("%H:%M:%S");
+            case "D" -> addDirectives("%m/%d/%y");
+            case "R" -> addDirectives("%H:%M");
+            case "r" -> addDirectives("%I:%M:%S %p");
+            case "t" -> builder.appendLiteral('\t');
             case "c" -> addDirectives("%F %T");
             case "%" -> builder.appendLiteral('%');
             default ->
@@ -190,6 +197,13 @@ final class TimePatterns {
         } else {
             builder.appendValue(field, width, MAX_DIGITS, SignStyle.NORMAL);
         }
+    }
+
+    private void spacedNumber(TemporalField field, boolean padded) {
+        if (padded) {
+            builder.padNext(2);
+        }
+        builder.appendValue(field);
     }
 
     private void fraction(int digits) {

@@ -30,7 +30,7 @@ public sealed interface Meaning {
         ANTI,
         /** A join condition whose first operand is the ON clause, and whose others are the right side's arguments. */
         LATERAL,
-        /** Its operand, a constant that is a whole item of a select list or a whole key. */
+        /** Its operand, a literal that is a whole item of a select list or a whole key. */
         WHOLE,
         /** An element of its operand in each row. */
         UNNEST,

@@ -92,16 +92,19 @@ final class SelectList {
         return key instanceof SqlIdentifier name && !columns.isOwn(name) ? labelled(name) : numbered(key);
     }
 
-    /** Marks a constant that is a whole item or key, so that grouping by it leaves equal ones in expressions alone. */
+    /** Marks a literal that is a whole item or key, so that grouping by it leaves equal ones in expressions alone. */
     SqlNode whole(SqlNode value) {
-        return Captures.any(value, SelectList::varies)
+        return Captures.any(value, SelectList::isComputed)
                 ? value
                 : binder.call(Meaning.Marker.WHOLE, value.getParserPosition(), List.of(value));
     }
 
-    private static boolean varies(SqlNode node) {
+    /** As in PostgreSQL, {@code current_date} and {@code 1 + 1} are computed, while {@code DATE '2024-01-02'} is not. */
+    private static boolean isComputed(SqlNode node) {
         Meaning meaning = OpaqueOperators.meaningOf(node);
-        return !(meaning instanceof Meaning.Literal || meaning instanceof Meaning.Function);
+        return meaning instanceof Meaning.Function function
+                ? !function.name().equals("$cast") && !function.name().equals("$interval")
+                : !(meaning instanceof Meaning.Literal);
     }
 
     /** A qualified name leaves other tables' columns of that name. */

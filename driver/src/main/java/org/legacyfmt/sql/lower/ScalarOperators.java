@@ -16,6 +16,7 @@ import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Functions;
+import org.legacyfmt.function.Intervals;
 import org.legacyfmt.function.TypeName;
 
 /** Gives SQL's operators their meaning, and hands any other name to the function library. */
@@ -57,7 +58,7 @@ final class ScalarOperators {
                         ? Casts.relabel(
                                 first, first.type().withCollation(CommonTypes.collation(first.type(), second.type())))
                         : first;
-            case "$interval" -> IntervalLiterals.of(first, text(second));
+            case "$interval" -> Intervals.of(first, text(second));
             default -> function(name, operands, start);
         };
     }

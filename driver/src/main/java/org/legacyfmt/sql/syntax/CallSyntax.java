@@ -117,9 +117,7 @@ final class CallSyntax {
     }
 
     private Token unit(int index) {
-        return arguments
-                .get(index)
-                .as(TokenType.STRING, Ascii.toLowerCase(arguments.get(index).text()));
+        return arguments.get(index).as(TokenType.STRING, Ascii.toLowerCase(TypeSyntax.unitName(arguments.get(index))));
     }
 
     private List<Token> join(String function, List<List<Token>> parts) {

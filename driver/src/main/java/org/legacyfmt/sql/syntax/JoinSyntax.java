@@ -55,6 +55,9 @@ final class JoinSyntax {
     /** Whether the group at a position is a join in brackets, with an alias after it. */
     static boolean isAliasedJoin(List<Token> tokens, int position) {
         List<Token> inside = tokens.get(position).children();
+        while (inside.size() == 1 && inside.get(0).is("(")) {
+            inside = inside.get(0).children();
+        }
         Token next = Token.at(tokens, position + 1);
         boolean isName = next.isName()
                 && !Keywords.isKeyword(tokens, position + 1, false)

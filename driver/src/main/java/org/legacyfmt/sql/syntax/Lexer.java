@@ -1,12 +1,11 @@
 package org.legacyfmt.sql.syntax;
 
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.text.StringEscapeUtils;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -28,13 +27,10 @@ final class Lexer {
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern SYMBOL =
             Pattern.compile("->>|->|//|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
-    private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\\\|\\+\\p{XDigit}{6}|\\p{XDigit}{4})");
     private static final ImmutableSet<String> OPERATOR_WORDS = ImmutableSet.of(
             "AND", "OR", "NOT", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "SIMILAR", "UNION", "INTERSECT", "EXCEPT");
     private static final ImmutableSet<String> CHAIN_ENDS =
             ImmutableSet.of("AND", "OR", "WHEN", "UNION", "INTERSECT", "EXCEPT");
-    /** It takes any other escape too, so that an escaped backslash never begins one. */
-    private static final Pattern HEX_ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{1,2})|.)");
 
     private static final String OPENERS = "([{";
     private static final String CLOSERS = ")]}";
@@ -127,10 +123,10 @@ final class Lexer {
             return token(TokenType.STRING, readQuoted(start, '\'', false), start);
         }
         if (skip("E'")) {
-            return token(TokenType.STRING, unescape(start, readQuoted(start, '\'', true)), start);
+            return escaped(start, readQuoted(start, '\'', true), Escapes::decodeBackslashes);
         }
         if (skip("U&'")) {
-            return token(TokenType.STRING, decodeUnicode(start, readQuoted(start, '\'', false)), start);
+            return escaped(start, readQuoted(start, '\'', false), Escapes::decodeUnicode);
         }
         if (skip("X'")) {
             return token(TokenType.BINARY, readQuoted(start, '\'', false), start);
@@ -168,27 +164,12 @@ final class Lexer {
         throw error(start, "nothing closes this " + quote);
     }
 
-    private String unescape(int start, String text) {
+    private Token escaped(int start, String text, UnaryOperator<String> decoding) {
         try {
-            return StringEscapeUtils.unescapeJava(HEX_ESCAPE
-                    .matcher(text)
-                    .replaceAll(escape -> Matcher.quoteReplacement(
-                            escape.group(1) == null
-                                    ? escape.group()
-                                    : "\\u" + Strings.padStart(escape.group(1), 4, '0'))));
+            return token(TokenType.STRING, decoding.apply(text), start);
         } catch (IllegalArgumentException e) {
-            throw error(start, "an escape in this string is malformed");
+            throw error(start, "an escape in this string is malformed, or stands for no character");
         }
-    }
-
-    private String decodeUnicode(int start, String text) {
-        return UNICODE_ESCAPE.matcher(text).replaceAll(escape -> {
-            int codePoint = escape.group(1).equals("\\") ? '\\' : Integer.parseInt(escape.group(1), 16);
-            if (!Character.isValidCodePoint(codePoint)) {
-                throw error(start, escape.group() + " is not a character");
-            }
-            return Matcher.quoteReplacement(Character.toString(codePoint));
-        });
     }
 
     private void skipBlanks() {

@@ -2,6 +2,7 @@ package org.legacyfmt.sql.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Respells one list of tokens in the part of SQL that Calcite's parser reads as we mean it. Names are quoted, and special
@@ -118,9 +119,22 @@ final class Respelling {
             tokens.call(group, "array", tokens.respell(group.children()));
         } else if (group.is("[") && group.children().stream().anyMatch(token -> token.is(":"))) {
             operators.slice(group);
+        } else if (isOrderedAfterBrackets(group.children())) {
+            // In FROM and WITH the parser would take the inner brackets for a table, unless a keyword comes first.
+            List<Token> query = new ArrayList<>(List.of(group.as(TokenType.WORD, "WITH \"$unused\" AS (VALUES 1)")));
+            query.addAll(tokens.respell(group.children()));
+            output.add(group.group("(", query));
         } else {
             output.add(group.group(group.text(), of(tokens.sql(), group.children(), isWindow)));
         }
+    }
+
+    /** Such as {@code (SELECT 1) UNION (SELECT 2) LIMIT 1}. */
+    private static boolean isOrderedAfterBrackets(List<Token> query) {
+        return Token.at(query, 0).is("(")
+                && IntStream.range(1, query.size())
+                        .anyMatch(i -> query.get(i).isAny("ORDER", "LIMIT", "OFFSET", "FETCH")
+                                && Keywords.isKeyword(query, i, false));
     }
 
     private boolean isInWindowClause() {
@@ -149,7 +163,7 @@ final class Respelling {
         if (!TypeSyntax.isUnit(tokens.peek(0))) {
             return "";
         }
-        String unit = tokens.take().word();
+        String unit = TypeSyntax.unitName(tokens.take());
         tokens.skip(tokens.peek(0).is("(") ? 1 : 0);
         if (tokens.peek(0).is("TO") && TypeSyntax.isUnit(tokens.peek(1))) {
             tokens.skip(1);

@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.syntax;
 
+import com.google.common.base.Ascii;
 import java.util.List;
 import org.legacyfmt.expression.TimeUnit;
 
@@ -28,6 +29,11 @@ record TypeSyntax(List<Token> tokens, int position) {
         return TimeUnit.find(token.word())
                 .filter(unit -> token.word().startsWith(unit.name()))
                 .isPresent();
+    }
+
+    /** In upper case, and singular if it is a unit, so that two spellings make equal calls. */
+    static String unitName(Token token) {
+        return isUnit(token) ? TimeUnit.find(token.word()).orElseThrow().name() : Ascii.toUpperCase(token.text());
     }
 
     int typeLength() {

@@ -99,6 +99,10 @@ class TypesTest {
             assertThat(rows(truncated, "SELECT a, b FROM t"))
                     .containsExactly(
                             "1969-12-31 23:59:59.123|+4 04:00:00.001", "1969-12-31 23:59:59.123|-4 04:00:00.001");
+            assertThat(rows(
+                            truncated,
+                            "SELECT count(*) FROM t WHERE b = INTERVAL '4 04:00:00.001' DAY(9) TO SECOND(3)"))
+                    .containsExactly("1");
         }
     }
 

@@ -60,13 +60,15 @@ public final class SplayedTable implements StoredTable {
         return Files.exists(path.resolve(COLUMN_LIST));
     }
 
-    /** Whether a folder without a {@code .d} has columns. Its first few files tell, however many others it holds. */
+    /** Whether a folder without a {@code .d} has columns, and not just a vector. Its first few files tell. */
     static boolean hasColumns(Path folder, ReadContext context) {
         return Files.isDirectory(folder)
                 && Files.isReadable(folder)
                 && FileNames.list(folder).stream()
-                        .limit(SAMPLED_FILES)
-                        .anyMatch(file -> FileKind.isColumn(file, context));
+                                .limit(SAMPLED_FILES)
+                                .filter(file -> FileKind.isColumn(file, context))
+                                .count()
+                        > 1;
     }
 
     static String warnOfLostList(Path folder) {
