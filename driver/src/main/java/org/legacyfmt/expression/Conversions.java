@@ -51,7 +51,9 @@ final class Conversions {
             return value -> value;
         }
         if (target == Kind.JSON) {
-            return source.isText() ? value -> JsonSyntax.check((String) value) : value -> ValueText.json(from, value);
+            return source.isText()
+                    ? value -> JsonSyntax.check((String) value)
+                    : value -> ValueText.embeddingJson(from, value);
         }
         if (target.isText()) {
             return value -> fitText(from, to, ValueText.format(from, value));

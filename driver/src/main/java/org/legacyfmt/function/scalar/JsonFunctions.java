@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -131,14 +129,11 @@ final class JsonFunctions {
         return ValueText.json(DataType.VARCHAR, ValueText.format(type, key)) + ":";
     }
 
-    /** Unlike the text form of a value, this embeds JSON as it is, at any depth. */
     private static String json(DataType type, @Nullable Object value) {
-        if (value instanceof List<?> items) {
-            List<String> texts = IntStream.range(0, items.size())
-                    .mapToObj(i -> json(type.children().get(type.kind() == Kind.ROW ? i : 0), items.get(i)))
-                    .toList();
-            return "[" + Texts.join(",", texts) + "]";
+        String json = ValueText.embeddingJson(type, value);
+        if (value instanceof List) {
+            ValueLimits.checkLength(json.length());
         }
-        return type.kind() == Kind.JSON && value instanceof String text ? text : ValueText.json(type, value);
+        return json;
     }
 }

@@ -37,19 +37,30 @@ public final class ValueText {
 
     /** The value as JSON. What JSON has no exact form for, such as a date or NaN, is a string of its text. */
     public static String json(DataType type, @Nullable Object value) {
+        return json(type, value, false);
+    }
+
+    /** The same, but a value of type JSON stands as it is, at any depth, rather than as a string. */
+    public static String embeddingJson(DataType type, @Nullable Object value) {
+        return json(type, value, true);
+    }
+
+    private static String json(DataType type, @Nullable Object value, boolean embedsJson) {
         if (value == null) {
             return "null";
         }
         if (value instanceof List<?> items) {
             StringJoiner list = new StringJoiner(",", "[", "]");
             for (int i = 0; i < items.size(); i++) {
-                list.add(json(type.children().get(type.kind() == Kind.ROW ? i : 0), items.get(i)));
+                list.add(json(type.children().get(type.kind() == Kind.ROW ? i : 0), items.get(i), embedsJson));
             }
             return list.toString();
         }
         boolean bare = value instanceof Double number
                 ? Double.isFinite(number)
-                : type.kind() == Kind.BOOLEAN || type.kind().isExactNumber();
+                : type.kind() == Kind.BOOLEAN
+                        || type.kind().isExactNumber()
+                        || (embedsJson && type.kind() == Kind.JSON);
         String text = format(type, value);
         return bare ? text : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
     }
