@@ -13,9 +13,9 @@ public final class Spelling {
     public static String suggestion(String typed, Collection<String> candidates) {
         int tolerance = Math.max(2, typed.length() / 2);
         return candidates.stream()
-                .filter(candidate -> distance(typed, candidate) <= tolerance)
                 // Any two short names are near, though they have nothing in common.
-                .filter(candidate -> distance(typed, candidate) < Math.max(typed.length(), candidate.length()))
+                .filter(candidate -> distance(typed, candidate)
+                        <= Math.min(tolerance, Math.max(typed.length(), candidate.length()) - 1))
                 .min(Comparator.comparingInt((String candidate) -> distance(typed, candidate))
                         .thenComparingInt(candidate -> Math.abs(candidate.length() - typed.length()))
                         .thenComparing(Comparator.naturalOrder()))

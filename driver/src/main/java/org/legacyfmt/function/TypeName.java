@@ -60,13 +60,16 @@ public final class TypeName {
         if (array.matches()) {
             return new TypeName(array.group(1)).canonical() + " array";
         }
+        if (!intervalUnits().isEmpty()) {
+            // The units decide how text is read.
+            return text;
+        }
         Matcher sizes = SIZES.matcher(text);
         DataType base = TYPES.get(plainName());
         return TYPES.entrySet().stream()
                 .filter(type -> type.getValue().equals(base))
                 .map(Map.Entry::getKey)
                 .findFirst()
-                .filter(name -> intervalUnits().isEmpty())
                 .map(name -> sizes.find() ? name + sizes.group() : name)
                 .orElse(text);
     }

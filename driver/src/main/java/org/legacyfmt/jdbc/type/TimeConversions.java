@@ -1,6 +1,7 @@
 package org.legacyfmt.jdbc.type;
 
 import static java.time.ZoneOffset.UTC;
+import static java.util.Objects.requireNonNull;
 
 import java.sql.Date;
 import java.sql.SQLException;
@@ -17,6 +18,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.TextValues;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
@@ -42,8 +44,13 @@ public final class TimeConversions {
 
     /** A timestamp with a time zone is an instant already, so the clock does not move it. */
     public static Timestamp toTimestamp(DataType type, Object value, WallClock clock) throws SQLException {
-        if (value instanceof String text && hasZone(text)) {
-            return toTimestamp(ANY_MOMENT, toUtc(type, text, "Timestamp"), clock);
+        if (value instanceof String text) {
+            Constant read = SqlErrors.call(() -> TextValues.parseLike(text, ANY_MOMENT));
+            DataType wanted = read.type().kind() == Kind.TIMESTAMP_TZ ? ANY_MOMENT : ANY_TIMESTAMP;
+            return toTimestamp(
+                    wanted,
+                    SqlErrors.call(() -> Casts.convert(read.type(), wanted, requireNonNull(read.value()))),
+                    clock);
         }
         LocalDateTime time = value instanceof Duration
                 ? LocalDate.EPOCH.atTime(toLocalTime(type, value, "Timestamp"))
@@ -121,13 +128,6 @@ public final class TimeConversions {
 
     static boolean isTimeOfDay(Duration sinceMidnight) {
         return !sinceMidnight.isNegative() && sinceMidnight.toDays() == 0;
-    }
-
-    private static boolean hasZone(String text) throws SQLException {
-        return SqlErrors.call(() -> TextValues.parseLike(text, ANY_MOMENT))
-                        .type()
-                        .kind()
-                == Kind.TIMESTAMP_TZ;
     }
 
     private static long millis(DataType type, Object value, LocalDateTime time, WallClock clock) throws SQLException {

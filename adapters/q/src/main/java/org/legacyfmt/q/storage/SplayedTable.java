@@ -65,10 +65,11 @@ public final class SplayedTable implements StoredTable {
         return Files.isDirectory(folder)
                 && Files.isReadable(folder)
                 && FileNames.list(folder).stream()
-                                .limit(SAMPLED_FILES)
-                                .filter(file -> FileKind.isColumn(file, context))
-                                .count()
-                        > 1;
+                        .limit(SAMPLED_FILES)
+                        .filter(file -> FileKind.isColumn(file, context))
+                        .skip(1)
+                        .findAny()
+                        .isPresent();
     }
 
     static String warnOfLostList(Path folder) {
