@@ -24,7 +24,9 @@
     <module>adapters/sqlite1</module>
     <module>adapters/q</module>
     <module>adapters/hyper</module>
-    <module>driver</module>
+    <module>driver/engine</module>
+    <module>driver/sql</module>
+    <module>driver/jdbc</module>
     <module>src/calcite-tests</module>
     <module>src/jar-tests</module>
   </modules>
@@ -58,6 +60,16 @@
       <dependency>
         <groupId>org.legacyfmt</groupId>
         <artifactId>legacyfmt-hyper</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.legacyfmt</groupId>
+        <artifactId>legacyfmt-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.legacyfmt</groupId>
+        <artifactId>legacyfmt-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,7 +30,7 @@ class LauncherIT {
     @BeforeEach
     void makeProject() throws IOException {
         Path project = folder.resolve("my project");
-        Files.createDirectories(project.resolve("driver/src/main"));
+        Files.createDirectories(project.resolve("driver/jdbc/src/main"));
         Files.copy(
                 TestDatabases.projectRoot().resolve("legacyfmt"),
                 project.resolve("legacyfmt"),

@@ -1,0 +1,58 @@
+package org.legacyfmt.cli;
+
+import static org.legacyfmt.session.Layout.row;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.Console;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.session.Catalog;
+import org.legacyfmt.session.Layout;
+import org.legacyfmt.session.TableFacts;
+
+/** Tables with their rows and sizes. One that cannot be read is listed with the reason. */
+final class TableList {
+    private record Measured(Catalog catalog, FormatTable table, Extent extent) {}
+
+    private final List<Measured> tables = new ArrayList<>();
+
+    TableList(Inventory inventory, Console console) {
+        for (Inventory.Entry entry : inventory.tables()) {
+            console.progress("Counting " + inventory.position(tables.size()));
+            tables.add(new Measured(entry.catalog(), entry.table(), Extent.of(entry.table())));
+        }
+    }
+
+    /** The bytes in those of a database's tables that can be read. */
+    long bytesOf(Catalog catalog) {
+        return tables.stream()
+                .filter(measured -> measured.catalog().equals(catalog))
+                .mapToLong(measured -> measured.extent().knownBytes())
+                .sum();
+    }
+
+    void print(Printer printer, boolean withSystemTables) throws IOException {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Measured measured : tables) {
+            FormatTable table = measured.table();
+            Extent extent = measured.extent();
+            if (withSystemTables || !table.isSystem()) {
+                String remarks = extent.fault().isEmpty() ? TableFacts.remarks(table) : extent.fault();
+                rows.add(row(
+                        measured.catalog().name(),
+                        table.schemaName(),
+                        table.name(),
+                        extent.rows(),
+                        extent.size(printer),
+                        Objects.toString(remarks, "")));
+            }
+        }
+        Layout counts = Layout.EMPTY.text("catalog", "schema", "table").bigint("rows");
+        printer.print(Extent.withSize(counts, printer).text("remarks").rows(rows));
+        printer.remark("(" + Amounts.count(rows.size(), "table") + ")");
+    }
+}

@@ -1,0 +1,166 @@
+package org.legacyfmt.jdbc.result;
+
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.legacyfmt.error.Spelling;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.jdbc.common.JdbcObject;
+import org.legacyfmt.jdbc.common.SqlErrors;
+import org.legacyfmt.jdbc.type.JdbcType;
+import org.legacyfmt.session.Names;
+import org.legacyfmt.sql.ResultColumn;
+
+/** The columns of a result. It stays usable after the result is closed. */
+public final class LegacyResultSetMetaData extends JdbcObject implements ResultSetMetaData {
+    private final List<ResultColumn> columns;
+    private final Map<String, Integer> foundLabels = new ConcurrentHashMap<>();
+
+    public LegacyResultSetMetaData(List<ResultColumn> columns) {
+        this.columns = columns;
+    }
+
+    /** The first column that has the label in this spelling, or else in any letter case. */
+    int findColumn(String label) throws SQLException {
+        Integer found = foundLabels.get(SqlErrors.required(label, "label"));
+        if (found != null) {
+            return found;
+        }
+        List<String> labels = columns.stream().map(ResultColumn::label).toList();
+        List<String> fits = Names.matching(labels, name -> name, label);
+        if (fits.isEmpty()) {
+            throw SqlErrors.of(
+                    SqlState.UNKNOWN_COLUMN,
+                    "The result has no column \"" + label + "\"" + Spelling.suggestion(label, labels));
+        }
+        int column = labels.indexOf(fits.get(0)) + 1;
+        foundLabels.put(label, column);
+        return column;
+    }
+
+    @Override
+    public int getColumnCount() {
+        return columns.size();
+    }
+
+    @Override
+    public String getColumnLabel(int column) throws SQLException {
+        return column(column).label();
+    }
+
+    /** The label again: {@code CachedRowSet} and many tools look columns up by this name. */
+    @Override
+    public String getColumnName(int column) throws SQLException {
+        return getColumnLabel(column);
+    }
+
+    @Override
+    public String getCatalogName(int column) throws SQLException {
+        return origin(column, 0);
+    }
+
+    @Override
+    public String getSchemaName(int column) throws SQLException {
+        return origin(column, 1);
+    }
+
+    @Override
+    public String getTableName(int column) throws SQLException {
+        return origin(column, 2);
+    }
+
+    @Override
+    public int getColumnType(int column) throws SQLException {
+        return type(column).code();
+    }
+
+    @Override
+    public String getColumnTypeName(int column) throws SQLException {
+        return type(column).name();
+    }
+
+    @Override
+    public String getColumnClassName(int column) throws SQLException {
+        return type(column).javaClass().getName();
+    }
+
+    @Override
+    public int getPrecision(int column) throws SQLException {
+        return type(column).precision();
+    }
+
+    @Override
+    public int getScale(int column) throws SQLException {
+        return type(column).scale();
+    }
+
+    @Override
+    public int getColumnDisplaySize(int column) throws SQLException {
+        return type(column).displaySize();
+    }
+
+    @Override
+    public int isNullable(int column) throws SQLException {
+        return column(column).nullable() ? columnNullable : columnNoNulls;
+    }
+
+    @Override
+    public boolean isSigned(int column) throws SQLException {
+        return type(column).isSigned();
+    }
+
+    @Override
+    public boolean isCaseSensitive(int column) throws SQLException {
+        return type(column).isCaseSensitive();
+    }
+
+    @Override
+    public boolean isSearchable(int column) throws SQLException {
+        return forAny(column, true);
+    }
+
+    @Override
+    public boolean isReadOnly(int column) throws SQLException {
+        return forAny(column, true);
+    }
+
+    @Override
+    public boolean isAutoIncrement(int column) throws SQLException {
+        return forAny(column, false);
+    }
+
+    @Override
+    public boolean isCurrency(int column) throws SQLException {
+        return forAny(column, false);
+    }
+
+    @Override
+    public boolean isWritable(int column) throws SQLException {
+        return forAny(column, false);
+    }
+
+    @Override
+    public boolean isDefinitelyWritable(int column) throws SQLException {
+        return forAny(column, false);
+    }
+
+    private ResultColumn column(int column) throws SQLException {
+        return columns.get(SqlErrors.position(column, columns.size(), "column"));
+    }
+
+    private JdbcType type(int column) throws SQLException {
+        return JdbcType.of(column(column).type());
+    }
+
+    private String origin(int column, int part) throws SQLException {
+        List<String> origin = column(column).origin();
+        return origin.isEmpty() ? "" : origin.get(part);
+    }
+
+    private boolean forAny(int column, boolean answer) throws SQLException {
+        column(column);
+        return answer;
+    }
+}

@@ -1,0 +1,23 @@
+package org.legacyfmt.session;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.sql.ResultColumn;
+
+/** A result, read batch by batch on one thread at a time. Any thread may close it. */
+public interface Rows extends AutoCloseable {
+    List<ResultColumn> columns();
+
+    /** The next batch, which is valid until the next call; null at the end. */
+    @Nullable
+    Batch next();
+
+    /** What the user should know about the rows so far. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
+    @Override
+    void close();
+}

@@ -1,0 +1,133 @@
+package org.legacyfmt.session;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.sql.NamedTable;
+import org.legacyfmt.sql.Namespace;
+
+/** The catalogs as one statement sees them. Each is looked at when it is first needed, and only once. Thread-safe. */
+public final class Snapshots implements Namespace, AutoCloseable {
+    private final List<Catalog> catalogs;
+    private final Position position;
+    private final Cancellation cancellation;
+    private final Map<String, FormatSchema> taken = new HashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final List<FormatTable> views;
+    private boolean closed;
+
+    Snapshots(List<Catalog> catalogs, Position position, Cancellation cancellation) {
+        this.catalogs = catalogs;
+        this.position = position;
+        this.cancellation = cancellation;
+        this.views = new InformationSchema(this, cancellation).views();
+    }
+
+    public List<Catalog> catalogs() {
+        return catalogs;
+    }
+
+    /** Throws {@link FormatException} if the database cannot be read. */
+    public synchronized FormatSchema of(Catalog catalog) {
+        if (closed) {
+            throw new QueryException(SqlState.CANCELLED, "The statement was closed");
+        }
+        cancellation.check();
+        return taken.computeIfAbsent(catalog.name(), name -> catalog.database().snapshot(cancellation));
+    }
+
+    /** Leaves out, with a warning, each catalog that cannot be read, so that one among several hides no other. */
+    public List<Catalog> readable(List<Catalog> wanted) {
+        List<Catalog> readable = new ArrayList<>();
+        for (Catalog catalog : wanted) {
+            try {
+                of(catalog).warnings().forEach(this::warn);
+                readable.add(catalog);
+            } catch (FormatException e) {
+                if (wanted.size() == 1) {
+                    throw e;
+                }
+                warn(e);
+            }
+        }
+        return readable;
+    }
+
+    /** A catalog's schemas, {@code information_schema} included. */
+    public List<String> schemas(Catalog catalog) {
+        Set<String> names = new LinkedHashSet<>(of(catalog).schemaNames());
+        names.add(InformationSchema.NAME);
+        return List.copyOf(names);
+    }
+
+    /** A catalog's tables, those of {@code information_schema} included. */
+    public List<NamedTable> tables(Catalog catalog) {
+        List<FormatTable> tables = new ArrayList<>(of(catalog).formatTables());
+        tables.addAll(views);
+        return tables.stream()
+                .map(table -> new NamedTable(catalog.name(), table))
+                .toList();
+    }
+
+    @Override
+    public String currentCatalog() {
+        return position.catalog().name();
+    }
+
+    @Override
+    public String currentSchema() {
+        return currentSchema(position.catalog());
+    }
+
+    /** The schema that is current in a catalog. */
+    String currentSchema(Catalog catalog) {
+        String chosen = position.schema();
+        if (chosen != null && catalog.equals(position.catalog())) {
+            return chosen;
+        }
+        return schemas(catalog).get(0);
+    }
+
+    @Override
+    public NamedTable resolve(List<String> name) {
+        NamedTable table = new NameResolver(this, position.catalog(), name).resolve();
+        Names.matching(catalogs, Catalog::name, table.catalog())
+                .forEach(catalog -> of(catalog).warnings().forEach(this::warn));
+        return table;
+    }
+
+    /** What the user should know about the tables that were named or listed. */
+    public synchronized List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Notes that something unreadable was left out of a listing. */
+    public void warn(FormatException failure) {
+        warn(String.valueOf(failure.getMessage()));
+    }
+
+    private synchronized void warn(String message) {
+        warnings.add(message);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try {
+            Closing.all(taken.values().stream()
+                    .<Runnable>map(snapshot -> snapshot::close)
+                    .toList());
+        } finally {
+            taken.clear();
+        }
+    }
+}
