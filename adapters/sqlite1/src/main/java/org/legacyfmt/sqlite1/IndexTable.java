@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -57,8 +58,8 @@ final class IndexTable extends FormatTable {
     }
 
     @Override
-    public boolean isSystem() {
-        return true;
+    public TableType type() {
+        return TableType.SYSTEM_TABLE;
     }
 
     @Override

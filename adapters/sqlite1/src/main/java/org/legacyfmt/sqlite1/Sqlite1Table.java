@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -57,8 +58,8 @@ final class Sqlite1Table extends FormatTable {
     }
 
     @Override
-    public boolean isSystem() {
-        return declaration.equals(Catalog.MASTER);
+    public TableType type() {
+        return declaration.equals(Catalog.MASTER) ? TableType.SYSTEM_TABLE : TableType.TABLE;
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.legacyfmt.sqlite1;
 
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.TableDefinition;
@@ -23,8 +24,8 @@ final class UnreadableTable extends FormatTable {
     }
 
     @Override
-    public boolean isSystem() {
-        return entry.isIndex();
+    public TableType type() {
+        return entry.isIndex() ? TableType.SYSTEM_TABLE : TableType.TABLE;
     }
 
     @Override

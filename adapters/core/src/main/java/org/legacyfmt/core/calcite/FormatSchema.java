@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.impl.AbstractSchema;
+import org.legacyfmt.core.Unread;
 
 /**
  * A database as one statement sees it. Reading through it gives the files as they were when it was made, or fails.
@@ -27,6 +28,11 @@ public abstract class FormatSchema extends AbstractSchema implements AutoCloseab
 
     /** What the user should know about every answer from this snapshot. */
     public List<String> warnings() {
+        return List.of();
+    }
+
+    /** The data in this database that none of its tables shows. Finding it may take a look into every folder. */
+    public List<Unread> unread() {
         return List.of();
     }
 

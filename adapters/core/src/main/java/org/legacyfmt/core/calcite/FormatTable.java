@@ -30,9 +30,12 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
 
     public abstract String name();
 
-    /** Whether it shows the database's own workings rather than a user's data. */
-    public boolean isSystem() {
-        return false;
+    public TableType type() {
+        return TableType.TABLE;
+    }
+
+    public final boolean isSystem() {
+        return type() == TableType.SYSTEM_TABLE;
     }
 
     /** Worked out at first use and then kept. Throws {@link FormatException} if the table cannot be read. */

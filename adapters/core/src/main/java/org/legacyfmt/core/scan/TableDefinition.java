@@ -22,6 +22,11 @@ public record TableDefinition(
     public record ForeignKey(
             List<String> columns, String referencedSchema, String referencedTable, List<String> referencedColumns) {}
 
+    /** The columns that {@code *} stands for. They have the same positions here as in {@link #columns}. */
+    public List<Column> visibleColumns() {
+        return columns.stream().filter(column -> !column.hidden()).toList();
+    }
+
     public static TableDefinition of(List<Column> columns) {
         return new TableDefinition(columns, List.of(), List.of(), List.of(), "");
     }
