@@ -2,7 +2,10 @@ package org.legacyfmt.core;
 
 import java.util.function.Supplier;
 
-/** Keeps unpacked data between statements, within the connection's memory limit. Thread-safe. */
+/**
+ * Keeps unpacked data between statements, within the memory limit. Connections share what it keeps, so a key must name
+ * all that its value depends on. Thread-safe.
+ */
 public interface Cache {
     Cache NONE = new Cache() {
         @Override
@@ -21,4 +24,14 @@ public interface Cache {
      * state of the file it means, for example by holding a {@link org.legacyfmt.core.io.FileStamp}.
      */
     <T extends Entry> T get(Object key, Class<T> type, Supplier<T> loader);
+
+    /**
+     * Like {@link #get}, for a large value that a statement uses throughout, such as a dictionary. The process loads it
+     * once and holds one copy, which stays while the connection that asked has a statement running.
+     *
+     * @param expectedBytes reserved before it is loaded, which may mean waiting for other statements
+     */
+    default <T extends Entry> T share(Object key, Class<T> type, long expectedBytes, Supplier<T> loader) {
+        return get(key, type, loader);
+    }
 }

@@ -1,12 +1,16 @@
 package org.legacyfmt.exec;
 
+import com.google.common.collect.Lists;
 import java.util.List;
 import org.legacyfmt.exec.aggregate.Aggregation;
+import org.legacyfmt.exec.aggregate.GroupingSetsOperator;
+import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.join.HashJoin;
 import org.legacyfmt.exec.join.NearestJoin;
 import org.legacyfmt.exec.sort.Sorter;
+import org.legacyfmt.exec.store.Spool;
 import org.legacyfmt.exec.stream.Concatenation;
 import org.legacyfmt.exec.stream.Correlation;
 import org.legacyfmt.exec.stream.Filtering;
@@ -19,58 +23,106 @@ import org.legacyfmt.exec.stream.Unnesting;
 import org.legacyfmt.exec.window.Windowing;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.PlanVisitor;
 
 /** Finds the operator for each node of a plan. */
-final class Operators {
-    private Operators() {}
-
+record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
     /** See {@link Scope#start}. */
     static Source start(Plan plan, Scope scope, boolean ordered) {
-        if (plan instanceof Plan.Scan scan) {
-            return new TableScan(scan, List.of(), scope);
-        }
-        if (plan instanceof Plan.Filter filter) {
-            return filter.input() instanceof Plan.Scan scan && scope.optimised()
-                    ? new TableScan(scan, Logic.conjuncts(filter.condition()), scope)
-                    : scope.start(filter.input(), ordered).through(scope, () -> new Filtering(filter.condition()));
-        }
-        if (plan instanceof Plan.Project project) {
-            return scope.start(project.input(), ordered).through(scope, () -> new Projection(project.expressions()));
-        }
-        if (plan instanceof Plan.Unnest unnest) {
-            return scope.start(unnest.input(), ordered).through(scope, () -> new Unnesting(unnest));
-        }
-        if (plan instanceof Plan.Values values) {
-            return Source.of(lane -> new Literals(values));
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return Source.of(lane -> new Limiting(limit, scope));
-        }
-        if (plan instanceof Plan.Union union) {
-            return new Concatenation(union, scope, ordered);
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return Aggregation.start(aggregate, scope, ordered);
-        }
-        if (plan instanceof Plan.Sort sort) {
-            Sorter sorter = Sorter.sort(sort, scope);
-            return Source.of(lane -> sorter.read());
-        }
-        if (plan instanceof Plan.Window window) {
-            return Windowing.start(window, scope);
-        }
-        if (plan instanceof Plan.Join join) {
-            return HashJoin.start(join, scope, ordered);
-        }
-        if (plan instanceof Plan.AsofJoin join) {
-            return NearestJoin.start(join, scope, ordered);
-        }
-        if (plan instanceof Plan.Correlate correlate) {
-            return Source.of(lane -> new Correlation(correlate, scope, ordered));
-        }
-        if (plan instanceof Plan.Recursion recursion) {
-            return Source.of(lane -> new Iteration(recursion, scope));
-        }
-        return scope.workTable(((Plan.WorkTable) plan).name());
+        return plan.accept(new Operators(scope, ordered));
+    }
+
+    @Override
+    public Source visitScan(Plan.Scan scan) {
+        return new TableScan(scan, List.of(), scope);
+    }
+
+    @Override
+    public Source visitValues(Plan.Values values) {
+        return Source.of(lane -> new Literals(values));
+    }
+
+    @Override
+    public Source visitFilter(Plan.Filter filter) {
+        return filter.input() instanceof Plan.Scan scan && scope.optimised()
+                ? new TableScan(scan, Logic.conjuncts(filter.condition()), scope)
+                : scope.start(filter.input(), ordered).through(scope, () -> new Filtering(filter.condition()));
+    }
+
+    @Override
+    public Source visitProject(Plan.Project project) {
+        return scope.start(project.input(), ordered).through(scope, () -> new Projection(project.expressions()));
+    }
+
+    @Override
+    public Source visitAggregate(Plan.Aggregate aggregate) {
+        return Aggregation.start(aggregate, scope, ordered);
+    }
+
+    @Override
+    public Source visitGroupingSets(Plan.GroupingSets sets) {
+        return GroupingSetsOperator.start(sets, scope, ordered);
+    }
+
+    @Override
+    public Source visitJoin(Plan.Join join) {
+        return HashJoin.start(join, scope, ordered);
+    }
+
+    @Override
+    public Source visitAsofJoin(Plan.AsofJoin join) {
+        return NearestJoin.start(join, scope, ordered);
+    }
+
+    @Override
+    public Source visitCorrelate(Plan.Correlate correlate) {
+        return Source.of(lane -> new Correlation(correlate, scope, ordered));
+    }
+
+    @Override
+    public Source visitSort(Plan.Sort sort) {
+        Sorter sorter = Sorter.sort(sort, scope);
+        return Source.of(lane -> sorter.read());
+    }
+
+    @Override
+    public Source visitLimit(Plan.Limit limit) {
+        return Source.of(lane -> new Limiting(limit, scope));
+    }
+
+    @Override
+    public Source visitWindow(Plan.Window window) {
+        return Windowing.start(window, scope);
+    }
+
+    @Override
+    public Source visitUnion(Plan.Union union) {
+        return new Concatenation(Lists.transform(union.inputs(), input -> own -> own.start(input, ordered)), scope);
+    }
+
+    @Override
+    public Source visitUnnest(Plan.Unnest unnest) {
+        return scope.start(unnest.input(), ordered).through(scope, () -> new Unnesting(unnest));
+    }
+
+    @Override
+    public Source visitRecursion(Plan.Recursion recursion) {
+        return Source.of(lane -> new Iteration(recursion, scope));
+    }
+
+    @Override
+    public Source visitWorkTable(Plan.WorkTable table) {
+        return scope.readTable(table.name());
+    }
+
+    @Override
+    public Source visitWith(Plan.With with) {
+        Spool rows = new Spool(scope, with.query().types(), own -> own.start(with.query(), true));
+        return scope.withTable(with.id(), rows::read).start(with.body(), ordered);
+    }
+
+    @Override
+    public Source visitCteScan(Plan.CteScan scan) {
+        return scope.readTable(scan.id()).through(scope, () -> batch -> Columns.view(batch, scan.columns()));
     }
 }

@@ -4,17 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.PlanVisitor;
 import org.legacyfmt.plan.SortKey;
 import org.legacyfmt.plan.WindowCall;
 
 /** A plan as EXPLAIN shows it: an indented tree, in which {@code $n} is a column of an operator's input. */
-public final class PlanText {
+public final class PlanText implements PlanVisitor<String> {
     private PlanText() {}
 
     public static List<String> lines(Plan plan) {
@@ -24,57 +27,111 @@ public final class PlanText {
     }
 
     private static void add(Plan plan, String indent, List<String> lines) {
-        lines.add(indent + describe(plan));
+        lines.add(indent + plan.accept(new PlanText()));
         plan.inputs().forEach(input -> add(input, indent + "  ", lines));
     }
 
-    private static String describe(Plan plan) {
-        if (plan instanceof Plan.Scan scan) {
-            return scan(scan);
-        }
-        if (plan instanceof Plan.Values values) {
-            return "Values " + values.rows().size() + (values.rows().size() == 1 ? " row" : " rows");
-        }
-        if (plan instanceof Plan.Filter filter) {
-            return "Filter " + filter.condition();
-        }
-        if (plan instanceof Plan.Project project) {
-            return "Project" + clause("", project.expressions(), Expression::toString);
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return "Aggregate" + clause("", aggregate.calls(), PlanText::call) + columns(" by", aggregate.keys());
-        }
-        if (plan instanceof Plan.Join join) {
-            return "Join " + join.type() + clause(" on", join.keys(), PlanText::key)
-                    + (join.residual() == null ? "" : " where " + join.residual())
-                    + (join.buildsLeft() ? ", holding the left" : ", holding the right");
-        }
-        if (plan instanceof Plan.AsofJoin join) {
-            String comparison = (join.looksBack() ? ">" : "<") + (join.inclusive() ? "=" : "");
-            return "AsofJoin " + (join.keepsUnmatched() ? "LEFT" : "INNER") + clause(" on", join.keys(), PlanText::key)
-                    + " nearest " + pair(join.match(), comparison);
-        }
-        if (plan instanceof Plan.Correlate correlate) {
-            return "Correlate " + correlate.type() + columns(" for each", correlate.arguments());
-        }
-        if (plan instanceof Plan.Sort sort) {
-            return "Sort" + order(" by", sort.keys()) + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()))
-                    + (limit.offset() == 0 ? "" : " offset " + limit.offset());
-        }
-        if (plan instanceof Plan.Window window) {
-            return "Window" + clause("", window.calls(), PlanText::windowCall)
-                    + columns(" partition by", window.partitionKeys()) + order(" order by", window.orderKeys());
-        }
-        if (plan instanceof Plan.Unnest unnest) {
-            return "Unnest" + columns("", unnest.arrays());
-        }
-        if (plan instanceof Plan.Recursion recursion) {
-            return "Recursion " + recursion.name() + (recursion.distinctKeys().isEmpty() ? "" : " distinct");
-        }
-        return plan instanceof Plan.WorkTable table ? "WorkTable " + table.name() : "Union";
+    @Override
+    public String visitScan(Plan.Scan scan) {
+        return scan(scan);
+    }
+
+    @Override
+    public String visitValues(Plan.Values values) {
+        return "Values " + values.rows().size() + (values.rows().size() == 1 ? " row" : " rows");
+    }
+
+    @Override
+    public String visitFilter(Plan.Filter filter) {
+        return "Filter " + filter.condition();
+    }
+
+    @Override
+    public String visitProject(Plan.Project project) {
+        return "Project" + clause("", project.expressions(), Expression::toString);
+    }
+
+    @Override
+    public String visitAggregate(Plan.Aggregate aggregate) {
+        return "Aggregate" + clause("", aggregate.calls(), PlanText::call) + columns(" by", aggregate.keys());
+    }
+
+    @Override
+    public String visitGroupingSets(Plan.GroupingSets sets) {
+        return "GroupingSets" + clause("", sets.calls(), PlanText::call)
+                + clause(
+                        " by",
+                        sets.sets(),
+                        set -> "(" + columns("", Columns.pick(sets.keys(), set)).strip() + ")");
+    }
+
+    @Override
+    public String visitJoin(Plan.Join join) {
+        return "Join " + join.type() + clause(" on", join.keys(), PlanText::key) + where(join.residual())
+                + (join.buildsLeft() ? ", holding the left" : ", holding the right");
+    }
+
+    @Override
+    public String visitAsofJoin(Plan.AsofJoin join) {
+        String comparison = (join.looksBack() ? ">" : "<") + (join.inclusive() ? "=" : "");
+        return "AsofJoin " + (join.keepsUnmatched() ? "LEFT" : "INNER") + clause(" on", join.keys(), PlanText::key)
+                + " nearest " + pair(join.match(), comparison) + where(join.residual());
+    }
+
+    @Override
+    public String visitCorrelate(Plan.Correlate correlate) {
+        return "Correlate " + correlate.type() + columns(" for each", correlate.arguments());
+    }
+
+    @Override
+    public String visitSort(Plan.Sort sort) {
+        return "Sort" + order(" by", sort.keys()) + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
+    }
+
+    @Override
+    public String visitLimit(Plan.Limit limit) {
+        return "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()))
+                + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+    }
+
+    @Override
+    public String visitWindow(Plan.Window window) {
+        return "Window" + clause("", window.calls(), PlanText::windowCall)
+                + columns(" partition by", window.partitionKeys()) + order(" order by", window.orderKeys());
+    }
+
+    @Override
+    public String visitUnion(Plan.Union union) {
+        return "Union";
+    }
+
+    @Override
+    public String visitUnnest(Plan.Unnest unnest) {
+        return "Unnest" + columns("", unnest.arrays());
+    }
+
+    @Override
+    public String visitRecursion(Plan.Recursion recursion) {
+        return "Recursion " + recursion.name() + (recursion.distinctKeys().isEmpty() ? "" : " distinct");
+    }
+
+    @Override
+    public String visitWorkTable(Plan.WorkTable table) {
+        return "WorkTable " + table.name();
+    }
+
+    @Override
+    public String visitWith(Plan.With with) {
+        return "With " + with.name();
+    }
+
+    @Override
+    public String visitCteScan(Plan.CteScan scan) {
+        return "CteScan " + scan.name() + columns(" columns", scan.columns());
+    }
+
+    private static String where(@Nullable Expression residual) {
+        return residual == null ? "" : " where " + residual;
     }
 
     private static String scan(Plan.Scan scan) {

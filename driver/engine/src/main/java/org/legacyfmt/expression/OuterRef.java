@@ -3,7 +3,7 @@ package org.legacyfmt.expression;
 import java.util.BitSet;
 import org.legacyfmt.core.type.DataType;
 
-/** An argument of a sub-query, while the planner tries to make it a join. It never reaches the engine. */
+/** An argument of a correlated sub-query. It becomes a column of a join, or a constant before the sub-query runs. */
 public record OuterRef(int index, DataType type) implements Expression {
     /** The arguments that an expression refers to. */
     public static BitSet usedBy(Expression expression) {
@@ -13,5 +13,10 @@ public record OuterRef(int index, DataType type) implements Expression {
         }
         expression.arguments().forEach(argument -> used.or(usedBy(argument)));
         return used;
+    }
+
+    @Override
+    public String toString() {
+        return "outer $" + index;
     }
 }

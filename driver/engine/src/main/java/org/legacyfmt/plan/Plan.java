@@ -2,13 +2,18 @@ package org.legacyfmt.plan;
 
 import static org.legacyfmt.plan.Sequences.concat;
 
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.OuterRef;
 
 /**
  * A tree of operators. Integers are positions in the input's columns.
@@ -23,6 +28,24 @@ public sealed interface Plan {
     List<DataType> types();
 
     List<Plan> inputs();
+
+    /** The same operator with each input, in order, and each expression over the inputs replaced by one of its types. */
+    Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values);
+
+    <R> R accept(PlanVisitor<R> visitor);
+
+    /** An operator without inputs. */
+    sealed interface Leaf extends Plan {
+        @Override
+        default List<Plan> inputs() {
+            return List.of();
+        }
+
+        @Override
+        default Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return this;
+        }
+    }
 
     /** An operator with one input. */
     sealed interface Unary extends Plan {
@@ -40,27 +63,55 @@ public sealed interface Plan {
     }
 
     /** Reads a table in storage order. The request's filters are hints: a {@link Filter} above repeats them. */
-    record Scan(String name, FormatTable table, ScanRequest request, List<DataType> types) implements Plan {
+    record Scan(String name, FormatTable table, ScanRequest request, List<DataType> types) implements Leaf {
+        /** The same scan with further hints, by position among its own columns. */
+        public Scan withHints(Map<Integer, ColumnFilter> hints) {
+            Map<Integer, ColumnFilter> filters = new HashMap<>(request.filters());
+            hints.forEach((column, hint) -> filters.merge(request.columns().get(column), hint, ColumnFilter::and));
+            return new Scan(name, table, new ScanRequest(request.columns(), filters), types);
+        }
+
         @Override
-        public List<Plan> inputs() {
-            return List.of();
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitScan(this);
         }
     }
 
     /** Rows of boxed values. */
-    record Values(List<DataType> types, List<List<@Nullable Object>> rows) implements Plan {
+    record Values(List<DataType> types, List<List<@Nullable Object>> rows) implements Leaf {
         @Override
-        public List<Plan> inputs() {
-            return List.of();
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitValues(this);
         }
     }
 
-    record Filter(Plan input, Expression condition) implements Unary {}
+    record Filter(Plan input, Expression condition) implements Unary {
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Filter(plans.apply(input), values.apply(condition));
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitFilter(this);
+        }
+    }
 
     record Project(Plan input, List<Expression> expressions) implements Unary {
         @Override
         public List<DataType> types() {
             return expressions.stream().map(Expression::type).toList();
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Project(
+                    plans.apply(input), expressions.stream().map(values).toList());
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitProject(this);
         }
     }
 
@@ -71,6 +122,40 @@ public sealed interface Plan {
             return concat(
                     keys.stream().map(input.types()::get).toList(),
                     calls.stream().map(AggregateCall::type).toList());
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Aggregate(plans.apply(input), keys, calls);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitAggregate(this);
+        }
+    }
+
+    /**
+     * Groups its input once for each set, and gives the groups set after set. A row has the keys, with NULL for those
+     * outside its set, then the calls' results, and then its set's number from 0. An empty set always has one row.
+     *
+     * @param sets each lists positions in {@code keys}
+     */
+    record GroupingSets(Plan input, List<Integer> keys, List<List<Integer>> sets, List<AggregateCall> calls)
+            implements Unary {
+        @Override
+        public List<DataType> types() {
+            return concat(new Aggregate(input, keys, calls).types(), List.of(DataType.INTEGER));
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new GroupingSets(plans.apply(input), keys, sets, calls);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitGroupingSets(this);
         }
     }
 
@@ -97,16 +182,34 @@ public sealed interface Plan {
         public List<Plan> inputs() {
             return List.of(left, right);
         }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Join(
+                    type,
+                    plans.apply(left),
+                    plans.apply(right),
+                    keys,
+                    residual == null ? null : values.apply(residual),
+                    buildsLeft);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitJoin(this);
+        }
     }
 
     /**
-     * Joins each left row to the one right row with equal keys whose match value is nearest on the wanted side. Of right
-     * rows that tie, looking back takes the last in input order, as q's {@code aj} does, and looking ahead the first.
+     * Joins each left row to one right row: of those that have equal keys and satisfy the residual, the one whose match
+     * value is nearest on the wanted side. Of right rows that tie, looking back takes the last in input order, as q's
+     * {@code aj} does, and looking ahead the first.
      *
      * @param keepsUnmatched whether a left row without a match stays, with NULLs
      * @param match the pair of columns, usually times, to compare; NULL matches nothing
      * @param looksBack whether the right value must be before the left one, not after it
      * @param inclusive whether it may also be equal
+     * @param residual what else a pair must satisfy, such as a tolerance, over the left and then the right columns
      */
     record AsofJoin(
             boolean keepsUnmatched,
@@ -115,7 +218,8 @@ public sealed interface Plan {
             List<JoinKey> keys,
             JoinKey match,
             boolean looksBack,
-            boolean inclusive)
+            boolean inclusive,
+            @Nullable Expression residual)
             implements Plan {
         @Override
         public List<DataType> types() {
@@ -126,31 +230,77 @@ public sealed interface Plan {
         public List<Plan> inputs() {
             return List.of(left, right);
         }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new AsofJoin(
+                    keepsUnmatched,
+                    plans.apply(left),
+                    plans.apply(right),
+                    keys,
+                    match,
+                    looksBack,
+                    inclusive,
+                    residual == null ? null : values.apply(residual));
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitAsofJoin(this);
+        }
     }
 
     /**
      * Runs a sub-query for each input row, where it could not be made a join. Its join type is not RIGHT or FULL.
      *
-     * @param arguments the columns that the sub-query refers to
-     * @param subQuery plans it for their boxed values; not thread-safe
+     * @param arguments the input's columns that the sub-query's {@link OuterRef}s stand for, by their index
      */
-    record Correlate(
-            JoinType type,
-            Plan input,
-            List<Integer> arguments,
-            Function<List<@Nullable Object>, Plan> subQuery,
-            List<DataType> subQueryTypes)
-            implements Unary {
+    record Correlate(JoinType type, Plan input, List<Integer> arguments, Plan subQuery) implements Plan {
         @Override
         public List<DataType> types() {
-            return type.keepsRight() ? concat(input.types(), subQueryTypes) : input.types();
+            return type.keepsRight() ? concat(input.types(), subQuery.types()) : input.types();
+        }
+
+        @Override
+        public List<Plan> inputs() {
+            return List.of(input, subQuery);
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Correlate(type, plans.apply(input), arguments, plans.apply(subQuery));
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitCorrelate(this);
         }
     }
 
     /** A stable sort that keeps the first {@code limit} rows, which is {@code Long.MAX_VALUE} for all. */
-    record Sort(Plan input, List<SortKey> keys, long limit) implements Unary {}
+    record Sort(Plan input, List<SortKey> keys, long limit) implements Unary {
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Sort(plans.apply(input), keys, limit);
+        }
 
-    record Limit(Plan input, long offset, long count) implements Unary {}
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitSort(this);
+        }
+    }
+
+    record Limit(Plan input, long offset, long count) implements Unary {
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Limit(plans.apply(input), offset, count);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitLimit(this);
+        }
+    }
 
     /** Gives the input's columns and then the calls' results. Rows that tie keep their input order. */
     record Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls)
@@ -159,6 +309,16 @@ public sealed interface Plan {
         public List<DataType> types() {
             return concat(input.types(), calls.stream().map(WindowCall::type).toList());
         }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Window(plans.apply(input), partitionKeys, orderKeys, calls);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitWindow(this);
+        }
     }
 
     /** UNION ALL of inputs of the same types, one after the other. */
@@ -166,6 +326,16 @@ public sealed interface Plan {
         @Override
         public List<DataType> types() {
             return inputs.get(0).types();
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Union(inputs.stream().map(plans).toList());
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitUnion(this);
         }
     }
 
@@ -180,6 +350,16 @@ public sealed interface Plan {
             List<DataType> elements =
                     arrays.stream().map(array -> types.get(array).element()).toList();
             return concat(concat(types, elements), List.of(DataType.INTEGER));
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Unnest(plans.apply(input), arrays);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitUnnest(this);
         }
     }
 
@@ -198,13 +378,72 @@ public sealed interface Plan {
         public List<Plan> inputs() {
             return List.of(seed, step);
         }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new Recursion(name, plans.apply(seed), plans.apply(step), distinctKeys);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitRecursion(this);
+        }
     }
 
     /** The rows last given by the enclosing {@link Recursion} of this name. */
-    record WorkTable(String name, List<DataType> types) implements Plan {
+    record WorkTable(String name, List<DataType> types) implements Leaf {
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitWorkTable(this);
+        }
+    }
+
+    /** What a WITH query asks for: nothing, MATERIALIZED or NOT MATERIALIZED. */
+    enum Materialization {
+        DEFAULT,
+        ALWAYS,
+        NEVER
+    }
+
+    /**
+     * Gives the rows of the body, in which each {@link CteScan} of this id reads the query: a common table expression
+     * (CTE). The query runs at most once, and only as far as some scan reads.
+     *
+     * @param name for EXPLAIN
+     */
+    record With(int id, String name, Materialization materialization, Plan query, Plan body) implements Plan {
+        @Override
+        public List<DataType> types() {
+            return body.types();
+        }
+
         @Override
         public List<Plan> inputs() {
-            return List.of();
+            return List.of(query, body);
+        }
+
+        @Override
+        public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
+            return new With(id, name, materialization, plans.apply(query), plans.apply(body));
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitWith(this);
+        }
+    }
+
+    /** Reads some columns of the query of the enclosing {@link With} that has this id. */
+    record CteScan(int id, String name, List<Integer> columns, List<DataType> types) implements Leaf {
+        /** Reads all columns of a query that has these types. */
+        public static CteScan of(int id, String name, List<DataType> types) {
+            return new CteScan(
+                    id, name, IntStream.range(0, types.size()).boxed().toList(), types);
+        }
+
+        @Override
+        public <R> R accept(PlanVisitor<R> visitor) {
+            return visitor.visitCteScan(this);
         }
     }
 }

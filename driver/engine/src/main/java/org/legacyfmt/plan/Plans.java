@@ -1,6 +1,10 @@
 package org.legacyfmt.plan;
 
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
@@ -16,60 +20,45 @@ public final class Plans {
 
     /** The same operator over other inputs of the same types. */
     public static Plan mapInputs(Plan plan, UnaryOperator<Plan> mapping) {
-        return withInputs(plan, plan.inputs().stream().map(mapping).toList());
+        return plan.map(mapping, UnaryOperator.identity());
     }
 
     public static Plan withInputs(Plan plan, List<Plan> inputs) {
-        if (plan instanceof Plan.Unary unary) {
-            return withInput(unary, inputs.get(0));
-        }
-        if (plan instanceof Plan.Join join) {
-            return new Plan.Join(
-                    join.type(), inputs.get(0), inputs.get(1), join.keys(), join.residual(), join.buildsLeft());
-        }
-        if (plan instanceof Plan.AsofJoin join) {
-            return new Plan.AsofJoin(
-                    join.keepsUnmatched(),
-                    inputs.get(0),
-                    inputs.get(1),
-                    join.keys(),
-                    join.match(),
-                    join.looksBack(),
-                    join.inclusive());
-        }
-        if (plan instanceof Plan.Recursion recursion) {
-            return new Plan.Recursion(recursion.name(), inputs.get(0), inputs.get(1), recursion.distinctKeys());
-        }
-        return plan instanceof Plan.Union ? new Plan.Union(inputs) : plan;
+        Iterator<Plan> next = inputs.iterator();
+        return mapInputs(plan, unused -> next.next());
     }
 
     /** The operator's own expressions over its inputs' columns. */
     public static List<Expression> expressions(Plan plan) {
-        if (plan instanceof Plan.Filter filter) {
-            return List.of(filter.condition());
-        }
-        if (plan instanceof Plan.Join join && join.residual() != null) {
-            return List.of(join.residual());
-        }
-        return plan instanceof Plan.Project project ? project.expressions() : List.of();
+        List<Expression> found = new ArrayList<>();
+        mapExpressions(plan, expression -> {
+            found.add(expression);
+            return expression;
+        });
+        return found;
     }
 
     public static Plan mapExpressions(Plan plan, UnaryOperator<Expression> mapping) {
-        List<Expression> mapped = expressions(plan).stream().map(mapping).toList();
-        if (plan instanceof Plan.Filter filter) {
-            return new Plan.Filter(filter.input(), mapped.get(0));
-        }
-        if (plan instanceof Plan.Join join && !mapped.isEmpty()) {
-            return new Plan.Join(join.type(), join.left(), join.right(), join.keys(), mapped.get(0), join.buildsLeft());
-        }
-        return plan instanceof Plan.Project project ? new Plan.Project(project.input(), mapped) : plan;
+        return plan.map(UnaryOperator.identity(), mapping);
     }
 
-    /** Whether every run gives the same rows. A {@link Plan.Correlate} hides its sub-query, so it counts as not. */
+    /** Whether every run gives the same rows. */
     public static boolean isDeterministic(Plan plan) {
-        return !(plan instanceof Plan.Correlate)
-                && expressions(plan).stream().allMatch(Expression::isDeterministic)
+        return expressions(plan).stream().allMatch(Expression::isDeterministic)
                 && plan.inputs().stream().allMatch(Plans::isDeterministic);
+    }
+
+    /** Visits a node and then all the nodes beneath it. */
+    public static void forEachNode(Plan plan, Consumer<Plan> action) {
+        action.accept(plan);
+        plan.inputs().forEach(input -> forEachNode(input, action));
+    }
+
+    /** Replaces each scan of one WITH query by a plan of the same types. */
+    public static Plan mapCteScans(Plan plan, int id, Function<Plan.CteScan, Plan> mapping) {
+        return plan instanceof Plan.CteScan scan && scan.id() == id
+                ? mapping.apply(scan)
+                : mapInputs(plan, input -> mapCteScans(input, id, mapping));
     }
 
     /** A reference to each of the plan's columns. */
@@ -78,31 +67,5 @@ public final class Plans {
         return IntStream.range(0, types.size())
                 .<Expression>mapToObj(index -> new ColumnRef(index, types.get(index)))
                 .toList();
-    }
-
-    private static Plan withInput(Plan.Unary plan, Plan input) {
-        if (plan instanceof Plan.Filter filter) {
-            return new Plan.Filter(input, filter.condition());
-        }
-        if (plan instanceof Plan.Project project) {
-            return new Plan.Project(input, project.expressions());
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return new Plan.Aggregate(input, aggregate.keys(), aggregate.calls());
-        }
-        if (plan instanceof Plan.Sort sort) {
-            return new Plan.Sort(input, sort.keys(), sort.limit());
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return new Plan.Limit(input, limit.offset(), limit.count());
-        }
-        if (plan instanceof Plan.Window window) {
-            return new Plan.Window(input, window.partitionKeys(), window.orderKeys(), window.calls());
-        }
-        if (plan instanceof Plan.Unnest unnest) {
-            return new Plan.Unnest(input, unnest.arrays());
-        }
-        Plan.Correlate each = (Plan.Correlate) plan;
-        return new Plan.Correlate(each.type(), input, each.arguments(), each.subQuery(), each.subQueryTypes());
     }
 }

@@ -76,6 +76,18 @@ class OperatorPropertiesTest {
         agrees(plans.correlate(types.get(Math.floorMod(seed, types.size())), plans.input(30)));
     }
 
+    @Property(seed = "9", tries = 30, shrinking = ShrinkingMode.OFF)
+    void groupsBySeveralSets(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.groupingSets(plans.input(seed % 8 == 0 ? 2000 : 200)));
+    }
+
+    @Property(seed = "10", tries = 10, shrinking = ShrinkingMode.OFF)
+    void sharesAWithQuery(@ForAll long seed) {
+        RandomPlans plans = new RandomPlans(seed);
+        agrees(plans.with(plans.input(3000)));
+    }
+
     private static void agrees(Plan plan) {
         List<List<Object>> expected = Reference.rows(plan);
         for (Settings settings : SETTINGS) {

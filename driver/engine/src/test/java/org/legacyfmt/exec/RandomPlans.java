@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.Frame;
@@ -81,7 +81,8 @@ final class RandomPlans {
                 joinKeys(),
                 new JoinKey(time, time, false),
                 random.nextBoolean(),
-                random.nextBoolean());
+                random.nextBoolean(),
+                null);
     }
 
     Plan window(Plan input) {
@@ -105,10 +106,28 @@ final class RandomPlans {
                 type,
                 input,
                 List.of(column),
-                values -> new Plan.Filter(
-                        inner,
-                        Conditions.less(ref(column, 0), new Constant(values.get(0), RandomTables.TYPES.get(column)))),
-                inner.types());
+                new Plan.Filter(
+                        inner, Conditions.less(ref(column, 0), new OuterRef(0, RandomTables.TYPES.get(column)))));
+    }
+
+    Plan groupingSets(Plan input) {
+        List<Integer> keys = several(1, 3, this::key);
+        Supplier<List<Integer>> set = () -> Columns.range(0, keys.size()).stream()
+                .filter(key -> random.nextBoolean())
+                .toList();
+        return new Plan.GroupingSets(input, keys, several(2, 4, set), several(0, 3, this::call));
+    }
+
+    /** A query that is read to its end twice side by side, and once in part. */
+    Plan with(Plan query) {
+        Plan scan = Plan.CteScan.of(1, "q", query.types());
+        Plan few = new Plan.Limit(scan, 2, 5);
+        return new Plan.With(
+                1,
+                "q",
+                Plan.Materialization.DEFAULT,
+                query,
+                new Plan.Union(List.of(few, eitherSide(join(JoinType.LEFT, scan, few)), scan)));
     }
 
     /** Takes each column from either side of a join, but those that belong together from the same one. */

@@ -14,7 +14,9 @@ import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.OuterRefs;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
 
 /** What each operator must give, in order, computed naively on boxed rows. */
@@ -24,6 +26,9 @@ final class Reference {
     static List<List<Object>> rows(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
             return ((MemoryTable) scan.table()).rows();
+        }
+        if (plan instanceof Plan.With with) {
+            return rows(Plans.mapCteScans(with.body(), with.id(), scan -> with.query()));
         }
         if (plan instanceof Plan.Union union) {
             return union.inputs().stream()
@@ -60,6 +65,9 @@ final class Reference {
         }
         if (plan instanceof Plan.Aggregate aggregate) {
             return aggregate(aggregate, input);
+        }
+        if (plan instanceof Plan.GroupingSets sets) {
+            return groupingSets(sets, input);
         }
         if (plan instanceof Plan.Window window) {
             return ReferenceWindows.rows(window, input);
@@ -168,7 +176,10 @@ final class Reference {
         int time = join.match().right();
         List<Object> best = null;
         for (List<Object> row : right) {
-            if (wanted == null || row.get(time) == null || !keysMatch(join.keys(), left, row)) {
+            if (wanted == null
+                    || row.get(time) == null
+                    || !Conditions.holds(join.residual(), concat(left, row))
+                    || !keysMatch(join.keys(), left, row)) {
                 continue;
             }
             int side = ValueOrder.compare(row.get(time), wanted);
@@ -200,9 +211,24 @@ final class Reference {
     }
 
     private static Stream<List<Object>> correlate(Plan.Correlate plan, List<Object> row) {
-        List<List<Object>> inner = rows(plan.subQuery().apply(Columns.pick(row, plan.arguments())));
+        List<List<Object>> inner = rows(OuterRefs.bind(plan, Columns.pick(row, plan.arguments())));
         return Stream.concat(
                 inner.stream().filter(unused -> plan.type().keepsRight()).map(partner -> concat(row, partner)),
                 alone(plan.type(), true, row, !inner.isEmpty()));
+    }
+
+    private static List<List<Object>> groupingSets(Plan.GroupingSets plan, List<List<Object>> input) {
+        List<List<Object>> result = new ArrayList<>();
+        for (int number = 0; number < plan.sets().size(); number++) {
+            List<Integer> set = plan.sets().get(number);
+            for (List<Object> group :
+                    aggregate(new Plan.Aggregate(plan.input(), Columns.pick(plan.keys(), set), plan.calls()), input)) {
+                List<Object> keys = Columns.range(0, plan.keys().size()).stream()
+                        .map(key -> set.contains(key) ? group.get(set.indexOf(key)) : null)
+                        .toList();
+                result.add(concat(concat(keys, group.subList(set.size(), group.size())), List.of((long) number)));
+            }
+        }
+        return result;
     }
 }

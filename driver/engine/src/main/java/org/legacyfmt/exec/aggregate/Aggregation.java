@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.accumulate.CallNeeds;
@@ -25,6 +26,11 @@ public final class Aggregation {
     private Aggregation() {}
 
     public static Source start(Plan.Aggregate plan, Scope scope, boolean ordered) {
+        return start(plan, needsOrder -> Pipeline.of(scope, plan.input(), needsOrder), scope, ordered);
+    }
+
+    /** Reads the rows of the plan's input from a pipeline, which is told whether their order matters. */
+    static Source start(Plan.Aggregate plan, Function<Boolean, Pipeline> rows, Scope scope, boolean ordered) {
         List<DataType> types = NumberedBatch.types(plan.input().types());
         Map<Feed.Needs, List<AggregateCall>> callsByNeeds = new LinkedHashMap<>();
         List<AggregateCall> direct = new ArrayList<>();
@@ -43,7 +49,7 @@ public final class Aggregation {
         Grouper grouper = new Grouper(scope, new GroupLayout(types, plan.keys(), inputs, ordersGroups));
 
         boolean needsOrder = ordersGroups || plan.calls().stream().anyMatch(CallNeeds::dependsOnOrder);
-        Pipeline.of(scope, plan.input(), needsOrder).drain(lane -> {
+        rows.apply(needsOrder).drain(lane -> {
             List<Sink> sinks = new ArrayList<>(List.of(grouper.sink(lane, 0)));
             feeds.forEach(feed -> sinks.add(feed.sink(lane)));
             return all(sinks);

@@ -2,14 +2,10 @@ package org.legacyfmt.exec.flow;
 
 import com.google.common.base.Throwables;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.BatchCopier.Copy;
 
 /**
  * Reads morsels on worker threads and gives copies of their batches in order. Workers wait when the reader falls
@@ -17,7 +13,7 @@ import org.legacyfmt.core.vector.Vector;
  */
 final class ReadAhead implements Batches {
     private static final long MAX_BUFFERED_BYTES = 16 << 20;
-    private static final int BYTES_PER_VECTOR = 100;
+
     private static final int MORSELS_PER_THREAD = 4;
 
     /** Waking the reader for each batch would cost more than the batch. It looks by itself every few milliseconds. */
@@ -94,12 +90,12 @@ final class ReadAhead implements Batches {
     }
 
     private void work(int lane) {
-        @Nullable FlatVector[] dictionaries = new FlatVector[width];
+        BatchCopier copier = new BatchCopier(width);
         for (Slot slot = claim(lane); slot != null; slot = claim(lane)) {
             Throwable failure = null;
             try {
                 workers.addIfNeeded(morsels);
-                read(slot, lane, dictionaries);
+                read(slot, lane, copier);
             } catch (RuntimeException | Error e) {
                 failure = e;
             }
@@ -145,29 +141,13 @@ final class ReadAhead implements Batches {
         return slot;
     }
 
-    private void read(Slot slot, int lane, @Nullable FlatVector[] dictionaries) {
+    private void read(Slot slot, int lane, BatchCopier copier) {
         try (Batches batches = slot.morsel.open(lane)) {
             for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
                 scope.check();
-                put(slot, copy(batch, dictionaries));
+                put(slot, copier.copy(batch));
             }
         }
-    }
-
-    /** Copies keep their dictionaries alive, so the first that uses one is charged for it. */
-    private Copy copy(Batch batch, @Nullable FlatVector[] dictionaries) {
-        List<Vector> columns = new ArrayList<>(width);
-        long bytes = BYTES_PER_VECTOR;
-        for (int column = 0; column < width; column++) {
-            Vector vector = batch.column(column).copy();
-            columns.add(vector);
-            bytes += BYTES_PER_VECTOR + vector.retainedBytes();
-            if (vector instanceof DictionaryVector coded && coded.dictionary() != dictionaries[column]) {
-                dictionaries[column] = coded.dictionary();
-                bytes += coded.dictionary().retainedBytes();
-            }
-        }
-        return new Copy(Batch.of(batch.size(), columns), bytes);
     }
 
     private synchronized void put(Slot slot, Copy copy) {
@@ -182,8 +162,6 @@ final class ReadAhead implements Batches {
             Waits.untilNotified(this);
         }
     }
-
-    private record Copy(Batch batch, long bytes) {}
 
     private static final class Slot {
         final Morsel morsel;

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.io.TempFolder;
@@ -33,7 +34,7 @@ public final class Scope implements Cancellation, AutoCloseable {
     private final Environment environment;
     private final Cancellation cancellation;
     private final @Nullable Scope parent;
-    private final Map<String, Morsel> workTables;
+    private final Map<Object, Supplier<Source>> namedRows;
     private final Map<Object, Runnable> cleanUps = new LinkedHashMap<>();
     private final AtomicInteger lanes;
     private volatile boolean stopped;
@@ -42,13 +43,13 @@ public final class Scope implements Cancellation, AutoCloseable {
             Environment environment,
             Cancellation cancellation,
             @Nullable Scope parent,
-            Map<String, Morsel> workTables,
+            Map<Object, Supplier<Source>> namedRows,
             AtomicInteger lanes) {
         this.environment = environment;
         this.lanes = lanes;
         this.cancellation = cancellation;
         this.parent = parent;
-        this.workTables = workTables;
+        this.namedRows = namedRows;
     }
 
     public static Scope root(Environment environment, Cancellation cancellation) {
@@ -57,23 +58,23 @@ public final class Scope implements Cancellation, AutoCloseable {
 
     /** A scope that ends with this one, if not before. */
     public Scope child() {
-        return child(workTables, lanes);
+        return child(namedRows, lanes);
     }
 
     /** A child whose rows other threads read than this one's, so that it starts with all its lanes. */
     Scope pipeline() {
-        return child(workTables, new AtomicInteger(threads()));
+        return child(namedRows, new AtomicInteger(threads()));
     }
 
-    /** A child in which the given work table has the rows of a morsel that can be opened many times. */
-    public Scope withWorkTable(String name, Morsel rows) {
-        Map<String, Morsel> tables = new HashMap<>(workTables);
+    /** A child in which a WITH query's id, or a work table's name, stands for rows that can be read many times. */
+    public Scope withTable(Object name, Supplier<Source> rows) {
+        Map<Object, Supplier<Source>> tables = new HashMap<>(namedRows);
         tables.put(name, rows);
         return child(tables, lanes);
     }
 
-    public Source workTable(String name) {
-        return Source.of(requireNonNull(workTables.get(name), name));
+    public Source readTable(Object name) {
+        return requireNonNull(namedRows.get(name)).get();
     }
 
     /**
@@ -164,7 +165,7 @@ public final class Scope implements Cancellation, AutoCloseable {
         }
     }
 
-    private synchronized Scope child(Map<String, Morsel> tables, AtomicInteger childLanes) {
+    private synchronized Scope child(Map<Object, Supplier<Source>> tables, AtomicInteger childLanes) {
         Scope child = new Scope(environment, cancellation, this, tables, childLanes);
         cleanUps.put(child, child::close);
         return child;

@@ -40,7 +40,11 @@ record JoinShape(
         JoinSide left = JoinSide.left(
                 join.left(), join.keys(), join.keepsUnmatched() ? JoinSide.Alone.UNMATCHED : JoinSide.Alone.NONE);
         return new JoinShape(
-                left, JoinSide.right(join.right(), join.keys(), left, JoinSide.Alone.NONE), join.keys(), null, true);
+                left,
+                JoinSide.right(join.right(), join.keys(), left, JoinSide.Alone.NONE),
+                join.keys(),
+                join.residual(),
+                true);
     }
 
     /** The columns of a pair of rows. */

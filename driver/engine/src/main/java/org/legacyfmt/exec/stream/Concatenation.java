@@ -1,24 +1,24 @@
 package org.legacyfmt.exec.stream;
 
 import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.exec.flow.Completion;
 import org.legacyfmt.exec.flow.Morsel;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
-import org.legacyfmt.plan.Plan;
 
 /** UNION ALL. Each input starts when the one before has no more morsels, and frees its memory once it has been read. */
 public final class Concatenation implements Source {
-    private final Iterator<Plan> inputs;
+    private final Iterator<Function<Scope, Source>> inputs;
     private final Scope scope;
-    private final boolean ordered;
     private Source current = Source.EMPTY;
 
-    public Concatenation(Plan.Union union, Scope scope, boolean ordered) {
-        this.inputs = union.inputs().iterator();
+    /** Each input is started in a scope of its own. */
+    public Concatenation(List<Function<Scope, Source>> inputs, Scope scope) {
+        this.inputs = inputs.iterator();
         this.scope = scope;
-        this.ordered = ordered;
     }
 
     @Override
@@ -26,7 +26,7 @@ public final class Concatenation implements Source {
         Morsel morsel = current.next();
         while (morsel == null && inputs.hasNext()) {
             Scope own = scope.child();
-            current = new Completion(own.start(inputs.next(), ordered), own::close);
+            current = new Completion(inputs.next().apply(own), own::close);
             morsel = current.next();
         }
         return morsel;

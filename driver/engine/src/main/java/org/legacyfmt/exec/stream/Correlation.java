@@ -16,13 +16,16 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.stream.Answers.Answer;
 import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.OuterRefs;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 
-/** Plans and runs a sub-query for each row of the input, unless its answer for the same arguments is remembered. */
+/** Runs a sub-query for each row of the input, unless its answer for the same arguments is remembered. */
 public final class Correlation extends LazyBatch implements Batches {
     private final Plan.Correlate plan;
     private final List<DataType> inputTypes;
+    private final List<DataType> subQueryTypes;
+    private final boolean isRepeatable;
     private final Scope scope;
     private final boolean ordered;
     private final Batches input;
@@ -45,10 +48,12 @@ public final class Correlation extends LazyBatch implements Batches {
         super(plan.types().size());
         this.plan = plan;
         this.inputTypes = plan.input().types();
+        this.subQueryTypes = plan.subQuery().types();
+        this.isRepeatable = parent.optimised() && Plans.isDeterministic(plan.subQuery());
         this.scope = parent.child();
         this.ordered = ordered;
         this.input = Pipeline.of(scope, plan.input(), ordered).readAsNeeded();
-        this.answers = new Answers(plan.type().keepsRight() ? plan.subQueryTypes() : List.of(), scope);
+        this.answers = new Answers(plan.type().keepsRight() ? subQueryTypes : List.of(), scope);
     }
 
     @Override
@@ -71,7 +76,7 @@ public final class Correlation extends LazyBatch implements Batches {
     protected Vector load(int index) {
         int innerColumn = index - inputTypes.size();
         if (innerColumn >= 0) {
-            return inner == null ? Columns.nulls(plan.subQueryTypes().get(innerColumn), 1) : inner.column(innerColumn);
+            return inner == null ? Columns.nulls(subQueryTypes.get(innerColumn), 1) : inner.column(innerColumn);
         }
         return gather(index, outer.column(index), outerRows);
     }
@@ -132,10 +137,11 @@ public final class Correlation extends LazyBatch implements Batches {
     }
 
     private Batches start() {
-        Plan planned = plan.subQuery().apply(arguments());
+
         matched = false;
-        answer = scope.optimised() && Plans.isDeterministic(planned) ? Answer.NO_ROW : null;
-        subQuery = Pipeline.of(scope, planned, ordered).readAsNeeded();
+        answer = isRepeatable ? Answer.NO_ROW : null;
+        subQuery =
+                Pipeline.of(scope, OuterRefs.bind(plan, arguments()), ordered).readAsNeeded();
         return subQuery;
     }
 

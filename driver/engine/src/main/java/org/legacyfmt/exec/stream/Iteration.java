@@ -7,6 +7,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.key.KeyTable;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.store.RowStore;
@@ -75,7 +76,7 @@ public final class Iteration implements Batches {
         given = new RowStore(types);
         workTableBytes = last.bytes();
         round.close();
-        round = scope.withWorkTable(plan.name(), lane -> last.read());
+        round = scope.withTable(plan.name(), () -> Source.of(lane -> last.read()));
         rows = Pipeline.of(round, plan.step(), true).readAsNeeded();
     }
 

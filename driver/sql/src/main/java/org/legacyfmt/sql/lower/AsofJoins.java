@@ -57,7 +57,14 @@ final class AsofJoins {
         JoinKey values = new JoinKey(leftValue, right.place(match.right()), false);
         Comparison comparison = match.comparison();
         Plan joined = new Plan.AsofJoin(
-                keepsUnmatched, left.plan(), right.plan(), keys, values, comparison.holds(1), comparison.holds(0));
+                keepsUnmatched,
+                left.plan(),
+                right.plan(),
+                keys,
+                values,
+                comparison.holds(1),
+                comparison.holds(0),
+                null);
         int added = left.width() - leftWidth;
         return new PlanBuilder(joined)
                 .project(outputs.stream()

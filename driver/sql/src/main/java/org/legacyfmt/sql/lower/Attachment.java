@@ -14,6 +14,7 @@ import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.OuterRefs;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 
@@ -126,13 +127,8 @@ record Attachment(PlanBuilder rows, List<Expression> arguments) {
     private List<Expression> forEachRow(JoinType type, Plan subQuery) {
         List<Integer> used = OuterRefs.usedBy(subQuery).stream().boxed().toList();
         List<Integer> columns = rows.place(used.stream().map(arguments::get).toList());
-        return rows.extend(input -> new Plan.Correlate(
-                type,
-                input,
-                columns,
-                values -> OuterRefs.replace(
-                        subQuery, outer -> new Constant(values.get(used.indexOf(outer.index())), outer.type())),
-                subQuery.types()));
+        Plan renumbered = OuterRefs.replace(subQuery, outer -> new OuterRef(used.indexOf(outer.index()), outer.type()));
+        return rows.extend(input -> new Plan.Correlate(type, input, columns, renumbered));
     }
 
     private List<Expression> outside(List<Expression> values, List<Expression> columns) {

@@ -19,6 +19,7 @@ import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.OuterRefs;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;

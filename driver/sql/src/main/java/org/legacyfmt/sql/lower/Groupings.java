@@ -2,6 +2,7 @@ package org.legacyfmt.sql.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -9,6 +10,9 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Keys;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
@@ -17,30 +21,27 @@ import org.legacyfmt.plan.Plans;
 import org.legacyfmt.sql.bind.Meaning;
 import org.legacyfmt.sql.bind.OpaqueOperators;
 
-/** GROUP BY and DISTINCT. Several grouping sets are the union of one grouping each. */
+/** GROUP BY and DISTINCT.  */
 final class Groupings {
     private Groupings() {}
 
     static Plan lower(Aggregate aggregate, Plan input) {
-        List<Plan> groupings = aggregate.getGroupSets().stream()
-                .map(set -> group(input, aggregate.getGroupSet(), set, aggregate.getAggCallList()))
-                .toList();
-        return groupings.size() == 1 ? groupings.get(0) : new Plan.Union(groupings);
+        return group(input, aggregate.getGroupSet(), aggregate.getGroupSets(), aggregate.getAggCallList());
     }
 
     static Plan distinct(Plan input) {
         ImmutableBitSet all = ImmutableBitSet.range(input.types().size());
-        return group(input, all, all, List.of());
+        return group(input, all, List.of(all), List.of());
     }
 
     private static Plan group(
             Plan input,
             ImmutableBitSet shown,
-            ImmutableBitSet set,
+            List<ImmutableBitSet> sets,
             List<org.apache.calcite.rel.core.AggregateCall> aggregates) {
         PlanBuilder rows = new PlanBuilder(input);
         List<Expression> inputs = constantsKept(input);
-        List<Integer> keyColumns = set.asList();
+        List<Integer> keyColumns = shown.asList();
         List<Integer> keys =
                 rows.placeKeys(keyColumns.stream().map(rows::column).toList());
         List<AggregateCall> calls = new ArrayList<>();
@@ -50,9 +51,7 @@ final class Groupings {
         List<Expression> outputs = new ArrayList<>();
         for (int index : shown) {
             Expression column = rows.column(index);
-            if (!set.get(index)) {
-                outputs.add(new Constant(null, column.type()));
-            } else if (Keys.isKey(column.type())) {
+            if (Keys.isKey(column.type())) {
                 outputs.add(new ColumnRef(keyColumns.indexOf(index), column.type()));
             } else {
                 outputs.add(afterKeys.apply(all.pick(AggregateFunction.FIRST, column)));
@@ -65,10 +64,46 @@ final class Groupings {
                     call.getArgList().stream().map(inputs::get).toList();
             outputs.add(
                     form.isGrouping()
-                            ? groupingBits(call.getArgList(), set)
+                            ? Constant.NULL
                             : afterKeys.apply(Aggregates.lower(AggregateUse.of(form, operands, all))));
         }
-        return new PlanBuilder(new Plan.Aggregate(rows.plan(), keys, List.copyOf(calls))).project(outputs);
+        Expression number =
+                sets.size() == 1 ? Constant.of(0) : new ColumnRef(keys.size() + calls.size(), DataType.INTEGER);
+        for (int i = 0; i < keyColumns.size(); i++) {
+            int index = keyColumns.get(i);
+            Expression value = outputs.get(i);
+            if (!Keys.isKey(value.type())) {
+                outputs.set(i, bySet(number, sets, set -> set.get(index) ? value : new Constant(null, value.type())));
+            }
+        }
+        for (int i = 0; i < aggregates.size(); i++) {
+            List<Integer> columns = aggregates.get(i).getArgList();
+            if (OpaqueOperators.meaningOf(aggregates.get(i).getAggregation()).orElseThrow()
+                            instanceof Meaning.Aggregate form
+                    && form.isGrouping()) {
+                outputs.set(keyColumns.size() + i, bySet(number, sets, set -> groupingBits(columns, set)));
+            }
+        }
+        List<List<Integer>> positions = sets.stream()
+                .map(set -> set.asList().stream().map(keyColumns::indexOf).toList())
+                .toList();
+        return new PlanBuilder(
+                        sets.size() == 1
+                                ? new Plan.Aggregate(rows.plan(), keys, List.copyOf(calls))
+                                : new Plan.GroupingSets(rows.plan(), keys, positions, List.copyOf(calls)))
+                .project(outputs);
+    }
+
+    /** A value that depends on the grouping set with the given number. */
+    private static Expression bySet(
+            Expression number, List<ImmutableBitSet> sets, Function<ImmutableBitSet, Expression> value) {
+        List<Expression> parts = new ArrayList<>();
+        for (int set = 0; set < sets.size() - 1; set++) {
+            parts.add(Comparisons.compare(Comparison.EQUAL, number, Constant.of(set)));
+            parts.add(value.apply(sets.get(set)));
+        }
+        parts.add(value.apply(sets.get(sets.size() - 1)));
+        return parts.size() == 1 ? parts.get(0) : Conditions.choose(parts);
     }
 
     /** The input's columns, but a constant as itself, so that an aggregate can treat it as one. */

@@ -1,20 +1,26 @@
 package org.legacyfmt.sql.optimise;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.PlanVisitor;
 
 /** Estimates plans from the row counts of their tables, and remembers the answers. */
-final class Estimator {
+final class Estimator implements PlanVisitor<Estimate> {
     private static final double ROWS_PER_GROUP = 10;
     private static final double ROWS_OF_UNKNOWN = 100;
     private static final double LEAST_SHARE_UNMATCHED = 0.25;
 
     private final IdentityHashMap<Plan, Estimate> known = new IdentityHashMap<>();
+    private final Map<Integer, Estimate> ctes = new HashMap<>();
 
     /** The share of pairs that agree on some keys, which together have no more values than the smaller table rows. */
     static double keySelectivity(List<Double> keyDomains, double smallerTable) {
@@ -29,58 +35,124 @@ final class Estimator {
     Estimate of(Plan plan) {
         Estimate estimate = known.get(plan);
         if (estimate == null) {
-            estimate = compute(plan);
+            estimate = plan.accept(this);
             known.put(plan, estimate);
         }
         return estimate;
     }
 
-    private Estimate compute(Plan plan) {
-        if (plan instanceof Plan.Scan scan) {
-            return Estimate.ofTable((double) scan.table().estimatedRows(), Nodes.width(scan));
-        }
-        if (plan instanceof Plan.Values values) {
-            return Estimate.ofTable(values.rows().size(), Nodes.width(values));
-        }
-        if (plan instanceof Plan.Join join) {
-            return ofJoin(join);
-        }
-        if (plan instanceof Plan.AsofJoin join) {
-            return new Estimate(rows(join.left()), bothDomains(join.left(), join.right()));
-        }
-        if (plan instanceof Plan.Union union) {
-            return Estimate.ofTable(
-                    union.inputs().stream().mapToDouble(this::rows).sum(), Nodes.width(union));
-        }
-        return plan instanceof Plan.Unary unary
-                ? ofUnary(unary, of(unary.input()))
-                : Estimate.ofTable(ROWS_OF_UNKNOWN, Nodes.width(plan));
+    /** Notes the query that the scans of a WITH query read. */
+    void define(int cte, Plan query) {
+        ctes.put(cte, of(query));
     }
 
-    private static Estimate ofUnary(Plan.Unary plan, Estimate input) {
-        if (plan instanceof Plan.Filter filter) {
-            return input.withRows(input.rows() * Selectivity.of(filter.condition()));
-        }
-        if (plan instanceof Plan.Project project) {
-            return new Estimate(
-                    input.rows(),
-                    project.expressions().stream().map(input::domain).toList());
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return ofGroups(aggregate, input);
-        }
-        if (plan instanceof Plan.Sort sort) {
-            return input.withRows(Math.min(input.rows(), (double) sort.limit()));
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return input.withRows(Math.min(input.rows(), (double) limit.count()));
-        }
-        return padded(plan, input.rows(), input.domains());
+    @Override
+    public Estimate visitScan(Plan.Scan scan) {
+        return Estimate.ofTable((double) scan.table().estimatedRows(), Nodes.width(scan));
     }
 
-    private static Estimate ofGroups(Plan.Aggregate aggregate, Estimate input) {
-        List<Double> domains =
-                aggregate.keys().stream().map(input.domains()::get).toList();
+    @Override
+    public Estimate visitValues(Plan.Values values) {
+        return Estimate.ofTable(values.rows().size(), Nodes.width(values));
+    }
+
+    @Override
+    public Estimate visitFilter(Plan.Filter filter) {
+        Estimate input = of(filter.input());
+        return input.withRows(input.rows() * Selectivity.of(filter.condition()));
+    }
+
+    @Override
+    public Estimate visitProject(Plan.Project project) {
+        Estimate input = of(project.input());
+        return new Estimate(
+                input.rows(), project.expressions().stream().map(input::domain).toList());
+    }
+
+    @Override
+    public Estimate visitAggregate(Plan.Aggregate aggregate) {
+        return ofGroups(aggregate, aggregate.keys(), of(aggregate.input()));
+    }
+
+    @Override
+    public Estimate visitGroupingSets(Plan.GroupingSets sets) {
+        return ofGroups(sets, sets.keys(), of(sets.input()));
+    }
+
+    @Override
+    public Estimate visitJoin(Plan.Join join) {
+        return ofJoin(join);
+    }
+
+    @Override
+    public Estimate visitAsofJoin(Plan.AsofJoin join) {
+        return new Estimate(rows(join.left()), bothDomains(join.left(), join.right()));
+    }
+
+    @Override
+    public Estimate visitCorrelate(Plan.Correlate correlate) {
+        return widened(correlate, correlate.input());
+    }
+
+    @Override
+    public Estimate visitSort(Plan.Sort sort) {
+        return atMost(sort.input(), sort.limit());
+    }
+
+    @Override
+    public Estimate visitLimit(Plan.Limit limit) {
+        return atMost(limit.input(), limit.count());
+    }
+
+    @Override
+    public Estimate visitWindow(Plan.Window window) {
+        return widened(window, window.input());
+    }
+
+    @Override
+    public Estimate visitUnion(Plan.Union union) {
+        return Estimate.ofTable(union.inputs().stream().mapToDouble(this::rows).sum(), Nodes.width(union));
+    }
+
+    @Override
+    public Estimate visitUnnest(Plan.Unnest unnest) {
+        return widened(unnest, unnest.input());
+    }
+
+    @Override
+    public Estimate visitRecursion(Plan.Recursion recursion) {
+        return Estimate.ofTable(ROWS_OF_UNKNOWN, Nodes.width(recursion));
+    }
+
+    @Override
+    public Estimate visitWorkTable(Plan.WorkTable table) {
+        return Estimate.ofTable(ROWS_OF_UNKNOWN, Nodes.width(table));
+    }
+
+    @Override
+    public Estimate visitWith(Plan.With with) {
+        define(with.id(), with.query());
+        return of(with.body());
+    }
+
+    @Override
+    public Estimate visitCteScan(Plan.CteScan scan) {
+        Estimate query = requireNonNull(ctes.get(scan.id()));
+        return new Estimate(
+                query.rows(), scan.columns().stream().map(query.domains()::get).toList());
+    }
+
+    private Estimate atMost(Plan input, long rows) {
+        return of(input).withRows(Math.min(rows(input), (double) rows));
+    }
+
+    /** For an operator that adds columns to the rows of an input. */
+    private Estimate widened(Plan plan, Plan input) {
+        return padded(plan, rows(input), of(input).domains());
+    }
+
+    private static Estimate ofGroups(Plan aggregate, List<Integer> keys, Estimate input) {
+        List<Double> domains = keys.stream().map(input.domains()::get).toList();
         double groups = Math.min(input.rows() / ROWS_PER_GROUP, domains.stream().reduce(1.0, (a, b) -> a * b));
         return padded(
                 aggregate,

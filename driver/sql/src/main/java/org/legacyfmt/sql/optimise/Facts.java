@@ -14,6 +14,7 @@ import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.PlanVisitor;
 
 /** Conditions that are known to hold, and what follows from them. All are harmless. */
 final class Facts {
@@ -21,24 +22,7 @@ final class Facts {
 
     /** Conditions that every row of the plan passes. */
     static List<Expression> of(Plan plan) {
-        if (plan instanceof Plan.Filter filter) {
-            return concat(of(filter.input()), harmless(List.of(filter.condition())));
-        }
-        if (plan instanceof Plan.Project project) {
-            return through(of(project.input()), project.expressions());
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return aggregate.keys().isEmpty()
-                    ? List.of()
-                    : through(of(aggregate.input()), Nodes.pick(aggregate.input(), aggregate.keys()));
-        }
-        if (plan instanceof Plan.Join join) {
-            return ofJoin(join);
-        }
-        if (plan instanceof Plan.AsofJoin join) {
-            return of(join.left());
-        }
-        return plan instanceof Plan.Unary unary ? of(unary.input()) : List.of();
+        return plan.accept(new OfPlan());
     }
 
     static List<Expression> harmless(List<Expression> conditions) {
@@ -130,5 +114,99 @@ final class Facts {
         return facts.stream()
                 .flatMap(fact -> Expressions.restate(fact, names).stream())
                 .toList();
+    }
+
+    private static final class OfPlan implements PlanVisitor<List<Expression>> {
+        @Override
+        public List<Expression> visitScan(Plan.Scan scan) {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> visitValues(Plan.Values values) {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> visitFilter(Plan.Filter filter) {
+            return concat(of(filter.input()), harmless(List.of(filter.condition())));
+        }
+
+        @Override
+        public List<Expression> visitProject(Plan.Project project) {
+            return through(of(project.input()), project.expressions());
+        }
+
+        @Override
+        public List<Expression> visitAggregate(Plan.Aggregate aggregate) {
+            return aggregate.keys().isEmpty()
+                    ? List.of()
+                    : through(of(aggregate.input()), Nodes.pick(aggregate.input(), aggregate.keys()));
+        }
+
+        @Override
+        public List<Expression> visitGroupingSets(Plan.GroupingSets sets) {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> visitJoin(Plan.Join join) {
+            return ofJoin(join);
+        }
+
+        @Override
+        public List<Expression> visitAsofJoin(Plan.AsofJoin join) {
+            return of(join.left());
+        }
+
+        @Override
+        public List<Expression> visitCorrelate(Plan.Correlate correlate) {
+            return of(correlate.input());
+        }
+
+        @Override
+        public List<Expression> visitSort(Plan.Sort sort) {
+            return of(sort.input());
+        }
+
+        @Override
+        public List<Expression> visitLimit(Plan.Limit limit) {
+            return of(limit.input());
+        }
+
+        @Override
+        public List<Expression> visitWindow(Plan.Window window) {
+            return of(window.input());
+        }
+
+        @Override
+        public List<Expression> visitUnion(Plan.Union union) {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> visitUnnest(Plan.Unnest unnest) {
+            return of(unnest.input());
+        }
+
+        @Override
+        public List<Expression> visitRecursion(Plan.Recursion recursion) {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> visitWorkTable(Plan.WorkTable table) {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> visitWith(Plan.With with) {
+            return of(with.body());
+        }
+
+        @Override
+        public List<Expression> visitCteScan(Plan.CteScan scan) {
+            return List.of();
+        }
     }
 }

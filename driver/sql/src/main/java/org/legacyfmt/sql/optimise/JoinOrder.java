@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.optimise;
 
+import java.util.List;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
@@ -39,6 +40,11 @@ final class JoinOrder {
     private Plan order(Plan plan) {
         if (plan instanceof Plan.Join && JoinGraph.isJoinTree(plan)) {
             return new GreedyJoins(new JoinGraph(plan, this::order), estimator).plan();
+        }
+        if (plan instanceof Plan.With with) {
+            Plan query = order(with.query());
+            estimator.define(with.id(), query);
+            return Plans.withInputs(with, List.of(query, order(with.body())));
         }
         Plan ordered = Plans.mapInputs(plan, this::order);
         if (!(ordered instanceof Plan.Join join)) {

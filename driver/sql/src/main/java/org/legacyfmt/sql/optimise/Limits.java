@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
 import com.google.common.math.LongMath;
+import java.util.List;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 
@@ -20,6 +21,9 @@ final class Limits {
         long end = LongMath.saturatedAdd(offset, count);
         if (plan instanceof Plan.Project project) {
             return Nodes.withInput(project, limit(project.input(), offset, count));
+        }
+        if (plan instanceof Plan.With with) {
+            return Plans.withInputs(with, List.of(push(with.query()), limit(with.body(), offset, count)));
         }
         if (plan instanceof Plan.Limit inner) {
             long left = inner.count() == ALL ? ALL : Math.max(0, inner.count() - offset);

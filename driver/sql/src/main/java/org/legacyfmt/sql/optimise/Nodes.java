@@ -26,7 +26,14 @@ final class Nodes {
 
     static Plan asofJoin(Plan.AsofJoin like, boolean keepsUnmatched, Plan left, Plan right) {
         return new Plan.AsofJoin(
-                keepsUnmatched, left, right, like.keys(), like.match(), like.looksBack(), like.inclusive());
+                keepsUnmatched,
+                left,
+                right,
+                like.keys(),
+                like.match(),
+                like.looksBack(),
+                like.inclusive(),
+                like.residual());
     }
 
     /** A join whose keys are still among its conditions. */

@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
+import org.legacyfmt.plan.CteInlining;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
@@ -14,6 +15,7 @@ import org.legacyfmt.plan.Plans;
 /** The passes, in order. */
 public final class Optimiser {
     private static final List<UnaryOperator<Plan>> PASSES = List.of(
+            CteInlining::apply,
             OuterJoins::tighten,
             FilterPushdown::apply,
             Limits::push,
@@ -33,13 +35,12 @@ public final class Optimiser {
             cancellation.check();
             result = pass.apply(result);
         }
-        // The engine checks for cancellation between the runs of a sub-query.
-        return mapSubQueries(result, subQuery -> optimise(subQuery, Cancellation.NEVER));
+        return result;
     }
 
     /** The plan as it stands, but with keys for its joins. */
     public static Plan runnable(Plan plan) {
-        return mapSubQueries(JoinKeys.find(filtersIntoJoins(plan)), Optimiser::runnable);
+        return JoinKeys.find(filtersIntoJoins(CteInlining.apply(plan)));
     }
 
     private static Plan filtersIntoJoins(Plan plan) {
@@ -51,17 +52,5 @@ public final class Optimiser {
             return Nodes.join(JoinType.INNER, join.left(), join.right(), conditions, join.buildsLeft());
         }
         return mapped;
-    }
-
-    private static Plan mapSubQueries(Plan plan, UnaryOperator<Plan> mapping) {
-        Plan mapped = Plans.mapInputs(plan, input -> mapSubQueries(input, mapping));
-        return mapped instanceof Plan.Correlate correlate
-                ? new Plan.Correlate(
-                        correlate.type(),
-                        correlate.input(),
-                        correlate.arguments(),
-                        correlate.subQuery().andThen(mapping),
-                        correlate.subQueryTypes())
-                : mapped;
     }
 }

@@ -1,9 +1,9 @@
 package org.legacyfmt.sql.optimise;
 
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.error.QueryException;
@@ -14,6 +14,7 @@ import org.legacyfmt.expression.Evaluator;
 import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.OuterRef;
 
 /**
  * A harmless stand-in for a condition that can fail. It drops the rows that the condition rejects, but passes a whole
@@ -26,14 +27,14 @@ final class Precheck {
     private Precheck() {}
 
     static Expression of(Expression condition) {
-        Map<Integer, Expression> columns = new TreeMap<>();
-        collectColumns(condition, columns);
-        List<Integer> positions = List.copyOf(columns.keySet());
-        if (positions.isEmpty()) {
+        Set<Expression> found = new LinkedHashSet<>();
+        collectOperands(condition, found);
+        if (found.isEmpty()) {
             return Constant.TRUE;
         }
-        Expression test = condition.moveColumns(positions::indexOf);
-        return new Call(NAME + "[" + test + "]", DataType.BOOLEAN, List.copyOf(columns.values()), () -> kernel(test));
+        List<Expression> operands = List.copyOf(found);
+        Expression test = overOperands(condition, operands);
+        return new Call(NAME + "[" + test + "]", DataType.BOOLEAN, operands, () -> kernel(test));
     }
 
     static boolean is(Expression expression) {
@@ -65,10 +66,20 @@ final class Precheck {
         };
     }
 
-    private static void collectColumns(Expression expression, Map<Integer, Expression> columns) {
-        if (expression instanceof ColumnRef column) {
-            columns.put(column.index(), column);
+    private static void collectOperands(Expression expression, Set<Expression> operands) {
+        if (isOperand(expression)) {
+            operands.add(expression);
         }
-        expression.arguments().forEach(argument -> collectColumns(argument, columns));
+        expression.arguments().forEach(argument -> collectOperands(argument, operands));
+    }
+
+    private static Expression overOperands(Expression expression, List<Expression> operands) {
+        return isOperand(expression)
+                ? new ColumnRef(operands.indexOf(expression), expression.type())
+                : expression.mapArguments(argument -> overOperands(argument, operands));
+    }
+
+    private static boolean isOperand(Expression expression) {
+        return expression instanceof ColumnRef || expression instanceof OuterRef;
     }
 }

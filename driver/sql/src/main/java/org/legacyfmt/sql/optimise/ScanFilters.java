@@ -1,12 +1,10 @@
 package org.legacyfmt.sql.optimise;
 
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.legacyfmt.core.scan.ColumnFilter;
-import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Hints;
@@ -35,14 +33,9 @@ final class ScanFilters {
     }
 
     private static Plan withHints(Plan.Scan scan, Expression condition) {
-        List<Integer> columns = scan.request().columns();
-        Map<Integer, ColumnFilter> filters = new HashMap<>();
-        for (Map.Entry<Integer, ColumnFilter> hint : Hints.of(condition).entrySet()) {
-            if (!hint.getValue().acceptsValues() && !hint.getValue().accepts(null)) {
-                return Nodes.empty(scan.types());
-            }
-            filters.put(columns.get(hint.getKey()), hint.getValue());
-        }
-        return new Plan.Scan(scan.name(), scan.table(), new ScanRequest(columns, filters), scan.types());
+        Map<Integer, ColumnFilter> hints = Hints.of(condition);
+        return hints.values().stream().anyMatch(hint -> !hint.acceptsValues() && !hint.accepts(null))
+                ? Nodes.empty(scan.types())
+                : scan.withHints(hints);
     }
 }
