@@ -5,10 +5,10 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.hyper.storage.HyperFile;
-import org.legacyfmt.hyper.storage.Place;
 import org.legacyfmt.hyper.storage.ReadOptions;
 
 /** A Hyper file. Statements share one schema for as long as the file stays as it is. */

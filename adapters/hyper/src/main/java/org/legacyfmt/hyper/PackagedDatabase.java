@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.hyper.storage.HyperFile;
-import org.legacyfmt.hyper.storage.Place;
 import org.legacyfmt.hyper.storage.ReadOptions;
 import org.legacyfmt.hyper.storage.TableauPackage;
 

@@ -56,6 +56,11 @@ abstract class DatabaseCommand {
     /** Returns the exit code. */
     abstract int run(Session session, Console console) throws IOException;
 
+    /** Whether the command has nothing to do at a path that has only files embedded in packages. */
+    boolean needsDatabase() {
+        return true;
+    }
+
     /** Returns the exit code. */
     final int execute(Console console) {
         console.progress("Opening " + path);
@@ -100,7 +105,7 @@ abstract class DatabaseCommand {
         Options chosen = new Options(named, new Properties());
         TempFolder tempFolder = chosen.tempFolder();
         try (InterruptHook hook = new InterruptHook(console, tempFolder);
-                Session session = new Session(url.path(), chosen, tempFolder)) {
+                Session session = new Session(url.path(), chosen, tempFolder, needsDatabase())) {
             opened = true;
             return run(session, console);
         }

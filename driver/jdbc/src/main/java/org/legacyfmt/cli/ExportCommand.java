@@ -3,6 +3,7 @@ package org.legacyfmt.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.legacyfmt.cli.output.FileNames;
 import org.legacyfmt.cli.output.Format;
@@ -40,10 +41,16 @@ final class ExportCommand extends DatabaseCommand {
             names.forEach(name -> files.check(folder.resolve(name), session));
             files.check(folder.resolve(Manifest.FILE_NAME), session);
             makeFolder();
-            session.warnings().forEach(console::warn);
+            session.notices().forEach(console::warn);
+            // Each of these is of a database or a partition that is left out, or of a commit that may be lost.
+            List<String> leftOut = new ArrayList<>();
+            for (Catalog catalog : snapshots.catalogs()) {
+                snapshots.faults(catalog).forEach(fault -> leftOut.add(String.valueOf(fault.getMessage())));
+            }
+            snapshots.unread().forEach(unread -> leftOut.add(unread.message()));
+            leftOut.forEach(console::warn);
             boolean wroteAll = export(inventory, names, console);
-            // Each warning is of a database or a partition that is left out, or of a commit that may be lost.
-            return wroteAll && session.warnings().isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
+            return wroteAll && leftOut.isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
         }
     }
 

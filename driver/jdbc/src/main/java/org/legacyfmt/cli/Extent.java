@@ -54,10 +54,11 @@ record Extent(long knownRows, long knownBytes, String fault) {
 
     @Nullable
     Object size(Printer printer) {
-        if (!fault.isEmpty()) {
-            return null;
-        }
-        return printer.isForPeople() ? Amounts.size(knownBytes) : (Object) knownBytes;
+        return fault.isEmpty() ? size(knownBytes, printer) : null;
+    }
+
+    static Object size(long bytes, Printer printer) {
+        return printer.isForPeople() ? Amounts.size(bytes) : (Object) bytes;
     }
 
     private static Extent unknown(FormatException failure) {

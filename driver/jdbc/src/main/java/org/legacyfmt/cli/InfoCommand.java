@@ -2,8 +2,8 @@ package org.legacyfmt.cli;
 
 import static org.legacyfmt.session.Layout.row;
 
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +11,9 @@ import org.legacyfmt.cli.output.Printer;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Unread;
+import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.session.Catalog;
 import org.legacyfmt.session.Layout;
 import org.legacyfmt.session.Session;
@@ -21,21 +24,61 @@ import picocli.CommandLine.Command;
 final class InfoCommand extends PrintingCommand {
     @Override
     int print(Session session, Printer printer, Console console) throws IOException {
-        session.warnings().forEach(console::warn);
+        session.notices().forEach(console::warn);
         try (Snapshots snapshots = session.snapshots(Cancellation.NEVER)) {
-            TableList tables = new TableList(Inventory.of(snapshots, table -> true), console);
-            List<List<@Nullable Object>> databases = new ArrayList<>();
             for (Catalog catalog : snapshots.catalogs()) {
-                File path = catalog.database().path().toFile();
-                // A folder may hold other things, and its tables may lie elsewhere.
-                Extent extent = new Extent(0, path.isFile() ? path.length() : tables.bytesOf(catalog), "");
-                databases.add(row(catalog.name(), format(snapshots, catalog), extent.size(printer), path.toString()));
+                snapshots.faults(catalog).forEach(fault -> console.warn(String.valueOf(fault.getMessage())));
             }
-            Layout layout = Extent.withSize(Layout.EMPTY.text("catalog", "format"), printer);
-            printer.print(layout.text("path").rows(databases));
+            TableList tables = new TableList(Inventory.of(snapshots, table -> true), console);
+            printCatalogs(snapshots, tables, printer);
             tables.print(printer, false);
+            printUnread(snapshots.unread(), printer);
         }
         return ExitCode.SUCCESS;
+    }
+
+    /** The column of members is there only if a catalog is one. */
+    private static void printCatalogs(Snapshots snapshots, TableList tables, Printer printer) throws IOException {
+        boolean hasMembers = snapshots.catalogs().stream()
+                .anyMatch(catalog -> catalog.database().member().isPresent());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Catalog catalog : snapshots.catalogs()) {
+            Database database = catalog.database();
+            Object size = Extent.size(bytesOf(catalog, tables), printer);
+            List<@Nullable Object> row = new ArrayList<>(row(
+                    catalog.name(),
+                    format(snapshots, catalog),
+                    size,
+                    database.path().toString()));
+            if (hasMembers) {
+                row.add(database.member().map(Database.Member::name).orElse(""));
+            }
+            rows.add(row);
+        }
+        Layout layout =
+                Extent.withSize(Layout.EMPTY.text("catalog", "format"), printer).text("path");
+        printer.print((hasMembers ? layout.text("member") : layout).rows(rows));
+    }
+
+    private static void printUnread(List<Unread> unread, Printer printer) throws IOException {
+        if (unread.isEmpty()) {
+            return;
+        }
+        Layout layout = Extent.withSize(Layout.EMPTY.text("unread"), printer).text("reason", "advice");
+        printer.print(layout.rows(unread.stream()
+                .map(each -> row(each.place(), Extent.size(each.bytes(), printer), each.reason(), each.advice()))
+                .toList()));
+        printer.remark("(" + Amounts.count(unread.size(), "place") + " with data that is not read)");
+    }
+
+    /** A folder counts by its tables, since it may hold other things and its tables may lie elsewhere. */
+    private static long bytesOf(Catalog catalog, TableList tables) {
+        Database database = catalog.database();
+        return database.member()
+                .map(Database.Member::bytes)
+                .orElseGet(() -> Files.isRegularFile(database.path())
+                        ? FilePaths.size(database.path(), Cancellation.NEVER)
+                        : tables.bytesOf(catalog));
     }
 
     private static String format(Snapshots snapshots, Catalog catalog) {

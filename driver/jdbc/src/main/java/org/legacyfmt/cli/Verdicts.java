@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Printer;
 import org.legacyfmt.cli.output.RowWriter;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.session.Catalog;
 import org.legacyfmt.session.Layout;
@@ -19,6 +20,7 @@ import org.legacyfmt.session.Layout;
 /** The report of {@code verify}. People get each line as soon as it is known, and programs get rows. */
 final class Verdicts {
     private static final Layout LAYOUT = Layout.EMPTY.text("catalog", "schema", "table", "status", "fault");
+    private static final String UNREAD = "unread";
     private static final int STATUS_WIDTH = "unsupported ".length();
 
     private record Verdict(String status, @Nullable String fault) {}
@@ -49,6 +51,14 @@ final class Verdicts {
                     row(entry.catalog().name(), table.schemaName(), table.name(), verdict.status(), verdict.fault()),
                     verdict);
         }
+    }
+
+    void ofUnread(Unread unread) throws IOException {
+        faultCount++;
+        if (rows != null) {
+            rows.write(row(null, null, null, UNREAD, unread.message()));
+        }
+        printer.remark(Strings.padEnd(UNREAD, STATUS_WIDTH, ' ') + unread.message());
     }
 
     void finish() throws IOException {

@@ -1,7 +1,5 @@
 package org.legacyfmt.cli;
 
-import static org.legacyfmt.plan.Sequences.concat;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,8 +7,7 @@ import org.legacyfmt.cli.output.Printer;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.FormatException.Fault;
-import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.core.Unread;
 import org.legacyfmt.session.Catalog;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.session.Snapshots;
@@ -20,11 +17,12 @@ import picocli.CommandLine.Command;
 final class VerifyCommand extends PrintingCommand {
     @Override
     int print(Session session, Printer printer, Console console) throws IOException {
+        session.notices().forEach(console::warn);
         Verdicts verdicts = new Verdicts(printer);
         try (Snapshots snapshots = session.snapshots(Cancellation.NEVER)) {
             Inventory inventory = Inventory.of(snapshots, table -> true);
-            for (Catalog catalog : concat(snapshots.catalogs(), session.skipped())) {
-                verdicts.ofDatabase(catalog, faultsOf(catalog));
+            for (Catalog catalog : snapshots.catalogs()) {
+                verdicts.ofDatabase(catalog, snapshots.faults(catalog));
             }
             for (int i = 0; i < inventory.tables().size(); i++) {
                 console.progress("Verifying " + inventory.position(i));
@@ -32,20 +30,12 @@ final class VerifyCommand extends PrintingCommand {
                 inventory.tables().get(i).table().verify(faults::add);
                 verdicts.ofTable(inventory.tables().get(i), faults);
             }
+            for (Unread unread : snapshots.unread()) {
+                verdicts.ofUnread(unread);
+            }
         }
         verdicts.finish();
         verdicts.advice().forEach(console::tell);
         return verdicts.areAllSound() ? ExitCode.SUCCESS : ExitCode.FAILURE;
-    }
-
-    /** What a snapshot warns of, such as a lost commit, is damage that it could read past. */
-    private static List<FormatException> faultsOf(Catalog catalog) {
-        try (FormatSchema snapshot = catalog.database().snapshot(Cancellation.NEVER)) {
-            return snapshot.warnings().stream()
-                    .map(warning -> new FormatException(Fault.DAMAGED, warning))
-                    .toList();
-        } catch (FormatException e) {
-            return List.of(e);
-        }
     }
 }

@@ -9,6 +9,7 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,12 @@ import org.legacyfmt.session.Session;
 public final class LegacyConnection extends ReadOnlyConnection {
     private final String url;
     private final Session session;
-    private final Warnings warnings = new Warnings();
+    private final Warnings warnings;
 
     private LegacyConnection(String url, Session session) {
         this.url = url;
         this.session = session;
-        warnings.addAll(session.warnings());
+        this.warnings = new Warnings(session::warnings);
     }
 
     static LegacyConnection open(String url, Properties properties) throws SQLException {
@@ -110,7 +111,7 @@ public final class LegacyConnection extends ReadOnlyConnection {
     @Override
     public @Nullable SQLWarning getWarnings() throws SQLException {
         checkOpen();
-        return warnings.chain();
+        return SqlErrors.call(() -> Optional.ofNullable(warnings.chain())).orElse(null);
     }
 
     @Override

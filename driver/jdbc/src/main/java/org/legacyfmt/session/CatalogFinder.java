@@ -6,56 +6,60 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.core.io.ForeignData;
+import org.legacyfmt.session.UnreadSearch.Sighting;
 
-/** Finds the databases at a connection's paths, and names them. */
+/** Finds the databases at a connection's paths and directly in them, and names them. For one use. */
 final class CatalogFinder {
+    private static final int PLACES_IN_A_REFUSAL = 5;
+
     private final OpenContext context;
+    private final boolean needsDatabase;
+    private final List<Path> roots = new ArrayList<>();
+    private final List<Container> containers = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    private final List<Catalog> skipped = new ArrayList<>();
-
-    CatalogFinder(OpenContext context) {
+    /** If it needs no database, it also accepts a path that has only containers with other files in them. */
+    CatalogFinder(OpenContext context, boolean needsDatabase) {
         this.context = context;
+        this.needsDatabase = needsDatabase;
     }
 
-    /** Returns at least one catalog. Names that the user chose are kept, and the others give way to them. */
-    List<Catalog> find(String path, Map<String, String> attachments) {
+    /** Names that the user chose are kept, and the others give way to them. */
+    Discovery find(String path, Map<String, String> attachments) {
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         taken.addAll(attachments.keySet());
         List<Catalog> catalogs = new ArrayList<>();
         at(UserPath.existing(path)).forEach(catalog -> catalogs.add(withFreeName(catalog, taken)));
         attachments.forEach((name, attachedPath) -> {
             List<Catalog> attached = at(UserPath.existing(attachedPath));
-            catalogs.add(attached.get(0).withName(name));
+            attached.stream().limit(1).forEach(catalog -> catalogs.add(catalog.withName(name)));
             attached.stream().skip(1).forEach(catalog -> catalogs.add(withFreeName(catalog, taken)));
         });
-        return List.copyOf(catalogs);
-    }
-
-    List<String> warnings() {
-        return List.copyOf(warnings);
-    }
-
-    List<Catalog> skipped() {
-        return List.copyOf(skipped);
+        return new Discovery(
+                List.copyOf(roots), List.copyOf(catalogs), List.copyOf(containers), List.copyOf(warnings), context);
     }
 
     /** Whether a path opens as a database or as a part of one, or would if it were sound. */
-    boolean recognises(Path path) {
+    static boolean recognises(Path path, OpenContext context) {
         try {
             return Formats.ALL.stream()
-                    .anyMatch(format -> !format.open(path, context).isEmpty());
+                    .anyMatch(format -> format.openContainer(path, context).isPresent()
+                            || !format.open(path, context).isEmpty());
         } catch (FormatException e) {
             return e.fault() != FormatException.Fault.UNREADABLE;
         }
@@ -63,10 +67,12 @@ final class CatalogFinder {
 
     /** The path's own databases, then those among its children, and last the children that would not open. */
     private List<Catalog> at(Path path) {
+        int earlierContainers = containers.size();
         List<Catalog> own = new ArrayList<>();
         for (FormatSchemaFactory format : Formats.ALL) {
-            own.addAll(open(format, path));
+            own.addAll(open(format, path, Database::name));
         }
+        roots.add(own.isEmpty() ? path : own.get(0).database().path());
         List<Catalog> found = new ArrayList<>(own);
         List<Catalog> unreadable = new ArrayList<>();
         for (Path child : children(path)) {
@@ -74,9 +80,12 @@ final class CatalogFinder {
                 addChild(child, found, unreadable);
             }
         }
-        if (found.isEmpty()) {
+        List<Container> added = containers.subList(earlierContainers, containers.size());
+        if (found.isEmpty()
+                && (needsDatabase
+                        || added.stream().allMatch(each -> each.otherFiles().isEmpty()))) {
             throw unreadable.isEmpty()
-                    ? FormatException.notADatabase(path, identify(path))
+                    ? FormatException.notADatabase(path, identify(path, added))
                     : ((UnreadableDatabase) unreadable.get(0).database()).failure();
         }
         found.addAll(unreadable);
@@ -84,13 +93,10 @@ final class CatalogFinder {
     }
 
     private void addChild(Path child, List<Catalog> found, List<Catalog> unreadable) {
-        boolean opens = false;
         for (FormatSchemaFactory format : Formats.ALL) {
             try {
-                List<Catalog> opened = open(format, child);
-                opens |= !opened.isEmpty();
                 // A file that belongs to a folder database opens that database again.
-                found.addAll(opened.stream()
+                found.addAll(open(format, child, Database::nameInFolder).stream()
                         .filter(catalog -> catalog.database().path().startsWith(child)
                                 || found.stream().noneMatch(known -> isSame(known.database(), catalog.database())))
                         .toList());
@@ -98,33 +104,32 @@ final class CatalogFinder {
                 if (e.fault() == FormatException.Fault.BAD_OPTION) {
                     throw e;
                 }
-                unreadable.add(refused(child, format, e));
+                warnings.add(String.valueOf(e.getMessage()));
+                Database database = new UnreadableDatabase(child, e);
+                unreadable.add(new Catalog(database.name(), format.formatName(), database));
                 return;
             }
         }
-        if (!opens) {
-            Formats.ALL.forEach(format -> format.identifyLookAlike(child)
-                    .filter(LookAlike::isDatabase)
-                    .map(lookAlike -> FormatException.notADatabase(child, lookAlike.description()))
-                    .ifPresent(refusal -> skipped.add(refused(child, format, refusal))));
-        }
     }
 
-    private Catalog refused(Path path, FormatSchemaFactory format, FormatException refusal) {
-        warnings.add(String.valueOf(refusal.getMessage()));
-        Database database = new UnreadableDatabase(path, refusal);
-        return new Catalog(database.name(), format.formatName(), database);
-    }
-
-    private List<Catalog> open(FormatSchemaFactory format, Path path) {
-        List<Catalog> catalogs = new ArrayList<>();
-        for (Database database : format.open(path, context)) {
-            try (FormatSchema snapshot = database.snapshot(Cancellation.NEVER)) {
-                warnings.addAll(snapshot.warnings());
+    private List<Catalog> open(FormatSchemaFactory format, Path path, Function<Database, String> naming) {
+        Optional<Container> container = format.openContainer(path, context);
+        List<Database> databases;
+        if (container.isPresent()) {
+            containers.add(container.get());
+            warnings.addAll(container.get().warnings());
+            databases = container.get().databases();
+        } else {
+            databases = format.open(path, context);
+            for (Database database : databases) {
+                try (FormatSchema snapshot = database.snapshot(Cancellation.NEVER)) {
+                    warnings.addAll(snapshot.warnings());
+                }
             }
-            catalogs.add(new Catalog(database.name(), format.formatName(), database));
         }
-        return catalogs;
+        return databases.stream()
+                .map(database -> new Catalog(naming.apply(database), format.formatName(), database))
+                .toList();
     }
 
     private static boolean isSame(Database left, Database right) {
@@ -140,27 +145,53 @@ final class CatalogFinder {
         return catalog.withName(name);
     }
 
-    /** The files and folders in a folder by name, without hidden ones such as {@code .DS_Store} and {@code ._x}. */
+    /** The files and folders in a folder by name, without hidden ones and litter. */
     private static List<Path> children(Path path) {
         if (!Files.isDirectory(path)) {
             return List.of();
         }
-        return FilePaths.list(path, child -> !FilePaths.name(child).startsWith("."));
+        return FilePaths.list(
+                path, child -> !FilePaths.name(child).startsWith(".") && !ForeignData.isLitter(FilePaths.name(child)));
     }
 
-    private static String identify(Path path) {
-        return Formats.ALL.stream()
+    /** Says what a path is that has no database. */
+    private String identify(Path path, List<Container> containersThere) {
+        if (!Files.isDirectory(path) && !containersThere.isEmpty()) {
+            return containersThere.get(0).explainEmptiness();
+        }
+        String description = Formats.ALL.stream()
                 .flatMap(format -> format.identifyLookAlike(path).stream())
                 .map(LookAlike::description)
                 .findFirst()
                 .orElseGet(() -> describeUnknown(path));
+        return description + whereTheDataLies(path);
+    }
+
+    private String whereTheDataLies(Path folder) {
+        Discovery nothing = new Discovery(List.of(folder), List.of(), List.of(), List.of(), context);
+        List<Sighting> sightings = new UnreadSearch(nothing, Cancellation.NEVER).run();
+        List<Sighting> databases = sightings.stream().filter(Sighting::opens).toList();
+        if (!databases.isEmpty()) {
+            return (databases.size() == 1 ? "; open the database at " : "; open one of the databases at ")
+                    + abridge(databases, found -> found.path().toString());
+        }
+        return sightings.isEmpty()
+                ? ""
+                : "; it holds " + abridge(sightings, found -> found.path() + " (" + found.reason() + ")");
+    }
+
+    private static String abridge(List<Sighting> sightings, Function<Sighting, String> text) {
+        int more = sightings.size() - PLACES_IN_A_REFUSAL;
+        return sightings.stream().limit(PLACES_IN_A_REFUSAL).map(text).collect(Collectors.joining(", "))
+                + (more > 0 ? " and " + more + " more" : "");
     }
 
     private static String describeUnknown(Path path) {
         String formats =
                 Formats.ALL.stream().map(FormatSchemaFactory::formatName).collect(Collectors.joining(", "));
         if (Files.isDirectory(path)) {
-            return children(path).isEmpty()
+            return FilePaths.list(path, child -> !ForeignData.isLitter(FilePaths.name(child)))
+                            .isEmpty()
                     ? "it is an empty folder"
                     : "neither the folder nor anything directly in it is in one of the formats " + formats;
         }

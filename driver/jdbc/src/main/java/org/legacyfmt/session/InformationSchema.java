@@ -4,12 +4,20 @@ import static com.google.common.base.Strings.emptyToNull;
 import static org.legacyfmt.session.Layout.row;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Unread;
+import org.legacyfmt.core.calcite.Container;
+import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.calcite.MetadataView;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -21,7 +29,7 @@ import org.legacyfmt.sql.NamedTable;
 final class InformationSchema {
     static final String NAME = "information_schema";
 
-    /** Each view starts with these columns or the first two, so that filters on them spare the other tables. */
+    /** A view of tables starts with these columns, so that filters on them spare the other tables. */
     private static final Layout TABLE_NAME = Layout.EMPTY.text("table_catalog", "table_schema", "table_name");
 
     private static final Layout SCHEMATA = Layout.EMPTY.text("catalog_name", "schema_name", "format", "path");
@@ -37,6 +45,8 @@ final class InformationSchema {
             .integer("ordinal_position")
             .bigint("row_count", "stored_bytes")
             .text("fault");
+    private static final Layout UNREAD =
+            Layout.EMPTY.text("path", "part_name").bigint("stored_bytes").text("reason", "advice");
 
     private final Snapshots snapshots;
     private final Cancellation cancellation;
@@ -47,11 +57,63 @@ final class InformationSchema {
     }
 
     List<FormatTable> views() {
-        return List.of(
+        List<FormatTable> views = new ArrayList<>(List.of(
                 new View("columns", "The columns of every table", COLUMNS, scan -> perTable(scan, this::columns)),
                 new View("schemata", "The schemas of every catalog", SCHEMATA, this::schemata),
                 new View("storage", "Partitions, blocks and files", STORAGE, scan -> perTable(scan, this::storage)),
-                new View("tables", "The tables of every catalog", TABLES, scan -> perTable(scan, this::tables)));
+                new View("tables", "The tables of every catalog", TABLES, scan -> perTable(scan, this::tables)),
+                new View("unread", "The data that no table shows", UNREAD, scan -> unread())));
+        Formats.ALL.forEach(format -> format.views().forEach(view -> views.add(declared(view))));
+        views.sort(Comparator.comparing(FormatTable::name));
+        return views;
+    }
+
+    /** A view that a format declares, with the catalog's name put before each row. */
+    private View declared(MetadataView view) {
+        Layout layout = Layout.EMPTY.text("catalog_name");
+        for (Column column : view.columns()) {
+            layout = layout.with(column.type(), column.name());
+        }
+        return new View(view.name(), view.remarks(), layout, scan -> {
+            Map<Database, String> names = new HashMap<>();
+            snapshots.catalogs().forEach(catalog -> names.put(catalog.database(), catalog.name()));
+            List<List<@Nullable Object>> rows = new ArrayList<>();
+            for (Container container : snapshots.containers()) {
+                cancellation.check();
+                try {
+                    for (MetadataView.Row described : container.rows(view)) {
+                        List<@Nullable Object> row = new ArrayList<>(described.values());
+                        row.add(0, names.get(described.database()));
+                        rows.add(row);
+                    }
+                } catch (FormatException e) {
+                    snapshots.warn(e);
+                }
+            }
+            return rows;
+        });
+    }
+
+    /** A database that does not open is unread too, since it has no table that could show the fault. */
+    private List<List<@Nullable Object>> unread() {
+        List<Unread> unread = new ArrayList<>(snapshots.unread());
+        for (Catalog catalog : snapshots.catalogs()) {
+            Database database = catalog.database();
+            snapshots
+                    .failure(catalog)
+                    .ifPresent(failure -> unread.add(new Unread(
+                            database.path(),
+                            database.member().map(Database.Member::name).orElse(""),
+                            database.member()
+                                    .map(Database.Member::bytes)
+                                    .orElseGet(() -> FilePaths.size(database.path(), cancellation)),
+                            String.valueOf(failure.getMessage()),
+                            "keep it, or get a sound copy")));
+        }
+        return unread.stream()
+                .map(each -> row(
+                        each.path().toString(), emptyToNull(each.within()), each.bytes(), each.reason(), each.advice()))
+                .toList();
     }
 
     private List<List<@Nullable Object>> schemata(ScanRequest request) {

@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.Unread;
+import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.core.calcite.EmbeddedFile;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.Spelling;
@@ -20,11 +24,14 @@ import org.legacyfmt.sql.Planner;
 /**
  * A connection without JDBC: its catalogs, and queries that give typed batches. Thread-safe.
  *
- * <p>It fails with {@link QueryException} or {@link org.legacyfmt.core.FormatException}.
+ * <p>It fails with {@link QueryException} or {@link FormatException}.
  */
 public final class Session implements AutoCloseable {
+    /** More would bury the other warnings. {@code information_schema.unread} lists them all. */
+    private static final int MAX_UNREAD_WARNINGS = 20;
+
+    private final Discovery discovery;
     private final List<Catalog> catalogs;
-    private final CatalogFinder finder;
     private final TempFolder tempFolder;
     private final Engine engine;
     private final Planner planner;
@@ -40,11 +47,15 @@ public final class Session implements AutoCloseable {
 
     /** Opens the databases at a path, which may start with {@code ~/} or {@code file:}. */
     public Session(String path, Options options) {
-        this(path, options, options.tempFolder());
+        this(path, options, options.tempFolder(), true);
     }
 
-    /** Takes over a temporary folder, which the caller can thus remove even while the databases are being opened. */
-    public Session(String path, Options options, TempFolder tempFolder) {
+    /**
+     * Takes over a temporary folder, which the caller can thus remove even while the databases are being opened.
+     *
+     * @param needsDatabase false to accept a path that has only {@link #embeddedFiles}, and so no catalog
+     */
+    public Session(String path, Options options, TempFolder tempFolder, boolean needsDatabase) {
         WarmUp.start();
         Settings settings = options.engineSettings();
         planner = new Planner(settings.optimised());
@@ -55,33 +66,54 @@ public final class Session implements AutoCloseable {
             OpenContext context = new OpenContext(options.checkedValues(), engine.cache(), tempFolder);
             // Refuses an unknown character set now, even if no format at this path would use it.
             context.charset();
-            finder = new CatalogFinder(context);
-            catalogs = finder.find(path, options.attachments());
-
+            discovery = new CatalogFinder(context, needsDatabase).find(path, options.attachments());
         } catch (RuntimeException | Error e) {
             Closing.all(List.of(engine::close, tempFolder::close));
             throw e;
         }
-        position = new Position(catalogs.get(0), null);
+        catalogs = discovery.catalogs();
+        position = new Position(catalogs.isEmpty() ? noCatalog(discovery.roots().get(0)) : catalogs.get(0), null);
     }
 
     public List<Catalog> catalogs() {
         return catalogs;
     }
 
-    /** What was amiss with the databases when they were opened. */
+    /**
+     * The damage that was met on opening, and the data that is not read. This searches the folders, and so may take
+     * long, but it unpacks nothing.
+     */
     public List<String> warnings() {
-        return finder.warnings();
+        List<String> warnings = new ArrayList<>(discovery.warnings());
+        try (Snapshots snapshots = snapshots(Cancellation.NEVER)) {
+            List<Unread> unread =
+                    snapshots.unread(catalog -> catalog.database().member().isEmpty());
+            unread.stream().limit(MAX_UNREAD_WARNINGS).map(Unread::message).forEach(warnings::add);
+            if (unread.size() > MAX_UNREAD_WARNINGS) {
+                warnings.add((unread.size() - MAX_UNREAD_WARNINGS)
+                        + " more places hold data that is not read; information_schema.unread lists them");
+            }
+        }
+        return warnings;
     }
 
-    /** The databases in the folder that are in no format of ours, and so are not among the catalogs. */
-    public List<Catalog> skipped() {
-        return finder.skipped();
+    /** Those of the {@link #warnings} that cost no data, such as of names that could not be read. */
+    public List<String> notices() {
+        return discovery.containers().stream()
+                .flatMap(container -> container.warnings().stream())
+                .toList();
+    }
+
+    /** The unread files in containers, which can be copied out. Each is also among {@link Snapshots#unread()}. */
+    public List<EmbeddedFile> embeddedFiles() {
+        return discovery.containers().stream()
+                .flatMap(container -> container.otherFiles().stream())
+                .toList();
     }
 
     /** Whether a file is a database or a part of one, open or not. */
     public boolean isDatabaseFile(Path file) {
-        return finder.recognises(file.toAbsolutePath());
+        return CatalogFinder.recognises(file.toAbsolutePath(), discovery.context());
     }
 
     public Presentation presentation() {
@@ -122,7 +154,7 @@ public final class Session implements AutoCloseable {
     public Snapshots snapshots(Cancellation cancellation) {
         Cancellation guarded = whileOpen(cancellation);
         guarded.check();
-        return new Snapshots(catalogs, position, guarded);
+        return new Snapshots(discovery, position, guarded);
     }
 
     /**
@@ -183,6 +215,12 @@ public final class Session implements AutoCloseable {
                     "There is no catalog \"" + name + "\"" + Spelling.suggestion(name, names));
         }
         return fits.get(0);
+    }
+
+    /** Stands in for the current catalog where there is none, so that a query is told why. */
+    private static Catalog noCatalog(Path path) {
+        Database refusing = new UnreadableDatabase(path, FormatException.notADatabase(path, "it has no table"));
+        return new Catalog(refusing.name(), "", refusing);
     }
 
     private Cancellation whileOpen(Cancellation cancellation) {

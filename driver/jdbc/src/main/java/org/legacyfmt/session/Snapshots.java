@@ -1,13 +1,19 @@
 package org.legacyfmt.session;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Unread;
+import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.error.QueryException;
@@ -17,16 +23,19 @@ import org.legacyfmt.sql.Namespace;
 
 /** The catalogs as one statement sees them. Each is looked at when it is first needed, and only once. Thread-safe. */
 public final class Snapshots implements Namespace, AutoCloseable {
+    private final Discovery discovery;
     private final List<Catalog> catalogs;
     private final Position position;
     private final Cancellation cancellation;
     private final Map<String, FormatSchema> taken = new HashMap<>();
+    private final Map<String, FormatException> failures = new HashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<FormatTable> views;
     private boolean closed;
 
-    Snapshots(List<Catalog> catalogs, Position position, Cancellation cancellation) {
-        this.catalogs = catalogs;
+    Snapshots(Discovery discovery, Position position, Cancellation cancellation) {
+        this.discovery = discovery;
+        this.catalogs = discovery.catalogs();
         this.position = position;
         this.cancellation = cancellation;
         this.views = new InformationSchema(this, cancellation).views();
@@ -42,7 +51,17 @@ public final class Snapshots implements Namespace, AutoCloseable {
             throw new QueryException(SqlState.CANCELLED, "The statement was closed");
         }
         cancellation.check();
-        return taken.computeIfAbsent(catalog.name(), name -> catalog.database().snapshot(cancellation));
+        FormatException failure = failures.get(catalog.name());
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            return taken.computeIfAbsent(
+                    catalog.name(), name -> catalog.database().snapshot(cancellation));
+        } catch (FormatException e) {
+            failures.put(catalog.name(), e);
+            throw e;
+        }
     }
 
     /** Leaves out, with a warning, each catalog that cannot be read, so that one among several hides no other. */
@@ -60,6 +79,52 @@ public final class Snapshots implements Namespace, AutoCloseable {
             }
         }
         return readable;
+    }
+
+    /** Why a catalog cannot be read, or else the damage that its snapshot could read past, such as a lost commit. */
+    public List<FormatException> faults(Catalog catalog) {
+        try {
+            return of(catalog).warnings().stream()
+                    .map(warning -> new FormatException(FormatException.Fault.DAMAGED, warning))
+                    .toList();
+        } catch (FormatException e) {
+            return List.of(e);
+        }
+    }
+
+    /** All the data at the connection's paths that no table shows, but for catalogs that have {@link #faults}. */
+    public List<Unread> unread() {
+        return unread(catalog -> true);
+    }
+
+    List<Unread> unread(Predicate<Catalog> lookedInto) {
+        List<Unread> unread = new ArrayList<>();
+        for (Catalog catalog : catalogs) {
+            if (lookedInto.test(catalog) && failure(catalog).isEmpty()) {
+                unread.addAll(of(catalog).unread());
+            }
+        }
+        // A database knows best why a place in it is not read.
+        Set<Path> named = unread.stream().map(Unread::path).collect(Collectors.toSet());
+        for (Unread other : discovery.unreadOutsideCatalogs(cancellation)) {
+            if (!other.within().isEmpty() || !named.contains(other.path())) {
+                unread.add(other);
+            }
+        }
+        return unread.stream().distinct().toList();
+    }
+
+    Optional<FormatException> failure(Catalog catalog) {
+        try {
+            of(catalog);
+            return Optional.empty();
+        } catch (FormatException e) {
+            return Optional.of(e);
+        }
+    }
+
+    List<Container> containers() {
+        return discovery.containers();
     }
 
     /** A catalog's schemas, {@code information_schema} included. */

@@ -132,6 +132,26 @@ class FindingDatabasesTest {
         assertFails("08001", () -> connect(text)).hasMessageContainingAll("x.txt", "none of the formats");
     }
 
+    @Test
+    void refusingAProjectFolderSaysWhereItsDatabaseLies() throws IOException {
+        Path market = TestDatabases.copy("demo/market", Files.createDirectories(folder.resolve("data/prod")));
+
+        assertFails("08001", () -> connect(folder)).hasMessageEndingWith("open the database at " + market);
+    }
+
+    @Test
+    void unreadDataIsAWarningAndARowOfInformationSchema() throws Exception {
+        TestDatabases.copy("demo/shop", folder);
+        Path deeper = TestDatabases.copy("demo/sales.hyper", Files.createDirectory(folder.resolve("old")));
+        try (Connection connection = connect(folder)) {
+            assertThat((Throwable) connection.getWarnings()).hasMessageStartingWith(deeper + " is not read");
+            assertThat(rows(connection, "SELECT path, stored_bytes, advice FROM information_schema.unread"))
+                    .containsExactly(deeper + "|" + Files.size(deeper) + "|open it by its own path");
+            connection.clearWarnings();
+            assertThat((Throwable) connection.getWarnings()).isNull();
+        }
+    }
+
     private static List<String> catalogs(Connection connection) throws SQLException {
         return rows(connection.getMetaData().getCatalogs());
     }

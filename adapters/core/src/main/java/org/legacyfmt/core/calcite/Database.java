@@ -1,15 +1,40 @@
 package org.legacyfmt.core.calcite;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.legacyfmt.core.Cancellation;
 
 /** An opened database, which lives as long as its connection and keeps no file open between statements. Thread-safe. */
 public interface Database {
-    /** The name of its file, folder or package member, without the extension. */
+    /**
+     * A file in a {@link Container}.
+     *
+     * @param name in full, with its folders
+     * @param bytes its size once unpacked
+     */
+    record Member(String name, long bytes) {}
+
+    /** The name of its file or folder without the extension, or the name that its container gives it. */
     String name();
+
+    /** Its name among the databases of a folder, where that of a member must also say which container it is in. */
+    default String nameInFolder() {
+        return name();
+    }
 
     /** The file or folder that the database is, which may be above the path that was opened. */
     Path path();
+
+    /** The member of {@link #path} that it is, if any. The first snapshot of a member unpacks it, which is costly. */
+    default Optional<Member> member() {
+        return Optional.empty();
+    }
+
+    /** The folders outside {@link #path} that hold parts of it, such as segments on other disks. */
+    default List<Path> externalFolders() {
+        return List.of();
+    }
 
     /** Whether a child of the database's folder is a part of it. Any other child may be a database of its own. */
     default boolean owns(Path child) {

@@ -34,6 +34,20 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
      */
     public abstract List<Database> open(Path path, OpenContext context);
 
+    /**
+     * Opens a path as a container, for a format that is one. Its databases are those that {@link #open} gives.
+     *
+     * @throws FormatException if the path is of this format, but cannot be read
+     */
+    public Optional<Container> openContainer(Path path, OpenContext context) {
+        return Optional.empty();
+    }
+
+    /** The views that this format's containers fill. */
+    public List<MetadataView> views() {
+        return List.of();
+    }
+
     /** Says what a path is, when no format opens it and it is a known look-alike of this one. */
     public Optional<LookAlike> identifyLookAlike(Path path) {
         return Optional.empty();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -29,6 +30,16 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
     }
 
     public abstract String name();
+
+    /** The name in the file, which differs from {@link #name} where a container supplies the author's. */
+    public String storedName() {
+        return name();
+    }
+
+    /** The columns' names in the file, in the order of the definition. */
+    public List<String> storedColumnNames() {
+        return definition().columns().stream().map(Column::name).toList();
+    }
 
     public TableType type() {
         return TableType.TABLE;

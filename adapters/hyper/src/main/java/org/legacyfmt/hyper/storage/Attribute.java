@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.type.DataType;
 

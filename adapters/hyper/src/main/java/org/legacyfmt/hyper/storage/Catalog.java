@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.legacyfmt.core.Place;
 
 /** The JSON object that names the schemas and tables. Dropped ones keep their positions, by which others refer. */
 record Catalog(List<String> schemas, List<CatalogTable> tables) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.scan.TableDefinition.ForeignKey;
 import org.legacyfmt.core.scan.TableDefinition.Index;

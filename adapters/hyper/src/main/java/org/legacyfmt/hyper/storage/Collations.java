@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.legacyfmt.core.Place;
 
 /**
  * Turns Hyper's collation names into BCP 47 tags for ICU. A name is a locale and then flags, in any letter case, as in

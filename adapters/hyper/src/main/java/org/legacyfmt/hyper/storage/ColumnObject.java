@@ -2,6 +2,7 @@ package org.legacyfmt.hyper.storage;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.hyper.storage.Scheme.Family;

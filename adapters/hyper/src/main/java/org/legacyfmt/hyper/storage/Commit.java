@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.io.Lz4;

@@ -2,6 +2,7 @@ package org.legacyfmt.hyper.storage;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import org.legacyfmt.core.Place;
 
 /**
  * A table's tombstones: ascending ranges of row numbers, stored as a tree in pre-order.

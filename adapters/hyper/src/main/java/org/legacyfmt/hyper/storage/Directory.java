@@ -2,6 +2,7 @@ package org.legacyfmt.hyper.storage;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
 
 /**

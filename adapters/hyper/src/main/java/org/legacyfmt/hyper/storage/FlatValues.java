@@ -1,6 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.vector.FlatVector;
 
 /** Values that are stored row by row, without a dictionary. */

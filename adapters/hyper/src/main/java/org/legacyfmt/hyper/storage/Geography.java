@@ -2,6 +2,7 @@ package org.legacyfmt.hyper.storage;
 
 import java.util.HexFormat;
 import java.util.List;
+import org.legacyfmt.core.Place;
 
 /**
  * Turns a stored geography into well-known text with seven decimals, as Tableau's engine prints it.

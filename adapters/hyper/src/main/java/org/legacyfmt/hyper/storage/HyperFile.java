@@ -3,6 +3,7 @@ package org.legacyfmt.hyper.storage;
 import java.nio.file.Path;
 import java.util.List;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Place;
 
 /** A Hyper database at one commit. Opening it reads the root records, the directory and the catalog. Thread-safe. */
 public final class HyperFile {

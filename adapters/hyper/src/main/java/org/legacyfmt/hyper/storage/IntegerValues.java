@@ -1,6 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.vector.LongVector;
 
 /** Integers, decimals, dates and times of up to 64 bits: each is a base plus its row's code. */

@@ -2,6 +2,8 @@ package org.legacyfmt.hyper.storage;
 
 import static org.legacyfmt.core.io.DataFile.MAX_ARRAY;
 
+import org.legacyfmt.core.Place;
+
 /** Bounds on what is held in memory whole. They follow the heap, so that a larger one lifts them. */
 final class Limits {
 

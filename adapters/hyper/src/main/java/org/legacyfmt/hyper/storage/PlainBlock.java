@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
 

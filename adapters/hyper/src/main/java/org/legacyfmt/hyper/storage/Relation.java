@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Faults;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.TableDefinition;
 
 /** A table at one commit. Each thing is read when it is first asked for. Thread-safe. */

@@ -3,6 +3,7 @@ package org.legacyfmt.hyper.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.BytesVector;

@@ -1,6 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
 import java.util.Optional;
+import org.legacyfmt.core.Place;
 
 /**
  * One of the two records at the start of a file, which commits overwrite in turn.

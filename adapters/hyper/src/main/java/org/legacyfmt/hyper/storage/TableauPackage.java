@@ -17,6 +17,7 @@ import java.util.zip.ZipFile;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.Place;
 
 /** A packaged workbook, data source or flow: a zip file with extracts among its members. */
 public final class TableauPackage {

@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.Values;

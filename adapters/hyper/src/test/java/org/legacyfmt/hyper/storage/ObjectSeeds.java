@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.hyper.storage.HyperObjectFuzzer.Parser;

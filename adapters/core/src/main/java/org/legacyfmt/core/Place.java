@@ -1,7 +1,6 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core;
 
 import java.nio.file.Path;
-import org.legacyfmt.core.FormatException;
 
 /** Where a fault lies: the file that the user named, and the way from there to a member, table, block or column. */
 public record Place(Path file, String way) {
@@ -13,19 +12,19 @@ public record Place(Path file, String way) {
         return new Place(file, way.isEmpty() ? step : way + ", " + step);
     }
 
-    FormatException damaged(String cause) {
+    public FormatException damaged(String cause) {
         return FormatException.damaged(file, locate(cause));
     }
 
-    FormatException unsupported(String feature) {
+    public FormatException unsupported(String feature) {
         return FormatException.unsupported(file, locate(feature));
     }
 
-    FormatException overLimit(String cause) {
+    public FormatException overLimit(String cause) {
         return FormatException.overLimit(file, locate(cause));
     }
 
-    FormatException changed() {
+    public FormatException changed() {
         return FormatException.changed(file);
     }
 
