@@ -1,7 +1,9 @@
 package org.legacyfmt.expression;
 
+import com.google.common.collect.Sets;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
@@ -50,14 +52,33 @@ public final class Calls {
 
     private Calls() {}
 
+    /** A call of which nothing is known but its kernel. */
     public static Expression of(String name, DataType type, List<Expression> arguments, Supplier<Kernel> kernels) {
         return fold(new Call(name, type, List.copyOf(arguments), kernels));
+    }
+
+    public static Expression of(
+            String name, DataType type, List<Expression> arguments, Set<Trait> traits, Supplier<Kernel> kernels) {
+        return fold(new Call(name, type, List.copyOf(arguments), traits, kernels));
+    }
+
+    /** Adds traits to a call that one of these methods has just made, unless it became a constant. */
+    public static Expression with(Expression made, Trait... traits) {
+        return with(made, Set.of(traits));
+    }
+
+    public static Expression with(Expression made, Set<Trait> traits) {
+        return made instanceof Call call
+                ? call.withTraits(Sets.immutableEnumSet(Sets.union(call.traits(), traits)))
+                : made;
     }
 
     /** Computes a call of constants. One that fails stays a call, since no row may ever reach it. */
     public static Expression fold(Expression expression) {
         List<Expression> arguments = expression.arguments();
-        if (arguments.isEmpty() || !arguments.stream().allMatch(Constant.class::isInstance)) {
+        if (arguments.isEmpty()
+                || !arguments.stream().allMatch(Constant.class::isInstance)
+                || !expression.isDeterministic()) {
             return expression;
         }
         try {
@@ -67,9 +88,9 @@ public final class Calls {
         }
     }
 
-    /** A call that is NULL if any argument is. */
+    /** A call that is NULL exactly where an argument is, unless it is given {@link Trait#NULLABLE}. */
     public static Expression strict(String name, DataType type, List<Expression> arguments, Body body) {
-        return of(name, type, arguments, () -> exactKernel(name, type, arguments, body));
+        return of(name, type, arguments, Set.of(), () -> exactKernel(name, type, arguments, body));
     }
 
     /** A call that sees its NULL arguments. */
@@ -85,7 +106,7 @@ public final class Calls {
     /** As {@link #longs}, for a loop that each thread needs for itself. */
     public static Expression statefulLongs(
             String name, DataType type, List<Expression> arguments, Supplier<LongLoop> loops, Body exact) {
-        return of(name, type, arguments, () -> {
+        return of(name, type, arguments, Set.of(), () -> {
             LongLoop loop = loops.get();
             Kernel fallback = exactKernel(name, type, arguments, exact);
             Flattener flattener = new Flattener(arguments.size());
@@ -110,7 +131,7 @@ public final class Calls {
     /** A strict call whose arguments and result are held as doubles. */
     public static Expression doubles(
             String name, DataType type, List<Expression> arguments, DoubleLoop loop, Body exact) {
-        return of(name, type, arguments, () -> {
+        return of(name, type, arguments, Set.of(), () -> {
             Kernel fallback = exactKernel(name, type, arguments, exact);
             Flattener flattener = new Flattener(arguments.size());
             Buffers buffers = new Buffers();

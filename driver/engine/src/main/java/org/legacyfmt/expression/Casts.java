@@ -1,7 +1,13 @@
 package org.legacyfmt.expression;
 
+import static org.legacyfmt.expression.Trait.CHEAP;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.NULLABLE;
+
 import com.google.common.math.LongMath;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -31,6 +37,22 @@ public final class Casts {
         if (from.kind() == Kind.NULL) {
             return new Constant(null, to);
         }
+        return Calls.with(convert(value, to), traits(from, to));
+    }
+
+    private static Set<Trait> traits(DataType from, DataType to) {
+        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        if (CommonTypes.widens(from, to) || (from.kind().isText() && to.kind() == Kind.VARCHAR)) {
+            traits.add(INFALLIBLE);
+        }
+        if (from.kind().storage() != Kind.Storage.BYTES && !to.kind().isText()) {
+            traits.add(CHEAP);
+        }
+        return traits;
+    }
+
+    private static Expression convert(Expression value, DataType to) {
+        DataType from = value.type();
         String name = NAME_PREFIX + to;
         List<Expression> arguments = List.of(value);
         UnaryOperator<Object> conversion = Conversions.between(from, to);
@@ -60,6 +82,7 @@ public final class Casts {
                     name,
                     to,
                     arguments,
+                    Set.of(),
                     () -> CastLoops.toDouble(from.scale(), Calls.exactKernel(name, to, arguments, exact)));
         }
         if (from.kind().isExactNumber()
@@ -69,7 +92,11 @@ public final class Casts {
         }
         if (from.kind().isFloating() && to.kind().isInteger()) {
             return Calls.of(
-                    name, to, arguments, () -> CastLoops.toInteger(to, Calls.exactKernel(name, to, arguments, exact)));
+                    name,
+                    to,
+                    arguments,
+                    Set.of(),
+                    () -> CastLoops.toInteger(to, Calls.exactKernel(name, to, arguments, exact)));
         }
         if (from.kind().isTimestamp() && to.kind() == Kind.TIME && to.scale() >= from.scale()) {
             DataType time = DataType.time(from.scale());
@@ -83,20 +110,26 @@ public final class Casts {
     /** As {@link #cast}, but a value that does not convert gives NULL. */
     public static Expression tryCast(Expression value, DataType to) {
         UnaryOperator<Object> conversion = Conversions.between(value.type(), to);
-        return Calls.strict("TRY_CAST_TO_" + to, to, List.of(value), values -> {
+        Calls.Body body = values -> {
             try {
                 return conversion.apply(values[0]);
             } catch (QueryException e) {
                 return null;
             }
-        });
+        };
+        return Calls.with(Calls.strict("TRY_CAST_TO_" + to, to, List.of(value), body), NULLABLE, INFALLIBLE);
     }
 
     /** The same vectors under another type, which must hold its values in the same way. */
     public static Expression relabel(Expression value, DataType to) {
         return value.type().equals(to)
                 ? value
-                : Calls.of(NAME_PREFIX + to, to, List.of(value), () -> (vectors, size) -> vectors[0]);
+                : Calls.of(
+                        NAME_PREFIX + to,
+                        to,
+                        List.of(value),
+                        Set.of(INFALLIBLE, CHEAP),
+                        () -> (vectors, size) -> vectors[0]);
     }
 
     /** Whether every value keeps its number of units, times a power of ten. */

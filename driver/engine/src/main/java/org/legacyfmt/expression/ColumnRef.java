@@ -1,6 +1,7 @@
 package org.legacyfmt.expression;
 
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import org.legacyfmt.core.type.DataType;
 
 /** A column of the input, by position. */
@@ -15,5 +16,10 @@ public record ColumnRef(int index, DataType type) implements Expression {
     @Override
     public String toString() {
         return "$" + index;
+    }
+
+    @Override
+    public boolean isNullable(IntPredicate nullableColumns) {
+        return nullableColumns.test(index);
     }
 }

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
@@ -95,6 +96,11 @@ public record Constant(@Nullable Object value, DataType type) implements Express
         DataType type = PLAIN_TYPES.get(value.getClass());
         checkArgument(type != null, "%s is not a boxed value", value.getClass());
         return type;
+    }
+
+    @Override
+    public boolean isNullable(IntPredicate nullableColumns) {
+        return value == null;
     }
 
     @Override

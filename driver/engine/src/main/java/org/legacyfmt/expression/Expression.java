@@ -3,12 +3,13 @@ package org.legacyfmt.expression;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 
 /** An immutable, typed expression over the columns of a batch. Its text is what EXPLAIN shows. */
-public sealed interface Expression permits ColumnRef, OuterRef, Constant, Call, Logic, Case {
+public sealed interface Expression permits ColumnRef, OuterRef, LambdaParameter, Constant, Call, Logic, Case {
     DataType type();
 
     default List<Expression> arguments() {
@@ -46,5 +47,10 @@ public sealed interface Expression permits ColumnRef, OuterRef, Constant, Call, 
     /** Whether the same row always gives the same value. */
     default boolean isDeterministic() {
         return arguments().stream().allMatch(Expression::isDeterministic);
+    }
+
+    /** Whether it can be NULL, given which columns can. False is a promise; true may be cautious. */
+    default boolean isNullable(IntPredicate nullableColumns) {
+        return arguments().isEmpty() || arguments().stream().anyMatch(argument -> argument.isNullable(nullableColumns));
     }
 }

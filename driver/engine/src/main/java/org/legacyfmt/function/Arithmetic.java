@@ -3,9 +3,12 @@ package org.legacyfmt.function;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 import static java.math.RoundingMode.HALF_UP;
+import static org.legacyfmt.expression.Trait.CHEAP;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import org.legacyfmt.core.type.DataType;
@@ -18,6 +21,7 @@ import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Trait;
 
 /** The arithmetic operators. Integers compute as BIGINT, floats as DOUBLE, and decimals exactly; nothing wraps. */
 public final class Arithmetic {
@@ -99,12 +103,8 @@ public final class Arithmetic {
 
     private static Expression floating(
             String operator, List<Expression> operands, Calls.DoubleLoop loop, DoubleBinaryOperator single) {
-        return Calls.doubles(
-                operator,
-                DataType.DOUBLE,
-                operands,
-                loop,
-                values -> single.applyAsDouble((Double) values[0], (Double) values[1]));
+        Calls.Body exact = values -> single.applyAsDouble((Double) values[0], (Double) values[1]);
+        return Calls.with(Calls.doubles(operator, DataType.DOUBLE, operands, loop, exact), CHEAP, INFALLIBLE);
     }
 
     private static Expression decimal(String operator, Expression left, Expression right) {
@@ -118,11 +118,9 @@ public final class Arithmetic {
         if (operator.equals("/")) {
             int scale = max(QUOTIENT_SCALE, first.scale());
             DataType type = checked(first.precision() - first.scale() + second.scale() + scale, scale);
-            return Calls.strict(
-                    operator,
-                    type,
-                    List.of(left, right),
-                    values -> Decimals.of(values[0]).divide(divisor(Decimals.of(values[1])), scale, HALF_UP));
+            List<Expression> operands = List.of(left, right);
+            Calls.Body exact = values -> Decimals.of(values[0]).divide(divisor(Decimals.of(values[1])), scale, HALF_UP);
+            return Calls.with(Calls.strict(operator, type, operands, exact), exactTraits(operator, type, operands));
         }
         DataType common = CommonTypes.of(operator, List.of(first, second));
         return exactCall(
@@ -163,10 +161,26 @@ public final class Arithmetic {
             List<Expression> operands,
             Calls.LongLoop loop,
             BinaryOperator<BigDecimal> single) {
-        return Calls.longs(operator, type, operands, loop, values -> {
+        Expression call = Calls.longs(operator, type, operands, loop, values -> {
             BigDecimal result = single.apply(Decimals.of(values[0]), Decimals.of(values[1]));
             return type.kind() == Kind.DECIMAL ? Decimals.fit(result, type) : (Object) result.longValueExact();
         });
+        return Calls.with(call, exactTraits(operator, type, operands));
+    }
+
+    /** An exact operation cannot fail if its divisor is a known one, or its type has room for any result. */
+    private static Set<Trait> exactTraits(String operator, DataType type, List<Expression> operands) {
+        boolean isSafe;
+        if (operator.equals("/") || operator.equals("%")) {
+            isSafe = operands.get(1) instanceof Constant divisor
+                    && divisor.value() instanceof Number number
+                    && number.doubleValue() >= 1;
+        } else if (type.kind() == Kind.DECIMAL) {
+            isSafe = type.precision() < DataType.MAX_DECIMAL_PRECISION;
+        } else {
+            isSafe = operands.stream().noneMatch(operand -> operand.type().kind() == Kind.BIGINT);
+        }
+        return isSafe ? Set.of(CHEAP, INFALLIBLE) : Set.of(CHEAP);
     }
 
     static BigDecimal divisor(BigDecimal value) {

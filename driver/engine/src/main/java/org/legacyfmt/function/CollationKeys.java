@@ -24,7 +24,7 @@ final class CollationKeys implements Kernel {
     private final @Nullable Known[] recent = new Known[SLOTS];
 
     CollationKeys(String collation) {
-        this.collator = Collations.newCollator(collation);
+        this.collator = Collators.newCollator(collation);
     }
 
     @Override

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** ICU's collators. Compare by their keys: under some rules only those agree with Tableau's engine. */
-public final class Collations {
+public final class Collators {
     private static final Map<String, Collator> PROTOTYPES = new ConcurrentHashMap<>();
 
-    private Collations() {}
+    private Collators() {}
 
     /** A collator for one thread. A shared one would take a lock for every value. */
     public static RuleBasedCollator newCollator(String tag) {

@@ -2,18 +2,22 @@ package org.legacyfmt.function;
 
 import static java.math.RoundingMode.FLOOR;
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.expression.Trait.CHEAP;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableSet;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
@@ -26,6 +30,7 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
+import org.legacyfmt.expression.Trait;
 
 /**
  * Builds comparisons. The result compares two keys of the same kind and scale, with a constant on the right and, where
@@ -36,10 +41,15 @@ public final class Comparisons {
     public static final String NOT_DISTINCT = "<=>";
 
     private static final String COMPARISON = "A comparison";
+    private static final ImmutableSet<Trait> TRAITS = ImmutableSet.of(INFALLIBLE, CHEAP);
 
     private Comparisons() {}
 
     public static Expression compare(Comparison operator, Expression left, Expression right) {
+        if (Collate.isExplicit(left) || Collate.isExplicit(right)) {
+            List<Expression> sides = Collate.spread(List.of(left, right));
+            return compare(operator, sides.get(0), sides.get(1));
+        }
         if (constancy(left) > constancy(right)) {
             return compare(operator.swapped(), right, left);
         }
@@ -59,7 +69,12 @@ public final class Comparisons {
         if (isNullConstant(keys.get(0)) || isNullConstant(keys.get(1))) {
             return Conditions.isNull(isNullConstant(keys.get(0)) ? right : left);
         }
-        return Calls.of(NOT_DISTINCT, DataType.BOOLEAN, keys, CompareKernel::notDistinct);
+        return Calls.of(
+                NOT_DISTINCT,
+                DataType.BOOLEAN,
+                keys,
+                Set.of(NEVER_NULL, INFALLIBLE, CHEAP),
+                CompareKernel::notDistinct);
     }
 
     /** {@code value IN (candidates)}. The constants among them go into one set. */
@@ -78,15 +93,16 @@ public final class Comparisons {
             Constant set = new Constant(
                     members.stream().map(member -> ((Constant) member).value()).toList(),
                     DataType.array(members.get(0).type()));
-            others.add(0, Calls.of(IN, DataType.BOOLEAN, List.of(key, set), InKernel.over(set)));
+            others.add(0, Calls.of(IN, DataType.BOOLEAN, List.of(key, set), TRAITS, InKernel.over(set)));
         }
         return Logic.or(others);
     }
 
     /** Both sides as keys of one kind and scale. Text beside another type is read as that type, at full precision. */
     public static List<Expression> keys(Expression left, Expression right) {
-        Expression first = readText(left, right.type());
-        Expression second = readText(right, first.type());
+        List<Expression> operands = Collate.spread(List.of(left, right));
+        Expression first = readText(operands.get(0), right.type());
+        Expression second = readText(operands.get(1), first.type());
         if (isBooleanAndInteger(first, second) || isBooleanAndInteger(second, first)) {
             return List.of(Casts.relabel(first, DataType.BIGINT), Casts.relabel(second, DataType.BIGINT));
         }
@@ -119,7 +135,7 @@ public final class Comparisons {
     }
 
     static Expression call(Comparison operator, List<Expression> keys) {
-        return Calls.of(operator.symbol(), DataType.BOOLEAN, keys, () -> new CompareKernel(operator));
+        return Calls.of(operator.symbol(), DataType.BOOLEAN, keys, TRAITS, () -> new CompareKernel(operator));
     }
 
     private static int constancy(Expression side) {
@@ -169,7 +185,17 @@ public final class Comparisons {
 
     /** Beside a CHAR, no text's trailing spaces count, as in Tableau's engine. */
     private static Expression unpadded(Expression text) {
-        return text.type().kind() == Kind.VARCHAR ? Functions.call("rtrim", List.of(text), Instant.EPOCH) : text;
+        if (text.type().kind() != Kind.VARCHAR) {
+            return text;
+        }
+        DataType type = DataType.VARCHAR.withCollation(text.type().collation());
+        return Calls.with(
+                Calls.strict(
+                        "UNPADDED",
+                        type,
+                        List.of(text),
+                        values -> CharMatcher.is(' ').trimTrailingFrom((String) values[0])),
+                INFALLIBLE);
     }
 
     /** Tools and q users write {@code flag = 1}. */

@@ -1,9 +1,16 @@
 package org.legacyfmt.function;
 
+import static org.legacyfmt.expression.Trait.CHEAP;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
+import static org.legacyfmt.expression.Trait.SELECTIVE;
+import static org.legacyfmt.expression.Trait.SKIPS_NULLS;
+
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.LongVector;
@@ -21,8 +28,8 @@ import org.legacyfmt.expression.Logic;
 
 /** NOT, the tests for NULL and truth, and CASE with its abbreviations. */
 public final class Conditions {
-    public static final String IS_NULL = "IS_NULL";
-    public static final String NOT = "NOT";
+    public static final String IS_NULL = Call.IS_NULL;
+    public static final String NOT = Call.NOT;
 
     private static final String COALESCE = "COALESCE";
 
@@ -53,21 +60,26 @@ public final class Conditions {
                 return call.arguments().get(0);
             }
         }
-        return Calls.longs(NOT, DataType.BOOLEAN, List.of(condition), Conditions::flip, values -> !(Boolean) values[0]);
+        return Calls.with(
+                Calls.longs(
+                        NOT, DataType.BOOLEAN, List.of(condition), Conditions::flip, values -> !(Boolean) values[0]),
+                INFALLIBLE,
+                CHEAP);
     }
 
     public static Expression isNull(Expression value) {
-        return Calls.of(IS_NULL, DataType.BOOLEAN, List.of(value), () -> {
-            Buffers buffers = new Buffers();
-            return (arguments, size) -> {
-                boolean[] nulls = buffers.anyNull(arguments, size);
-                long[] result = buffers.longs(size);
-                for (int row = 0; row < size; row++) {
-                    result[row] = nulls != null && nulls[row] ? 1 : 0;
-                }
-                return new LongVector(result, null, size);
-            };
-        });
+        return Calls.of(
+                IS_NULL, DataType.BOOLEAN, List.of(value), Set.of(NEVER_NULL, INFALLIBLE, CHEAP, SELECTIVE), () -> {
+                    Buffers buffers = new Buffers();
+                    return (arguments, size) -> {
+                        boolean[] nulls = buffers.anyNull(arguments, size);
+                        long[] result = buffers.longs(size);
+                        for (int row = 0; row < size; row++) {
+                            result[row] = nulls != null && nulls[row] ? 1 : 0;
+                        }
+                        return new LongVector(result, null, size);
+                    };
+                });
     }
 
     public static Expression isNotNull(Expression value) {
@@ -113,7 +125,12 @@ public final class Conditions {
         if (!(unified.get(0) instanceof Constant)
                 && values.stream().skip(1).allMatch(value -> value.arguments().isEmpty())) {
             DataType type = unified.get(0).type();
-            return Calls.of(COALESCE, type, unified, () -> new CoalesceKernel(type, unified.size()));
+            return Calls.of(
+                    COALESCE,
+                    type,
+                    unified,
+                    Set.of(SKIPS_NULLS, INFALLIBLE, CHEAP),
+                    () -> new CoalesceKernel(type, unified.size()));
         }
         List<Expression> parts = new ArrayList<>();
         for (Expression value : unified.subList(0, unified.size() - 1)) {

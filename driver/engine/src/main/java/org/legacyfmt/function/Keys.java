@@ -1,5 +1,7 @@
 package org.legacyfmt.function;
 
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
@@ -9,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
@@ -47,10 +50,11 @@ public final class Keys {
         if (collation != null) {
             Expression unpadded =
                     type.kind() == Kind.CHAR ? Casts.cast(value, DataType.VARCHAR.withCollation(collation)) : value;
-            return Calls.of(KEY, DataType.VARBINARY, List.of(unpadded), () -> new CollationKeys(collation));
+            return Calls.of(
+                    KEY, DataType.VARBINARY, List.of(unpadded), Set.of(INFALLIBLE), () -> new CollationKeys(collation));
         }
         List<Expression> arguments = List.of(value);
-        return Calls.of(KEY, keyType(type), arguments, () -> {
+        return Calls.of(KEY, keyType(type), arguments, Set.of(INFALLIBLE), () -> {
             Keys keys = new Keys();
             return Calls.exactKernel(KEY, keyType(type), arguments, values -> keys.key(type, values[0]));
         });
@@ -73,7 +77,7 @@ public final class Keys {
             String text =
                     type.kind() == Kind.CHAR ? CharMatcher.is(' ').trimTrailingFrom((String) value) : (String) value;
             return collators
-                    .computeIfAbsent(type.collation(), Collations::newCollator)
+                    .computeIfAbsent(type.collation(), Collators::newCollator)
                     .getCollationKey(text)
                     .toByteArray();
         }

@@ -1,6 +1,8 @@
 package org.legacyfmt.plan;
 
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.expression.Trait.LIKE_TEST;
+import static org.legacyfmt.expression.Trait.PREFIX_TEST;
 
 import com.google.common.base.CharMatcher;
 import java.util.HashMap;
@@ -82,11 +84,11 @@ public final class Hints {
         if (!(operand instanceof String text) || call.arguments().get(1).type().collation() != null) {
             return "";
         }
-        if (call.name().equals("like")) {
+        if (call.has(LIKE_TEST)) {
             int end = SPECIAL_IN_PATTERN.indexIn(text);
             return end < 0 ? text : text.substring(0, end);
         }
-        return call.name().equals("starts_with") ? text : "";
+        return call.has(PREFIX_TEST) ? text : "";
     }
 
     private static ColumnFilter startingWith(String prefix) {

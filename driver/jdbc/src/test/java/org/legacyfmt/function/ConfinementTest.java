@@ -26,6 +26,8 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.scalar.Functions;
+import org.legacyfmt.function.scalar.ScalarFunction;
 
 /** SQL cannot open a path, load a class or reach the network. */
 class ConfinementTest extends ExpressionTest {
@@ -47,7 +49,7 @@ class ConfinementTest extends ExpressionTest {
             arguments.addAll(List.of(Constant.of(1), Constant.ofValue(LocalDate.EPOCH)));
 
             List<String> outcomes = new ArrayList<>();
-            for (Functions.Category category : Functions.Category.values()) {
+            for (ScalarFunction.Category category : ScalarFunction.Category.values()) {
                 for (String name : Functions.names(category)) {
                     for (int count = 1; count <= 3; count++) {
                         Lists.cartesianProduct(Collections.nCopies(count, arguments))

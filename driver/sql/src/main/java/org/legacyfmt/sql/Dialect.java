@@ -3,7 +3,8 @@ package org.legacyfmt.sql;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import java.util.List;
-import org.legacyfmt.function.Functions;
+import org.legacyfmt.function.scalar.Functions;
+import org.legacyfmt.function.scalar.ScalarFunction;
 import org.legacyfmt.sql.lower.Aggregates;
 import org.legacyfmt.sql.lower.SessionFunctions;
 import org.legacyfmt.sql.lower.Windows;
@@ -36,8 +37,8 @@ public final class Dialect {
             case WINDOW -> ImmutableList.sortedCopyOf(Windows.names());
             case SYSTEM ->
                 ImmutableList.sortedCopyOf(
-                        Iterables.concat(Functions.names(Functions.Category.SYSTEM), SessionFunctions.names()));
-            default -> Functions.names(Functions.Category.valueOf(category.name()));
+                        Iterables.concat(Functions.names(ScalarFunction.Category.SYSTEM), SessionFunctions.names()));
+            default -> Functions.names(ScalarFunction.Category.valueOf(category.name()));
         };
     }
 }

@@ -1,5 +1,8 @@
 package org.legacyfmt.function.scalar;
 
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
+import static org.legacyfmt.expression.Trait.NULLABLE;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.math.BigDecimal;
@@ -28,20 +31,22 @@ import org.legacyfmt.function.Keys;
 final class ArrayFunctions {
     private ArrayFunctions() {}
 
-    static void define(Library library) {
-        library.define("array list_value", "[any...]", ArrayFunctions::array);
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define("array list_value", "[any...]", ArrayFunctions::array, NEVER_NULL);
+        registry.define(
                 "row",
                 "any...",
                 call -> call.nullable(
-                        DataType.row(Lists.transform(call.arguments(), Expression::type)), ArrayFunctions::listOf));
-        library.define(
+                        DataType.row(Lists.transform(call.arguments(), Expression::type)), ArrayFunctions::listOf),
+                NEVER_NULL);
+        registry.define(
                 "[] array_extract list_extract element_at",
                 "array, integer",
-                call -> call.strict(call.type(0).element(), ArrayFunctions::element));
-        library.define("[]", "any, integer", ArrayFunctions::field);
-        library.define("cardinality array_length length len", "array", ArrayFunctions::length);
-        library.define(
+                call -> call.strict(call.type(0).element(), ArrayFunctions::element),
+                NULLABLE);
+        registry.define("[]", "any, integer", ArrayFunctions::field, NULLABLE);
+        registry.define("cardinality array_length length len", "array", ArrayFunctions::length);
+        registry.define(
                 "array_length",
                 "array, integer",
                 call -> call.strict(DataType.BIGINT, values -> {
@@ -50,37 +55,39 @@ final class ArrayFunctions {
                     }
                     return (long) items(values[0]).size();
                 }));
-        library.define("array_position list_position", "array, any", call -> position(call, false));
-        library.define("array_contains list_contains contains", "array, any", call -> position(call, true));
-        library.define("array_to_string", "array, text[, text]", ArrayFunctions::join);
-        library.define(
+        registry.define("array_position list_position", "array, any", call -> position(call, false), NULLABLE);
+        registry.define("array_contains list_contains contains", "array, any", call -> position(call, true));
+        registry.define("array_to_string", "array, text[, text]", ArrayFunctions::join);
+        registry.define(
                 "array_slice list_slice",
                 "array, integer, integer",
                 call -> call.strict(call.type(0), ArrayFunctions::slice));
-        library.define("|| array_cat array_concat list_concat", "array, array", ArrayFunctions::concatenate);
-        library.define(
+        registry.define("|| array_cat array_concat list_concat", "array, array", ArrayFunctions::concatenate);
+        registry.define(
                 "array_append list_append",
                 "array, any",
                 call -> concatenate(call.with(call.argument(0), call.call("array", call.argument(1)))));
-        library.define(
+        registry.define(
                 "array_prepend list_prepend",
                 "any, array",
                 call -> concatenate(call.with(call.call("array", call.argument(0)), call.argument(1))));
-        library.define(
+        registry.define(
                 "array_reverse list_reverse",
                 "array",
                 call -> call.strict(call.type(0), values -> Lists.reverse(items(values[0]))));
-        library.define("array_sort list_sort", "array", call -> ordering(call, call.type(0), sorted -> sorted));
-        library.define(
+        registry.define("array_sort list_sort", "array", call -> ordering(call, call.type(0), sorted -> sorted));
+        registry.define(
                 "array_min list_min",
                 "array",
-                call -> ordering(call, call.type(0).element(), sorted -> end(sorted, false)));
-        library.define(
+                call -> ordering(call, call.type(0).element(), sorted -> end(sorted, false)),
+                NULLABLE);
+        registry.define(
                 "array_max list_max",
                 "array",
-                call -> ordering(call, call.type(0).element(), sorted -> end(sorted, true)));
-        library.define("array_sum list_sum", "array", ArrayFunctions::sum);
-        library.define("array_avg list_avg", "array", ArrayFunctions::average);
+                call -> ordering(call, call.type(0).element(), sorted -> end(sorted, true)),
+                NULLABLE);
+        registry.define("array_sum list_sum", "array", ArrayFunctions::sum, NULLABLE);
+        registry.define("array_avg list_avg", "array", ArrayFunctions::average);
     }
 
     private static Expression array(Invocation call) {
@@ -202,7 +209,7 @@ final class ArrayFunctions {
     }
 
     private static Expression average(Invocation call) {
-        Expression count = new Invocation("list_count", call.arguments(), call.statementStart())
+        Expression count = call.named("list_count")
                 .strict(
                         DataType.BIGINT,
                         values -> items(values[0]).stream()

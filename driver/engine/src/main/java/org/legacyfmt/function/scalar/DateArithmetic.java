@@ -23,28 +23,28 @@ import org.legacyfmt.function.Arithmetic;
 final class DateArithmetic {
     private DateArithmetic() {}
 
-    static void define(Library library) {
+    static void define(FunctionRegistry registry) {
         for (String subject : List.of("date", "timestamp", "time")) {
-            library.define("timestampadd dateadd date_add", "name, integer, " + subject, DateArithmetic::add);
-            library.define(
+            registry.define("timestampadd dateadd date_add", "name, integer, " + subject, DateArithmetic::add);
+            registry.define(
                     "date_add", subject + ", interval", call -> Arithmetic.add(call.argument(0), call.argument(1)));
         }
-        library.define("date_add", "date, integer", call -> Arithmetic.add(call.argument(0), call.argument(1)));
+        registry.define("date_add", "date, integer", call -> Arithmetic.add(call.argument(0), call.argument(1)));
         for (String subjects : List.of("timestamp, timestamp", "time, time")) {
-            library.define("timestampdiff date_sub datesub", "name, " + subjects, DateArithmetic::wholeUnits);
-            library.define("date_diff datediff", "name, " + subjects, DateArithmetic::boundaries);
+            registry.define("timestampdiff date_sub datesub", "name, " + subjects, DateArithmetic::wholeUnits);
+            registry.define("date_diff datediff", "name, " + subjects, DateArithmetic::boundaries);
         }
-        library.define(
+        registry.define(
                 "add_months",
                 "any, integer",
                 call -> call.call("timestampadd", Constant.of("month"), call.argument(1), call.argument(0)));
-        library.define("age", "timestamp", call -> call.call("age", call.call("current_date"), call.argument(0)));
-        library.define(
+        registry.define("age", "timestamp", call -> call.call("age", call.call("current_date"), call.argument(0)));
+        registry.define(
                 "age",
                 "timestamp, timestamp",
                 call -> call.strict(
                         DataType.INTERVAL, values -> age((LocalDateTime) values[0], (LocalDateTime) values[1])));
-        library.define(
+        registry.define(
                 "last_day",
                 "timestamp",
                 call -> call.strict(

@@ -32,52 +32,56 @@ final class DateConstructors {
 
     private DateConstructors() {}
 
-    static void define(Library library) {
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define(
                 "current_date curdate today",
                 "",
                 call -> Constant.ofValue(now(call).toLocalDate()));
-        library.define("current_time localtime curtime", "[integer]", call -> clock(call, Kind.TIME));
-        library.define(
+        registry.define("current_time localtime curtime", "[integer]", call -> clock(call, Kind.TIME));
+        registry.define(
                 "current_timestamp now statement_timestamp transaction_timestamp",
                 "[integer]",
                 call -> clock(call, Kind.TIMESTAMP_TZ));
-        library.define("localtimestamp", "[integer]", call -> clock(call, Kind.TIMESTAMP));
-        library.define("date to_date", "any", call -> Casts.cast(call.argument(0), DataType.DATE));
-        library.define(
-                "make_date", "integer, integer, integer", call -> making(call, DataType.DATE, DateConstructors::date));
+        registry.define("localtimestamp", "[integer]", call -> clock(call, Kind.TIMESTAMP));
+        registry.define("date to_date", "any", call -> Casts.cast(call.argument(0), DataType.DATE));
+        registry.define(
+                "make_date",
+                "year integer, month integer, day integer",
+                call -> making(call, DataType.DATE, DateConstructors::date));
         for (String seconds : List.of("decimal", "double")) {
-            library.define(
+            registry.define(
                     "make_time",
-                    "integer, integer, " + seconds,
+                    "hour integer, min integer, sec " + seconds,
                     call -> making(call, DataType.time(scaleOf(call.type(2))), values -> time(values, 0)));
-            library.define(
+            registry.define(
                     "make_timestamp",
-                    "integer, integer, integer, integer, integer, " + seconds,
+                    "year integer, month integer, mday integer, hour integer, min integer, sec " + seconds,
                     call -> making(
                             call,
                             DataType.timestamp(scaleOf(call.type(5))),
                             values -> date(values).atStartOfDay().plus(time(values, 3))));
-            library.define(
+            registry.define(
                     "to_timestamp",
                     seconds,
                     call -> sinceUnixEpoch(call, DataType.timestampTz(scaleOf(call.type(0))), 0));
         }
-        library.define("epoch_ms", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(3), 3));
-        library.define("make_timestamp", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(6), 6));
-        library.define("make_timestamp_ns", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(9), 9));
-        library.define(
-                "to_years to_months to_weeks to_days to_hours to_minutes to_seconds to_milliseconds to_microseconds",
-                "any",
-                call -> Arithmetic.multiply(
-                        Constant.ofValue(Times.one(TimeUnit.find(call.name().substring("to_".length()))
-                                .orElseThrow())),
-                        call.argument(0)));
-        library.define(
+        registry.define("epoch_ms", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(3), 3));
+        registry.define("make_timestamp", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(6), 6));
+        registry.define("make_timestamp_ns", "integer", call -> sinceUnixEpoch(call, DataType.timestamp(9), 9));
+        for (String unit : List.of(
+                "years", "months", "weeks", "days", "hours", "minutes", "seconds", "milliseconds", "microseconds")) {
+            registry.define(
+                    "to_" + unit,
+                    "any",
+                    call -> Arithmetic.multiply(
+                            Constant.ofValue(Times.one(TimeUnit.find(unit).orElseThrow())), call.argument(0)));
+        }
+        registry.define(
                 "make_interval",
-                "[integer, integer, integer, integer, integer, integer, any]",
+                "[years integer = 0, months integer = 0, weeks integer = 0, days integer = 0,"
+                        + " hours integer = 0, mins integer = 0, secs any]",
                 DateConstructors::interval);
-        library.define("timezone", "text, timestamp", DateConstructors::atTimeZone);
+        registry.define("timezone", "text, timestamp", DateConstructors::atTimeZone);
     }
 
     private static Expression interval(Invocation call) {

@@ -1,6 +1,10 @@
 package org.legacyfmt.function.scalar;
 
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+
 import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +25,9 @@ import org.legacyfmt.function.Arithmetic;
 /** EXTRACT, and the functions that are named after its fields. */
 final class DateParts {
     private static final List<String> SUBJECTS = List.of("date", "timestamp", "time", "interval");
+    private static final ImmutableList<String> FIELD_FUNCTIONS = ImmutableList.copyOf(Splitter.on(' ')
+            .split("millennium century decade year quarter month week day dayofmonth dayofweek dayofyear weekofyear"
+                    + " weekday isodow isoyear yearweek hour minute millisecond microsecond nanosecond epoch"));
     private static final int EPOCH_DIGITS = 19;
     private static final Duration MINUTE = Duration.ofMinutes(1);
     /** A year of an interval counts 365.25 days, as in PostgreSQL and DuckDB. */
@@ -28,20 +35,18 @@ final class DateParts {
 
     private DateParts() {}
 
-    static void define(Library library) {
+    static void define(FunctionRegistry registry) {
         for (String subject : SUBJECTS) {
-            library.define("date_part datepart", "name, " + subject, DateParts::part);
-            library.define(
-                    "millennium century decade year quarter month week day dayofmonth dayofweek dayofyear weekofyear"
-                            + " weekday isodow isoyear yearweek hour minute millisecond microsecond nanosecond epoch",
-                    subject,
-                    call -> part(call, call.name()));
-            library.define("second", subject, call -> whole(call.call("trunc", part(call, "second"))));
-            library.define("epoch_ms", subject, call -> epochIn(call, 3));
-            library.define("epoch_us", subject, call -> epochIn(call, 6));
-            library.define("epoch_ns", subject, call -> epochIn(call, 9));
+            registry.define("date_part datepart", "name, " + subject, DateParts::part, INFALLIBLE);
+            for (String field : FIELD_FUNCTIONS) {
+                registry.define(field, subject, call -> part(call, field), INFALLIBLE);
+            }
+            registry.define("second", subject, call -> whole(call.call("trunc", part(call, "second"))));
+            registry.define("epoch_ms", subject, call -> epochIn(call, 3));
+            registry.define("epoch_us", subject, call -> epochIn(call, 6));
+            registry.define("epoch_ns", subject, call -> epochIn(call, 9));
         }
-        library.define("$fn_dayofweek", "timestamp", call -> Arithmetic.add(part(call, "dow"), Constant.of(1)));
+        registry.define("$fn_dayofweek", "timestamp", call -> Arithmetic.add(part(call, "dow"), Constant.of(1)));
     }
 
     /** Moves the point where it can, since a product of nanoseconds would outgrow a long. */
@@ -58,7 +63,7 @@ final class DateParts {
     }
 
     private static Expression part(Invocation call, String field) {
-        return part(new Invocation("date_part", List.of(Constant.of(field), call.argument(0)), call.statementStart()));
+        return part(call.with(Constant.of(field), call.argument(0)));
     }
 
     private static Expression part(Invocation call) {
@@ -71,14 +76,14 @@ final class DateParts {
         Optional<DateField> dateField = DateField.find(name);
         if (isPoint && dateField.isPresent()) {
             DateField field = dateField.get();
-            return Calls.statefulLongs(
-                    Ascii.toLowerCase(field.name()),
-                    DataType.BIGINT,
-                    List.of(call.argument(1)),
-                    DayLoop.of(type, field::of),
-                    values -> field.of(Ticks.point(values[0]).toLocalDate()));
+            return call.with(call.argument(1))
+                    .named(Ascii.toLowerCase(field.name()))
+                    .statefulLongs(
+                            DataType.BIGINT,
+                            DayLoop.of(type, field::of),
+                            values -> field.of(Ticks.point(values[0]).toLocalDate()));
         }
-        Invocation subject = new Invocation(name, List.of(call.argument(1)), call.statementStart());
+        Invocation subject = call.with(call.argument(1)).named(name);
         if (type.kind() == Kind.DATE) {
             subject = subject.with(Casts.cast(call.argument(1), DataType.timestamp(0)));
         }

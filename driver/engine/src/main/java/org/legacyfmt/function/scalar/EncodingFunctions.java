@@ -1,6 +1,7 @@
 package org.legacyfmt.function.scalar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.legacyfmt.expression.Trait.EXPENSIVE;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -23,35 +24,38 @@ final class EncodingFunctions {
 
     private EncodingFunctions() {}
 
-    static void define(Library library) {
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define(
                 "ascii unicode ord",
                 "text",
                 call -> call.strict(DataType.INTEGER, values ->
                         (long) ((String) values[0]).codePoints().findFirst().orElse(0)));
-        library.define("chr char", "integer", call -> call.text(values -> character(call, (Long) values[0])));
-        library.define(
+        registry.define("chr char", "integer", call -> call.text(values -> character(call, (Long) values[0])));
+        registry.define(
                 "hex", "integer", call -> call.text(values -> Ascii.toUpperCase(Long.toHexString((Long) values[0]))));
-        library.define("to_hex", "integer", call -> call.text(values -> Long.toHexString((Long) values[0])));
+        registry.define("to_hex", "integer", call -> call.text(values -> Long.toHexString((Long) values[0])));
         for (String type : List.of("text", "binary")) {
-            library.define("hex", type, call -> encode(call, BaseEncoding.base16()));
-            library.define("to_base64 base64", type, call -> encode(call, BaseEncoding.base64()));
-            library.define("md5", type, call -> digest(call, "MD5"));
-            library.define("sha1", type, call -> digest(call, "SHA-1"));
-            library.define("sha256", type, call -> digest(call, "SHA-256"));
+            registry.define("hex", type, call -> encode(call, BaseEncoding.base16()));
+            registry.define("to_base64 base64", type, call -> encode(call, BaseEncoding.base64()));
+            registry.define("md5", type, call -> digest(call, "MD5"), EXPENSIVE);
+            registry.define("sha1", type, call -> digest(call, "SHA-1"), EXPENSIVE);
+            registry.define("sha256", type, call -> digest(call, "SHA-256"), EXPENSIVE);
         }
-        library.define(
+        registry.define(
                 "unhex from_hex",
                 "text",
                 call -> decode(call, BaseEncoding.base16().ignoreCase()));
-        library.define("from_base64", "text", call -> decode(call, BaseEncoding.base64()));
-        library.define("encode", "binary, name", call -> encode(call, namedEncoding(call)));
-        library.define("decode", "text, name", call -> decode(call, namedEncoding(call)));
-        library.define("soundex", "text", call -> call.text(values -> soundex(values[0])));
-        library.define(
+        registry.define("from_base64", "text", call -> decode(call, BaseEncoding.base64()));
+        registry.define("encode", "binary, name", call -> encode(call, namedEncoding(call)));
+        registry.define("decode", "text, name", call -> decode(call, namedEncoding(call)));
+        registry.define("soundex", "text", call -> call.text(values -> soundex(values[0])));
+        registry.define(
                 "difference", "text, text", call -> call.strict(DataType.INTEGER, EncodingFunctions::difference));
-        library.define(
-                "levenshtein", "text, text", call -> call.strict(DataType.BIGINT, values -> distance(call, values)));
+        registry.define(
+                "levenshtein",
+                "text, text",
+                call -> call.strict(DataType.BIGINT, values -> distance(call, values)),
+                EXPENSIVE);
     }
 
     private static String character(Invocation call, long code) {

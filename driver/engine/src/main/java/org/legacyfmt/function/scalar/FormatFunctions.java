@@ -6,6 +6,8 @@ import static java.time.temporal.ChronoField.HOUR_OF_AMPM;
 import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
 import static java.time.temporal.ChronoField.OFFSET_SECONDS;
 import static java.time.temporal.ChronoField.YEAR;
+import static org.legacyfmt.expression.Trait.EXPENSIVE;
+import static org.legacyfmt.expression.Trait.NULLABLE;
 
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -43,26 +45,38 @@ final class FormatFunctions {
 
     private FormatFunctions() {}
 
-    static void define(Library library) {
+    static void define(FunctionRegistry registry) {
         for (String subject : List.of("timestamp", "time")) {
-            library.define("to_char", subject + ", text", call -> write(call, TimePatterns::template));
-            library.define("strftime", subject + ", text", call -> write(call, TimePatterns::strftime));
+            registry.define("to_char", subject + ", text", call -> write(call, TimePatterns::template), EXPENSIVE);
+            registry.define("strftime", subject + ", text", call -> write(call, TimePatterns::strftime), EXPENSIVE);
         }
-        library.define(
+        registry.define(
                 "strftime",
                 "text, timestamp",
-                call -> write(call.with(call.argument(1), call.argument(0)), TimePatterns::strftime));
-        library.define("to_char", "decimal, text", FormatFunctions::writeNumber);
-        library.define("to_char", "double, text", FormatFunctions::writeNumber);
-        library.define("dayname", "timestamp", call -> call.call("strftime", call.argument(0), Constant.of("%A")));
-        library.define("monthname", "timestamp", call -> call.call("strftime", call.argument(0), Constant.of("%B")));
-        library.define(
-                "to_date", "text, text", call -> read(call, DataType.DATE, TimePatterns::template, TEMPLATE_YEAR));
-        library.define("to_timestamp", "text, text", call -> read(call, PARSED, TimePatterns::template, TEMPLATE_YEAR));
-        library.define(
-                "strptime try_strptime",
+                call -> write(call.with(call.argument(1), call.argument(0)), TimePatterns::strftime),
+                EXPENSIVE);
+        registry.define("to_char", "decimal, text", FormatFunctions::writeNumber, EXPENSIVE);
+        registry.define("to_char", "double, text", FormatFunctions::writeNumber, EXPENSIVE);
+        registry.define("dayname", "timestamp", call -> call.call("strftime", call.argument(0), Constant.of("%A")));
+        registry.define("monthname", "timestamp", call -> call.call("strftime", call.argument(0), Constant.of("%B")));
+        registry.define(
+                "to_date",
                 "text, text",
-                call -> read(call, PARSED, TimePatterns::strftime, STRPTIME_YEAR));
+                call -> read(call, DataType.DATE, TimePatterns::template, TEMPLATE_YEAR),
+                EXPENSIVE);
+        registry.define(
+                "to_timestamp",
+                "text, text",
+                call -> read(call, PARSED, TimePatterns::template, TEMPLATE_YEAR),
+                EXPENSIVE);
+        registry.define(
+                "strptime", "text, text", call -> read(call, PARSED, TimePatterns::strftime, STRPTIME_YEAR), EXPENSIVE);
+        registry.define(
+                "try_strptime",
+                "text, text",
+                call -> read(call, PARSED, TimePatterns::strftime, STRPTIME_YEAR),
+                NULLABLE,
+                EXPENSIVE);
     }
 
     private static Expression write(Invocation call, Dialect dialect) {

@@ -1,32 +1,76 @@
-package org.legacyfmt.function;
+package org.legacyfmt.function.scalar;
 
+import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.expression.Trait.RETURNS_SET;
+import static org.legacyfmt.expression.Trait.VOLATILE;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableMap;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.function.scalar.Library;
+import org.legacyfmt.function.Lambda;
+import org.legacyfmt.function.scalar.ScalarFunction.Category;
 
-/** The scalar functions, by their names in lower case. */
+/** The built-in scalar and set-returning functions, by their names in lower case, and the operators by their symbols. */
 public final class Functions {
-    /** The lists of functions that JDBC's metadata asks for. */
-    public enum Category {
-        NUMERIC,
-        STRING,
-        TIME_DATE,
-        SYSTEM,
-        OTHER
-    }
-
-    private static final Library LIBRARY = Library.standard();
+    private static final ImmutableListMultimap<String, ScalarFunction> BY_NAME = describeAll();
+    private static final ImmutableMap<String, BiFunction<Lambda, Expression, Expression>> HIGHER_ORDER =
+            ImmutableMap.of(
+                    "list_transform",
+                    Lambda::transform,
+                    "array_transform",
+                    Lambda::transform,
+                    "list_apply",
+                    Lambda::transform,
+                    "list_filter",
+                    Lambda::filter,
+                    "array_filter",
+                    Lambda::filter);
 
     private Functions() {}
 
-    public static boolean exists(String name) {
-        return LIBRARY.contains(name);
+    private static ImmutableListMultimap<String, ScalarFunction> describeAll() {
+        ImmutableListMultimap.Builder<String, ScalarFunction> all = ImmutableListMultimap.builder();
+        Consumer<ScalarFunction> add = function -> function.names().forEach(name -> all.put(name, function));
+        GeneralFunctions.define(new FunctionRegistry(Category.SYSTEM, add));
+        MathFunctions.define(new FunctionRegistry(Category.NUMERIC, add));
+        IntegerFunctions.define(new FunctionRegistry(Category.NUMERIC, add));
+        Rounding.define(new FunctionRegistry(Category.NUMERIC, add));
+        TextFunctions.define(new FunctionRegistry(Category.STRING, add));
+        SearchFunctions.define(new FunctionRegistry(Category.STRING, add));
+        RegexFunctions.define(new FunctionRegistry(Category.STRING, add));
+        EncodingFunctions.define(new FunctionRegistry(Category.STRING, add));
+        DateParts.define(new FunctionRegistry(Category.TIME_DATE, add));
+        TimeBuckets.define(new FunctionRegistry(Category.TIME_DATE, add));
+        DateArithmetic.define(new FunctionRegistry(Category.TIME_DATE, add));
+        DateConstructors.define(new FunctionRegistry(Category.TIME_DATE, add));
+        FormatFunctions.define(new FunctionRegistry(Category.TIME_DATE, add));
+        JsonFunctions.define(new FunctionRegistry(Category.OTHER, add));
+        ArrayFunctions.define(new FunctionRegistry(Category.OTHER, add));
+        SeriesFunctions.define(new FunctionRegistry(Category.OTHER, add));
+        return all.build();
     }
 
-    /** Whether a call without arguments gives another value each time. */
+    public static boolean exists(String name) {
+        return BY_NAME.containsKey(name) || takesLambda(name);
+    }
+
+    /** The overloads of a name, in the order in which a call tries them. */
+    public static List<ScalarFunction> descriptors(String name) {
+        return BY_NAME.get(name);
+    }
+
+    /** Whether a call gives another value each time. */
     public static boolean isRandom(String name) {
-        return LIBRARY.isRandom(name);
+        return descriptors(name).stream().anyMatch(function -> function.has(VOLATILE));
     }
 
     /** The function that {@code {fn name(...)}} calls. JDBC has its own meanings for a few, such as LOG. */
@@ -37,11 +81,71 @@ public final class Functions {
 
     /** The names that a user can call, sorted. Operators are not among them. */
     public static List<String> names(Category category) {
-        return LIBRARY.names(category);
+        Stream<String> described = BY_NAME.keySet().stream()
+                .filter(name -> Character.isLetter(name.charAt(0))
+                        && descriptors(name).get(0).category() == category);
+        return Stream.concat(described, category == Category.OTHER ? HIGHER_ORDER.keySet().stream() : Stream.of())
+                .sorted()
+                .toList();
     }
 
-    /** Resolves a call for the types of its arguments. If none of its forms fits, the error shows them all. */
+    /** Resolves a call for the types of its arguments. */
     public static Expression call(String name, List<Expression> arguments, Instant statementStart) {
-        return LIBRARY.call(name, arguments, statementStart);
+        return overloads(name, false).call(arguments, new Invocation.Context(statementStart, Functions::call));
+    }
+
+    /** Whether it gives rows, in FROM and in a select list. Some such functions have another meaning elsewhere. */
+    public static boolean returnsSet(String name) {
+        return descriptors(name).stream().anyMatch(function -> function.has(RETURNS_SET));
+    }
+
+    /** Resolves a set-returning call, as an array of its rows. */
+    public static Expression callSet(String name, List<Expression> arguments, Instant statementStart) {
+        return overloads(name, true).call(arguments, new Invocation.Context(statementStart, Functions::call));
+    }
+
+    /** The {@link ScalarFunction#columns()} of a set-returning function. */
+    public static List<String> setColumns(String name) {
+        return overloads(name, true).candidates().get(0).columns();
+    }
+
+    /** Whether its arguments are an array and a lambda. */
+    public static boolean takesLambda(String name) {
+        return HIGHER_ORDER.containsKey(name);
+    }
+
+    public static Expression applyLambda(String name, Lambda lambda, Expression body) {
+        return requireNonNull(HIGHER_ORDER.get(name)).apply(lambda, body);
+    }
+
+    /** The type that a {@code ?} takes, where each unset one is a bare NULL; the type NULL if nothing suggests one. */
+    public static DataType parameterType(String name, List<Expression> arguments, int position) {
+        return new Overloads(name, descriptors(name)).parameterType(arguments, position);
+    }
+
+    /** Puts named arguments in their places, with defaults for those that are skipped. */
+    public static List<Expression> positional(String name, List<Expression> leading, Map<String, Expression> named) {
+        return named.isEmpty() ? leading : overloads(name, returnsSet(name)).positional(leading, named);
+    }
+
+    private static Overloads overloads(String name, boolean returnsSet) {
+        if (takesLambda(name)) {
+            throw new QueryException(SqlState.TYPE_MISMATCH, name + " takes an array and a lambda, such as x -> x + 1");
+        }
+        if (!exists(name)) {
+            throw new QueryException(SqlState.UNKNOWN_FUNCTION, "There is no function " + name);
+        }
+        List<ScalarFunction> candidates = descriptors(name).stream()
+                .filter(function -> function.has(RETURNS_SET) == returnsSet)
+                .toList();
+        if (candidates.isEmpty()) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    name
+                            + (returnsSet
+                                    ? " does not give rows"
+                                    : " gives rows, so it can stand only in FROM and in the select list"));
+        }
+        return new Overloads(name, candidates);
     }
 }

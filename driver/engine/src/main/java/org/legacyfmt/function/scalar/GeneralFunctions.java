@@ -1,8 +1,10 @@
 package org.legacyfmt.function.scalar;
 
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.SKIPS_NULLS;
+
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -16,25 +18,26 @@ final class GeneralFunctions {
 
     private GeneralFunctions() {}
 
-    static void define(Library library) {
-        library.define("coalesce", "any...", call -> Conditions.coalesce(call.arguments()));
-        library.define("ifnull nvl", "any, any", call -> Conditions.coalesce(call.arguments()));
-        library.define("nullif", "any, any", call -> Conditions.nullIf(call.argument(0), call.argument(1)));
-        library.define("if iif", "boolean, any, any", call -> Conditions.choose(call.arguments()));
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define("coalesce", "any...", call -> Conditions.coalesce(call.arguments()));
+        registry.define("ifnull nvl", "any, any", call -> Conditions.coalesce(call.arguments()));
+        registry.define("nullif", "any, any", call -> Conditions.nullIf(call.argument(0), call.argument(1)));
+        registry.define("if iif", "boolean, any, any", call -> Conditions.choose(call.arguments()));
+        registry.define(
                 "nvl2",
                 "any, any, any",
                 call -> Conditions.when(Conditions.isNull(call.argument(0)), call.argument(2), call.argument(1)));
-        library.define("greatest", "any...", call -> extreme(call, true));
-        library.define("least", "any...", call -> extreme(call, false));
-        library.define(
+        registry.define("greatest", "any...", call -> extreme(call, true), SKIPS_NULLS, INFALLIBLE);
+        registry.define("least", "any...", call -> extreme(call, false), SKIPS_NULLS, INFALLIBLE);
+        registry.define(
                 "typeof pg_typeof", "any", call -> Constant.of(call.type(0).toString()));
-        library.define("current_user session_user system_user user", "", call -> USER);
+        registry.define("current_user session_user system_user user", "", call -> USER);
     }
 
     private static Expression extreme(Invocation call, boolean greatest) {
         List<Expression> values = CommonTypes.unify(call.name(), call.arguments());
         DataType type = values.get(0).type();
-        return Calls.of(call.name(), type, values, () -> Extremes.kernel(type, values.size(), greatest));
+        return call.with(values.toArray(Expression[]::new))
+                .kernel(type, () -> Extremes.kernel(type, values.size(), greatest));
     }
 }

@@ -15,15 +15,15 @@ final class IntegerFunctions {
 
     private IntegerFunctions() {}
 
-    static void define(Library library) {
-        defineBitwise(library, "& bitand", (left, right) -> left & right);
-        defineBitwise(library, "| bitor", (left, right) -> left | right);
-        defineBitwise(library, "xor bitxor", (left, right) -> left ^ right);
-        library.define("~ bitnot", "integer", call -> call.call("xor", call.argument(0), Constant.of(-1)));
-        library.define("<<", "integer, integer", call -> shift(call, true));
-        library.define(">>", "integer, integer", call -> shift(call, false));
-        library.define("gcd", "integer, integer", call -> call.strict(DataType.BIGINT, values -> gcd(values)));
-        library.define(
+    static void define(FunctionRegistry registry) {
+        defineBitwise(registry, "& bitand", (left, right) -> left & right);
+        defineBitwise(registry, "| bitor", (left, right) -> left | right);
+        defineBitwise(registry, "xor bitxor", (left, right) -> left ^ right);
+        registry.define("~ bitnot", "integer", call -> call.call("xor", call.argument(0), Constant.of(-1)));
+        registry.define("<<", "integer, integer", call -> shift(call, true));
+        registry.define(">>", "integer, integer", call -> shift(call, false));
+        registry.define("gcd", "integer, integer", call -> call.strict(DataType.BIGINT, values -> gcd(values)));
+        registry.define(
                 "lcm",
                 "integer, integer",
                 call -> call.strict(DataType.BIGINT, values -> {
@@ -32,22 +32,22 @@ final class IntegerFunctions {
                             ? 0
                             : Math.absExact(Math.multiplyExact((Long) values[0] / divisor, (Long) values[1]));
                 }));
-        library.define(
+        registry.define(
                 "bit_count",
                 "integer",
                 call -> call.strict(
                         DataType.INTEGER, values -> (long) Long.bitCount((Long) values[0] & bitsOf(call.type(0)))));
-        library.define("factorial", "integer", IntegerFunctions::factorial);
+        registry.define("factorial", "integer", IntegerFunctions::factorial);
     }
 
-    private static void defineBitwise(Library library, String names, LongBinaryOperator operator) {
+    private static void defineBitwise(FunctionRegistry registry, String names, LongBinaryOperator operator) {
         Calls.LongLoop loop = (arguments, result, size) -> {
             for (int row = 0; row < size; row++) {
                 result[row] = operator.applyAsLong(arguments[0][row], arguments[1][row]);
             }
             return true;
         };
-        library.define(
+        registry.define(
                 names,
                 "integer, integer",
                 call -> call.longs(

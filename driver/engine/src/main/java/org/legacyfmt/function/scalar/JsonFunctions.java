@@ -1,5 +1,9 @@
 package org.legacyfmt.function.scalar;
 
+import static org.legacyfmt.expression.Trait.EXPENSIVE;
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
+import static org.legacyfmt.expression.Trait.NULLABLE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,49 +26,83 @@ final class JsonFunctions {
 
     private JsonFunctions() {}
 
-    static void define(Library library) {
+    static void define(FunctionRegistry registry) {
         for (String path : List.of("text", "integer")) {
-            library.define("-> json_extract", "text, " + path, call -> extract(call, DataType.JSON, JsonText::text));
-            library.define(
+            registry.define(
+                    "-> json_extract",
+                    "text, " + path,
+                    call -> extract(call, DataType.JSON, JsonText::text),
+                    NULLABLE,
+                    EXPENSIVE);
+            registry.define(
                     "->> json_extract_string",
                     "text, " + path,
-                    call -> extract(call, DataType.VARCHAR, JsonText::unquoted));
+                    call -> extract(call, DataType.VARCHAR, JsonText::unquoted),
+                    NULLABLE,
+                    EXPENSIVE);
         }
-        library.define("json_extract_path", "text, text...", call -> descend(call, DataType.JSON, JsonText::text));
-        library.define(
-                "json_extract_path_text", "text, text...", call -> descend(call, DataType.VARCHAR, JsonText::unquoted));
-        library.define("json_query", "text, text", call -> single(call, DataType.JSON, JsonText::text));
-        library.define(
+        registry.define(
+                "json_extract_path",
+                "text, text...",
+                call -> descend(call, DataType.JSON, JsonText::text),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
+                "json_extract_path_text",
+                "text, text...",
+                call -> descend(call, DataType.VARCHAR, JsonText::unquoted),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
+                "json_query", "text, text", call -> single(call, DataType.JSON, JsonText::text), NULLABLE, EXPENSIVE);
+        registry.define(
                 "json_value",
                 "text, text",
                 call -> single(
-                        call,
-                        DataType.VARCHAR,
-                        value -> value.isArray() || value.isObject() ? null : value.unquoted()));
-        library.define(
+                        call, DataType.VARCHAR, value -> value.isArray() || value.isObject() ? null : value.unquoted()),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
                 "json_exists",
                 "text, text",
-                call -> search(call, DataType.BOOLEAN, true, (found, path) -> !found.isEmpty()));
-        library.define(
+                call -> search(call, DataType.BOOLEAN, true, (found, path) -> !found.isEmpty()),
+                EXPENSIVE);
+        registry.define(
                 "json_array_length",
                 "text[, text]",
                 call -> single(
-                        call, DataType.BIGINT, value -> (long) value.elements().size()));
-        library.define(
+                        call, DataType.BIGINT, value -> (long) value.elements().size()),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
                 "json_keys",
                 "text[, text]",
                 call -> single(
                         call,
                         DataType.array(DataType.VARCHAR),
-                        value -> List.copyOf(value.members().keySet())));
-        library.define("json_typeof", "text[, text]", call -> single(call, DataType.VARCHAR, JsonText::typeName));
-        library.define(
+                        value -> List.copyOf(value.members().keySet())),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
+                "json_typeof",
+                "text[, text]",
+                call -> single(call, DataType.VARCHAR, JsonText::typeName),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
                 "is_json json_valid",
                 "text",
-                call -> call.strict(DataType.BOOLEAN, values -> JsonSyntax.isValid((String) values[0])));
-        library.define("to_json", "any", call -> call.strict(DataType.JSON, values -> json(call.type(0), values[0])));
-        library.define("json_array json_build_array", "[any...]", call -> building(call, false));
-        library.define("json_object json_build_object", "[any...]", call -> building(call, true));
+                call -> call.strict(DataType.BOOLEAN, values -> JsonSyntax.isValid((String) values[0])),
+                EXPENSIVE);
+        registry.define(
+                "to_json",
+                "any",
+                call -> call.strict(DataType.JSON, values -> json(call.type(0), values[0])),
+                EXPENSIVE);
+        registry.define(
+                "json_array json_build_array", "[any...]", call -> building(call, false), NEVER_NULL, EXPENSIVE);
+        registry.define(
+                "json_object json_build_object", "[any...]", call -> building(call, true), NEVER_NULL, EXPENSIVE);
     }
 
     /** A path with a wildcard gives an array of all that it finds. */

@@ -1,6 +1,8 @@
 package org.legacyfmt.function.scalar;
 
-import com.google.common.collect.ImmutableSet;
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
+import static org.legacyfmt.expression.Trait.VOLATILE;
+
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -23,35 +25,34 @@ import org.legacyfmt.function.Arithmetic;
 
 /** Functions of numbers. An argument outside a function's domain is an error, as in PostgreSQL and DuckDB. */
 final class MathFunctions {
-    static final ImmutableSet<String> RANDOM = ImmutableSet.of("random", "rand", "$fn_rand");
 
     private static final double LN_2 = Math.log(2);
 
     private MathFunctions() {}
 
-    static void define(Library library) {
-        library.define("abs", "decimal", MathFunctions::exactAbs);
-        library.define("abs", "double", call -> mapping(call, Math::abs));
-        library.define("abs", "interval", call -> call.strict(call.type(0), values -> absLength(values[0])));
-        library.define("sign", "decimal", MathFunctions::exactSign);
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define("abs", "decimal", MathFunctions::exactAbs);
+        registry.define("abs", "double", call -> mapping(call, Math::abs));
+        registry.define("abs", "interval", call -> call.strict(call.type(0), values -> absLength(values[0])));
+        registry.define("sign", "decimal", MathFunctions::exactSign);
+        registry.define(
                 "sign",
                 "double",
                 call -> Casts.cast(mapping(call, value -> value > 0 ? 1 : value < 0 ? -1 : 0), DataType.INTEGER));
-        library.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
-        library.define("pi", "", call -> Constant.ofValue(Math.PI));
-        library.define("div", "decimal, decimal", MathFunctions::wholeQuotient);
-        library.define(String.join(" ", RANDOM), "", MathFunctions::random);
-        library.define(
+        registry.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
+        registry.define("pi", "", call -> Constant.ofValue(Math.PI));
+        registry.define("div", "decimal, decimal", MathFunctions::wholeQuotient);
+        registry.define("random rand $fn_rand", "", MathFunctions::random, VOLATILE, NEVER_NULL);
+        registry.define(
                 "$fn_rand",
                 "integer",
                 call -> call.strict(DataType.DOUBLE, values -> new SplittableRandom((Long) values[0]).nextDouble()));
-        library.define("isnan", "double", call -> test(call, Double::isNaN));
-        library.define("isinf", "double", call -> test(call, Double::isInfinite));
-        library.define("isfinite", "double", call -> test(call, Double::isFinite));
-        library.define("width_bucket", "double, double, double, integer", MathFunctions::widthBucket);
-        definePowers(library);
-        defineAngles(library);
+        registry.define("isnan", "double", call -> test(call, Double::isNaN));
+        registry.define("isinf", "double", call -> test(call, Double::isInfinite));
+        registry.define("isfinite", "double", call -> test(call, Double::isFinite));
+        registry.define("width_bucket", "double, double, double, integer", MathFunctions::widthBucket);
+        definePowers(registry);
+        defineAngles(registry);
     }
 
     /** A strict function of the first argument, a DOUBLE. */
@@ -71,14 +72,14 @@ final class MathFunctions {
         });
     }
 
-    private static void definePowers(Library library) {
-        define(library, "sqrt", Math::sqrt, value -> value < 0);
-        define(library, "cbrt", Math::cbrt);
-        define(library, "exp", Math::exp);
-        define(library, "ln $fn_log", Math::log, value -> value <= 0);
-        define(library, "log log10", Math::log10, value -> value <= 0);
-        define(library, "log2", MathFunctions::log2, value -> value <= 0);
-        library.define(
+    private static void definePowers(FunctionRegistry registry) {
+        define(registry, "sqrt", Math::sqrt, value -> value < 0);
+        define(registry, "cbrt", Math::cbrt);
+        define(registry, "exp", Math::exp);
+        define(registry, "ln $fn_log", Math::log, value -> value <= 0);
+        define(registry, "log log10", Math::log10, value -> value <= 0);
+        define(registry, "log2", MathFunctions::log2, value -> value <= 0);
+        registry.define(
                 "log",
                 "double, double",
                 call -> call.strict(DataType.DOUBLE, values -> {
@@ -91,7 +92,7 @@ final class MathFunctions {
                     return Math.pow(base, Math.rint(logarithm)) == value ? Math.rint(logarithm) : logarithm;
                 }));
         // Java alone holds that 1 to an infinite power, or to NaN, is NaN.
-        library.define(
+        registry.define(
                 "power pow",
                 "double, double",
                 call -> binary(
@@ -100,28 +101,29 @@ final class MathFunctions {
                                 base == 1 || (base == -1 && Double.isInfinite(power)) ? 1 : Math.pow(base, power)));
     }
 
-    private static void defineAngles(Library library) {
-        define(library, "sin", Math::sin, Double::isInfinite);
-        define(library, "cos", Math::cos, Double::isInfinite);
-        define(library, "tan", Math::tan, Double::isInfinite);
-        define(library, "cot", value -> 1 / Math.tan(value), Double::isInfinite);
-        define(library, "asin", Math::asin, value -> Math.abs(value) > 1);
-        define(library, "acos", Math::acos, value -> Math.abs(value) > 1);
-        define(library, "atan", Math::atan);
-        define(library, "sinh", Math::sinh);
-        define(library, "cosh", Math::cosh);
-        define(library, "tanh", Math::tanh);
-        define(library, "degrees", Math::toDegrees);
-        define(library, "radians", Math::toRadians);
-        library.define("atan2", "double, double", call -> binary(call, Math::atan2));
+    private static void defineAngles(FunctionRegistry registry) {
+        define(registry, "sin", Math::sin, Double::isInfinite);
+        define(registry, "cos", Math::cos, Double::isInfinite);
+        define(registry, "tan", Math::tan, Double::isInfinite);
+        define(registry, "cot", value -> 1 / Math.tan(value), Double::isInfinite);
+        define(registry, "asin", Math::asin, value -> Math.abs(value) > 1);
+        define(registry, "acos", Math::acos, value -> Math.abs(value) > 1);
+        define(registry, "atan", Math::atan);
+        define(registry, "sinh", Math::sinh);
+        define(registry, "cosh", Math::cosh);
+        define(registry, "tanh", Math::tanh);
+        define(registry, "degrees", Math::toDegrees);
+        define(registry, "radians", Math::toRadians);
+        registry.define("atan2", "double, double", call -> binary(call, Math::atan2));
     }
 
-    private static void define(Library library, String names, DoubleUnaryOperator function) {
-        library.define(names, "double", call -> mapping(call, function));
+    private static void define(FunctionRegistry registry, String names, DoubleUnaryOperator function) {
+        registry.define(names, "double", call -> mapping(call, function));
     }
 
-    private static void define(Library library, String names, DoubleUnaryOperator function, DoublePredicate undefined) {
-        library.define(
+    private static void define(
+            FunctionRegistry registry, String names, DoubleUnaryOperator function, DoublePredicate undefined) {
+        registry.define(
                 names,
                 "double",
                 call -> mapping(call, value -> {

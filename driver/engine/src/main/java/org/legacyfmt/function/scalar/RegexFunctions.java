@@ -1,6 +1,8 @@
 package org.legacyfmt.function.scalar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.legacyfmt.expression.Trait.EXPENSIVE;
+import static org.legacyfmt.expression.Trait.NULLABLE;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -25,55 +27,72 @@ final class RegexFunctions {
 
     private RegexFunctions() {}
 
-    static void define(Library library) {
-        library.define("regexp_like regexp_matches", "text, text[, text]", call -> test(call, Regexes::compile, false));
-        library.define("regexp_full_match", "text, text[, text]", call -> test(call, Regexes::compile, true));
-        library.define("similar_to", "text, text[, text]", call -> test(call, Regexes::compileSimilar, true));
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define(
+                "regexp_like regexp_matches",
+                "text, text[, text]",
+                call -> test(call, Regexes::compile, false),
+                EXPENSIVE);
+        registry.define(
+                "regexp_full_match", "text, text[, text]", call -> test(call, Regexes::compile, true), EXPENSIVE);
+        registry.define(
+                "similar_to", "text, text[, text]", call -> test(call, Regexes::compileSimilar, true), EXPENSIVE);
+        registry.define(
                 "regexp_replace",
                 "text, text, text[, text]",
-                call -> matching(call.withDefaults(4, NO_FLAGS), call.textType(), RegexFunctions::replace));
-        library.define(
+                call -> matching(call.withDefaults(4, NO_FLAGS), call.textType(), RegexFunctions::replace),
+                EXPENSIVE);
+        registry.define(
                 "regexp_extract",
                 "text, text[, integer[, text]]",
                 call -> grouping(call, call.textType(), (matches, values) -> {
                     String group = matches.next() ? matches.group((Long) values[2]) : null;
                     return group == null ? "" : group;
-                }));
-        library.define(
+                }),
+                EXPENSIVE);
+        registry.define(
                 "regexp_extract_all",
                 "text, text[, integer[, text]]",
                 call -> grouping(
                         call,
                         DataType.array(call.textType()),
-                        (matches, values) -> matches.all(match -> match.group((Long) values[2]))));
-        library.define(
+                        (matches, values) -> matches.all(match -> match.group((Long) values[2]))),
+                EXPENSIVE);
+        registry.define(
                 "regexp_substr",
                 "text, text",
-                call -> plain(call, call.textType(), (matches, values) -> matches.next() ? matches.group(0) : null));
-        library.define(
+                call -> plain(call, call.textType(), (matches, values) -> matches.next() ? matches.group(0) : null),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
                 "substring",
                 "text, text",
                 call -> plain(
                         call,
                         call.textType(),
-                        (matches, values) -> matches.next() ? matches.groups().get(0) : null));
-        library.define(
+                        (matches, values) -> matches.next() ? matches.groups().get(0) : null),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
                 "regexp_match",
                 "text, text[, text]",
                 call -> plain(
                         call,
                         DataType.array(call.textType()),
-                        (matches, values) -> matches.next() ? matches.groups() : null));
-        library.define(
+                        (matches, values) -> matches.next() ? matches.groups() : null),
+                NULLABLE,
+                EXPENSIVE);
+        registry.define(
                 "regexp_count",
                 "text, text",
                 call -> plain(call, DataType.BIGINT, (matches, values) ->
-                        (long) matches.all(match -> "").size()));
-        library.define(
+                        (long) matches.all(match -> "").size()),
+                EXPENSIVE);
+        registry.define(
                 "regexp_split_to_array string_split_regex",
                 "text, text[, text]",
-                call -> plain(call, DataType.array(call.textType()), RegexFunctions::split));
+                call -> plain(call, DataType.array(call.textType()), RegexFunctions::split),
+                EXPENSIVE);
     }
 
     private static Expression test(Invocation given, BiFunction<String, String, Pattern> compiler, boolean whole) {

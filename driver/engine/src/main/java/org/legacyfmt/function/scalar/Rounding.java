@@ -27,17 +27,17 @@ final class Rounding {
 
     private Rounding() {}
 
-    static void define(Library library) {
-        define(library, "round", HALF_UP);
-        define(library, "round_even", HALF_EVEN);
-        define(library, "trunc truncate", DOWN);
-        define(library, "floor", FLOOR);
-        define(library, "ceil ceiling", CEILING);
+    static void define(FunctionRegistry registry) {
+        define(registry, "round", HALF_UP);
+        define(registry, "round_even", HALF_EVEN);
+        define(registry, "trunc truncate", DOWN);
+        define(registry, "floor", FLOOR);
+        define(registry, "ceil ceiling", CEILING);
     }
 
-    private static void define(Library library, String names, RoundingMode mode) {
-        library.define(names, "decimal[, integer]", call -> exact(call.withDefaults(2, Constant.of(0)), mode));
-        library.define(names, "double[, integer]", call -> floating(call.withDefaults(2, Constant.of(0)), mode));
+    private static void define(FunctionRegistry registry, String names, RoundingMode mode) {
+        registry.define(names, "decimal[, integer]", call -> exact(call.withDefaults(2, Constant.of(0)), mode));
+        registry.define(names, "double[, integer]", call -> floating(call.withDefaults(2, Constant.of(0)), mode));
     }
 
     private static Expression exact(Invocation call, RoundingMode mode) {

@@ -1,6 +1,10 @@
 package org.legacyfmt.function.scalar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.LIKE_TEST;
+import static org.legacyfmt.expression.Trait.PREFIX_TEST;
+import static org.legacyfmt.expression.Trait.SELECTIVE;
 
 import com.ibm.icu.text.RuleBasedCollator;
 import java.util.ArrayList;
@@ -9,7 +13,7 @@ import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
-import org.legacyfmt.function.Collations;
+import org.legacyfmt.function.Collators;
 
 /** Functions that look for text in text. All but ILIKE go by the collation, as they do in Tableau's engine. */
 final class SearchFunctions {
@@ -24,21 +28,44 @@ final class SearchFunctions {
 
     private SearchFunctions() {}
 
-    static void define(Library library) {
-        library.define("like", "text, text[, text]", call -> matching(call, SearchFunctions::likePattern));
-        library.define("ilike", "text, text[, text]", SearchFunctions::ilike);
-        library.define("starts_with prefix", "text, text", call -> finding(call, LikePattern::startingWith));
-        library.define("ends_with suffix", "text, text", call -> finding(call, LikePattern::endingWith));
-        library.define("contains", "text, text", call -> finding(call, LikePattern::containing));
-        library.define("strpos instr", "text, text", call -> position(call.withDefaults(3, Constant.of(1))));
-        library.define("locate position", "text, text[, integer]", SearchFunctions::locate);
-        library.define("replace", "text, text, text", call -> cutting(call, call.textType(), SearchFunctions::replace));
-        library.define(
+    static void define(FunctionRegistry registry) {
+        registry.define(
+                "like",
+                "text, text[, text]",
+                call -> matching(checked(call), SearchFunctions::likePattern),
+                SELECTIVE,
+                LIKE_TEST);
+        registry.define("ilike", "text, text[, text]", call -> ilike(checked(call)), SELECTIVE);
+        registry.define(
+                "starts_with prefix ^@",
+                "text, text",
+                call -> finding(call, LikePattern::startingWith),
+                INFALLIBLE,
+                SELECTIVE,
+                PREFIX_TEST);
+        registry.define(
+                "ends_with suffix",
+                "text, text",
+                call -> finding(call, LikePattern::endingWith),
+                INFALLIBLE,
+                SELECTIVE);
+        registry.define(
+                "contains", "text, text", call -> finding(call, LikePattern::containing), INFALLIBLE, SELECTIVE);
+        registry.define("strpos instr", "text, text", call -> position(call.withDefaults(3, Constant.of(1))));
+        registry.define("locate position", "text, text[, integer]", SearchFunctions::locate);
+        registry.define(
+                "replace", "text, text, text", call -> cutting(call, call.textType(), SearchFunctions::replace));
+        registry.define(
                 "split_part", "text, text, integer", call -> cutting(call, call.textType(), SearchFunctions::part));
-        library.define(
+        registry.define(
                 "string_split str_split string_to_array split",
                 "text, text",
                 call -> cutting(call, DataType.array(call.textType()), SearchFunctions::split));
+    }
+
+    /** Only an escape character can make a pattern malformed. */
+    private static Invocation checked(Invocation call) {
+        return call.count() == 2 ? call.having(INFALLIBLE) : call;
     }
 
     private static LikePattern likePattern(List<String> settings) {
@@ -55,7 +82,7 @@ final class SearchFunctions {
             if (collation == null) {
                 return new MatchKernel(call.count(), patterns.andThen(BytesLike::new));
             }
-            RuleBasedCollator collator = Collations.newCollator(collation);
+            RuleBasedCollator collator = Collators.newCollator(collation);
             return new MatchKernel(call.count(), patterns.andThen(pattern -> new CollatedLike(pattern, collator)));
         });
     }
@@ -150,7 +177,7 @@ final class SearchFunctions {
     }
 
     private static Cutter collatedCutter(String collation) {
-        RuleBasedCollator collator = Collations.newCollator(collation);
+        RuleBasedCollator collator = Collators.newCollator(collation);
         LastResult<String, CollatedText> separators = new LastResult<>(text -> new CollatedText(collator, text));
         return (text, separator, limit) -> {
             CollatedText wanted = separators.of(separator);

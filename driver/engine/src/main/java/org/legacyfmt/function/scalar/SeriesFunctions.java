@@ -1,10 +1,13 @@
 package org.legacyfmt.function.scalar;
 
+import com.google.common.collect.ImmutableMap;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -20,12 +23,21 @@ import org.legacyfmt.expression.Expression;
 final class SeriesFunctions {
     private SeriesFunctions() {}
 
-    static void define(Library library) {
-        String names = "generate_series range";
-        library.define(names, "integer", call -> integers(call.with(Constant.of(0), call.argument(0), Constant.of(1))));
-        library.define(names, "integer, integer[, integer]", call -> integers(call.withDefaults(3, Constant.of(1))));
-        library.define(names, "timestamp, timestamp, interval", SeriesFunctions::times);
-        library.define(names, "time, time, interval", SeriesFunctions::times);
+    static void define(FunctionRegistry registry) {
+        Map<String, Function<Invocation, Expression>> overloads = ImmutableMap.of(
+                "integer",
+                call -> integers(call.with(Constant.of(0), call.argument(0), Constant.of(1))),
+                "integer, integer[, integer]",
+                call -> integers(call.withDefaults(3, Constant.of(1))),
+                "timestamp, timestamp, interval",
+                SeriesFunctions::times,
+                "time, time, interval",
+                SeriesFunctions::times);
+        overloads.forEach((signature, series) -> {
+            registry.define("range", signature, series);
+            registry.define("generate_series", signature, series);
+            registry.defineSet("generate_series", signature, "", series);
+        });
     }
 
     private static Expression integers(Invocation call) {

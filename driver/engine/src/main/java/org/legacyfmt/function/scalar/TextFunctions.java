@@ -1,5 +1,9 @@
 package org.legacyfmt.function.scalar;
 
+import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
+
 import com.google.common.math.LongMath;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -24,51 +28,58 @@ final class TextFunctions {
 
     private TextFunctions() {}
 
-    static void define(Library library) {
-        library.define("length len char_length character_length", "text", call -> length(call, true));
-        library.define("$fn_length", "text", call -> call.call("length", call.call("rtrim", call.argument(0))));
-        library.define("octet_length strlen", "text", call -> length(call, false));
-        library.define("length octet_length", "binary", call -> length(call, false));
+    static void define(FunctionRegistry registry) {
+        registry.define("length len char_length character_length", "text", call -> length(call, true), INFALLIBLE);
+        registry.define("$fn_length", "text", call -> call.call("length", call.call("rtrim", call.argument(0))));
+        registry.define("octet_length strlen", "text", call -> length(call, false), INFALLIBLE);
+        registry.define("length octet_length", "binary", call -> length(call, false), INFALLIBLE);
         for (String type : List.of("text", "binary")) {
-            library.define("bit_length", type, call -> Arithmetic.multiply(length(call, false), Constant.of(8)));
+            registry.define("bit_length", type, call -> Arithmetic.multiply(length(call, false), Constant.of(8)));
         }
-        library.define("upper ucase", "text", call -> changeCase(call, true));
-        library.define("lower lcase", "text", call -> changeCase(call, false));
-        library.define("initcap", "text", call -> call.text(values -> initcap((String) values[0])));
-        library.define("strip_accents unaccent", "text", call -> call.text(values -> stripAccents((String) values[0])));
-        library.define(
+        registry.define("upper ucase", "text", call -> changeCase(call, true), INFALLIBLE);
+        registry.define("lower lcase", "text", call -> changeCase(call, false), INFALLIBLE);
+        registry.define("initcap", "text", call -> call.text(values -> initcap((String) values[0])), INFALLIBLE);
+        registry.define(
+                "strip_accents unaccent",
+                "text",
+                call -> call.text(values -> stripAccents((String) values[0])),
+                INFALLIBLE);
+        registry.define(
                 "reverse",
                 "text",
                 call -> call.text(values ->
-                        new StringBuilder((String) values[0]).reverse().toString()));
-        library.define("translate", "text, text, text", call -> call.text(TextFunctions::translate));
-        defineCutting(library);
-        defineJoining(library);
+                        new StringBuilder((String) values[0]).reverse().toString()),
+                INFALLIBLE);
+        registry.define("translate", "text, text, text", call -> call.text(TextFunctions::translate), INFALLIBLE);
+        defineCutting(registry);
+        defineJoining(registry);
     }
 
-    private static void defineCutting(Library library) {
-        library.define("substring substr", "text, integer[, integer]", TextFunctions::substring);
-        library.define(
+    private static void defineCutting(FunctionRegistry registry) {
+        registry.define("substring substr", "text, integer[, integer]", TextFunctions::substring);
+        registry.define(
                 "left",
                 "text, integer",
                 call -> slicing(call, (data, bounds, count, unused) -> {
                     bounds[1] = count >= 0
                             ? Utf8.skip(data, bounds[0], bounds[1], count)
                             : Utf8.skipBack(data, bounds[0], bounds[1], LongMath.saturatedSubtract(0, count));
-                }));
-        library.define(
+                }),
+                INFALLIBLE);
+        registry.define(
                 "right",
                 "text, integer",
                 call -> slicing(call, (data, bounds, count, unused) -> {
                     bounds[0] = count >= 0
                             ? Utf8.skipBack(data, bounds[0], bounds[1], count)
                             : Utf8.skip(data, bounds[0], bounds[1], LongMath.saturatedSubtract(0, count));
-                }));
-        library.define("btrim trim", "text[, text]", call -> trim(call, true, true));
-        library.define("ltrim", "text[, text]", call -> trim(call, true, false));
-        library.define("rtrim", "text[, text]", call -> trim(call, false, true));
-        library.define("overlay", "text, text, integer[, integer]", TextFunctions::overlay);
-        library.define(
+                }),
+                INFALLIBLE);
+        registry.define("btrim trim", "text[, text]", call -> trim(call, true, true), INFALLIBLE);
+        registry.define("ltrim", "text[, text]", call -> trim(call, true, false), INFALLIBLE);
+        registry.define("rtrim", "text[, text]", call -> trim(call, false, true), INFALLIBLE);
+        registry.define("overlay", "text, text, integer[, integer]", TextFunctions::overlay);
+        registry.define(
                 "insert",
                 "text, integer, integer, text",
                 call -> overlay(call.with(call.argument(0), call.argument(3), call.argument(1), call.argument(2))));
@@ -84,20 +95,23 @@ final class TextFunctions {
         return concatenate(asText(call), call.textType(), true);
     }
 
-    private static void defineJoining(Library library) {
-        library.define("||", "text, text", call -> concatenate(call, call.textType(), true));
-        library.define("||", "binary, binary", call -> concatenate(call, DataType.VARBINARY, true));
-        library.define("||", "text, any", TextFunctions::concatenateAsText);
-        library.define("||", "any, text", TextFunctions::concatenateAsText);
-        library.define("||", "decimal, decimal", TextFunctions::concatenateAsText);
-        library.define("concat", "any...", call -> concatenate(asText(call), call.textType(), false));
-        library.define(
-                "concat_ws", "text, any...", call -> asText(call).nullable(call.textType(), TextFunctions::join));
-        library.define(
+    private static void defineJoining(FunctionRegistry registry) {
+        registry.define("||", "text, text", call -> concatenate(call, call.textType(), true));
+        registry.define("||", "binary, binary", call -> concatenate(call, DataType.VARBINARY, true));
+        registry.define("||", "text, any", TextFunctions::concatenateAsText);
+        registry.define("||", "any, text", TextFunctions::concatenateAsText);
+        registry.define("||", "decimal, decimal", TextFunctions::concatenateAsText);
+        registry.define("concat", "any...", call -> concatenate(asText(call), call.textType(), false), NEVER_NULL);
+        registry.define(
+                "concat_ws",
+                "text, any...",
+                call -> asText(call).nullable(call.textType(), TextFunctions::join),
+                CALLED_ON_NULL);
+        registry.define(
                 "repeat", "text, integer", call -> call.text(values -> repeat((String) values[0], (Long) values[1])));
-        library.define("space", "integer", call -> call.text(values -> repeat(" ", (Long) values[0])));
-        library.define("lpad", "text, integer[, text]", call -> pad(call, true));
-        library.define("rpad", "text, integer[, text]", call -> pad(call, false));
+        registry.define("space", "integer", call -> call.text(values -> repeat(" ", (Long) values[0])));
+        registry.define("lpad", "text, integer[, text]", call -> pad(call, true));
+        registry.define("rpad", "text, integer[, text]", call -> pad(call, false));
     }
 
     private static Expression length(Invocation call, boolean inCharacters) {

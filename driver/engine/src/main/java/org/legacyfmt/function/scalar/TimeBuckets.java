@@ -31,15 +31,15 @@ final class TimeBuckets {
 
     private TimeBuckets() {}
 
-    static void define(Library library) {
+    static void define(FunctionRegistry registry) {
         for (String subject : List.of("date", "timestamp", "time")) {
-            library.define("date_trunc datetrunc", "name, " + subject, TimeBuckets::truncate);
-            library.define("date_ceil", "name, " + subject, TimeBuckets::ceil);
-            library.define("time_bucket", "interval, " + subject, call -> bucket(call, defaultOrigin(call)));
+            registry.define("date_trunc datetrunc", "name, " + subject, TimeBuckets::truncate);
+            registry.define("date_ceil", "name, " + subject, TimeBuckets::ceil);
+            registry.define("time_bucket", "interval, " + subject, call -> bucket(call, defaultOrigin(call)));
         }
-        library.define("date_trunc datetrunc", "name, interval", TimeBuckets::truncateInterval);
+        registry.define("date_trunc datetrunc", "name, interval", TimeBuckets::truncateInterval);
         for (String subjects : List.of("date, date", "timestamp, timestamp", "time, time")) {
-            library.define(
+            registry.define(
                     "time_bucket date_bin",
                     "interval, " + subjects,
                     call -> call.hasNullConstant()
@@ -47,7 +47,7 @@ final class TimeBuckets {
                             : bucket(call, call.requireConstant(2, "the origin")));
         }
         for (String subject : List.of("date", "timestamp")) {
-            library.define("time_bucket", "interval, " + subject + ", interval", TimeBuckets::withOffset);
+            registry.define("time_bucket", "interval, " + subject + ", interval", TimeBuckets::withOffset);
         }
     }
 

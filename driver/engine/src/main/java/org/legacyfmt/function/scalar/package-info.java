@@ -1,2 +1,2 @@
-/** The scalar functions, a family to a file. Each states its forms to the {@link org.legacyfmt.function.scalar.Library}. */
+/** The scalar functions, a family to a file. Each describes its overloads to a {@link org.legacyfmt.function.scalar.FunctionRegistry}. */
 package org.legacyfmt.function.scalar;

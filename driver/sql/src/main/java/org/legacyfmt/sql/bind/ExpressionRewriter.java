@@ -31,7 +31,7 @@ import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.TextValues;
-import org.legacyfmt.function.Functions;
+import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.sql.bind.Meaning.Quantifier;
 
 /** Rewrites an expression so that it holds only columns and opaque operators. */

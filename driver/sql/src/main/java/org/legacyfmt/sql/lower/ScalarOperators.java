@@ -15,9 +15,9 @@ import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
-import org.legacyfmt.function.Functions;
 import org.legacyfmt.function.Intervals;
 import org.legacyfmt.function.TypeName;
+import org.legacyfmt.function.scalar.Functions;
 
 /** Gives SQL's operators their meaning, and hands any other name to the function library. */
 final class ScalarOperators {

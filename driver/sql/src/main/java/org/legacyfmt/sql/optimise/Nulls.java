@@ -27,7 +27,7 @@ final class Nulls {
     }
 
     static boolean isNull(Expression expression, BitSet nulls) {
-        if (expression instanceof Call call && Traits.isStrict(call)) {
+        if (expression instanceof Call call && call.isStrict()) {
             return call.arguments().stream().anyMatch(argument -> isNull(argument, nulls));
         }
         return fold(expression, nulls) instanceof Constant constant && constant.value() == null;

@@ -1,7 +1,8 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.expression.Trait.SELECTIVE;
+
 import java.util.List;
-import java.util.Set;
 import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -15,8 +16,6 @@ final class Selectivity {
     private static final double EQUAL = 0.1;
     private static final double RANGE = 1.0 / 3;
     private static final double UNKNOWN = 0.5;
-    private static final Set<String> NARROW_TESTS =
-            Set.of(Conditions.IS_NULL, "like", "ilike", "starts_with", "ends_with", "contains");
 
     private Selectivity() {}
 
@@ -40,8 +39,7 @@ final class Selectivity {
             // The longer the list, the more values its column is likely to have.
             return Math.min(UNKNOWN, EQUAL * Math.sqrt(members.size()));
         }
-        if (Expressions.isEquality(condition)
-                || (condition instanceof Call call && NARROW_TESTS.contains(call.name()))) {
+        if (Expressions.isEquality(condition) || (condition instanceof Call call && call.has(SELECTIVE))) {
             return EQUAL;
         }
         return Expressions.comparison(condition)

@@ -3,7 +3,7 @@ package org.legacyfmt.sql.syntax;
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
-import org.legacyfmt.function.Functions;
+import org.legacyfmt.function.scalar.Functions;
 
 /** Respells JDBC's escapes, such as <code>{fn ucase(x)}</code>, as plain SQL. */
 final class JdbcEscapes {

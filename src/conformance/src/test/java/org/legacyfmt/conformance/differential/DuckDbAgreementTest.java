@@ -16,7 +16,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.legacyfmt.function.Functions;
+import org.legacyfmt.function.scalar.Functions;
+import org.legacyfmt.function.scalar.ScalarFunction;
 
 /** For other queries than the usual ones, set {@code -Dseed} and {@code -Dqueries}. */
 class DuckDbAgreementTest {
@@ -82,7 +83,7 @@ class DuckDbAgreementTest {
                 .templates()
                 .flatMap(Splitter.onPattern("\\W+")::splitToStream)
                 .collect(toSet());
-        Stream<String> missing = Stream.of(Functions.Category.values())
+        Stream<String> missing = Stream.of(ScalarFunction.Category.values())
                 .flatMap(category -> Functions.names(category).stream())
                 .filter(name -> !words.contains(name));
         assertThat(missing)

@@ -1,6 +1,7 @@
 package org.legacyfmt.function.scalar;
 
 import com.google.common.base.Ascii;
+import java.util.List;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Casts;
@@ -9,7 +10,7 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 
 /** What a function takes in one place, and the type in which the function then sees it. */
-enum Parameter {
+public enum ParameterType {
     ANY,
     BOOLEAN,
     /** Also a decimal without a fraction, such as a SUM, as BIGINT. */
@@ -32,7 +33,7 @@ enum Parameter {
     INTERVAL,
     ARRAY;
 
-    static Parameter named(String name) {
+    static ParameterType named(String name) {
         return valueOf(Ascii.toUpperCase(name));
     }
 
@@ -42,11 +43,28 @@ enum Parameter {
                 && (this != NAME || argument instanceof Constant);
     }
 
-    /** Reads a text constant as the type that is wanted here. */
-    Expression read(Expression argument) {
-        return this == ARRAY
-                ? argument
-                : CommonTypes.readAs(argument, this == TIMESTAMP ? DataType.timestampTz(0) : typical());
+    /** Reads a text constant as the type that is wanted here. An array's elements are like those of another argument. */
+    Expression read(Expression argument, List<Expression> all) {
+        if (this != ARRAY) {
+            return CommonTypes.readAs(argument, this == TIMESTAMP ? DataType.timestampTz(0) : typical());
+        }
+        return CommonTypes.readAs(
+                argument,
+                all.stream()
+                        .map(Expression::type)
+                        .filter(type -> type.kind() == Kind.ARRAY)
+                        .findFirst()
+                        .orElse(DataType.array(DataType.VARCHAR)));
+    }
+
+    /** The type that JDBC reports for a {@code ?} here. */
+    DataType widest() {
+        return switch (this) {
+            case DECIMAL -> DataType.DOUBLE;
+            case TIMESTAMP -> DataType.timestamp(DataType.NANO_SCALE);
+            case TIME -> DataType.time(DataType.NANO_SCALE);
+            default -> typical();
+        };
     }
 
     Expression convert(Expression argument) {
