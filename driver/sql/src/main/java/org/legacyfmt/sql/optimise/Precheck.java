@@ -1,5 +1,10 @@
 package org.legacyfmt.sql.optimise;
 
+import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
+import static org.legacyfmt.expression.Trait.EXPENSIVE;
+import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.NULLABLE;
+
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +39,12 @@ final class Precheck {
         }
         List<Expression> operands = List.copyOf(found);
         Expression test = overOperands(condition, operands);
-        return new Call(NAME + "[" + test + "]", DataType.BOOLEAN, operands, () -> kernel(test));
+        return new Call(
+                NAME + "[" + test + "]",
+                DataType.BOOLEAN,
+                operands,
+                Set.of(CALLED_ON_NULL, NULLABLE, INFALLIBLE, EXPENSIVE),
+                () -> kernel(test));
     }
 
     static boolean is(Expression expression) {
