@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.q.storage.ColumnType;
+import org.legacyfmt.q.storage.QColumnType;
 import org.legacyfmt.q.storage.StoredColumn;
 import org.legacyfmt.q.storage.StoredTable;
 
@@ -81,9 +81,9 @@ final class ColumnSurvey {
     }
 
     private void visit(StoredTable table, String name, StoredColumn column) {
-        ColumnType type = column.type(snapshot.domains().of(table), snapshot.context());
+        QColumnType type = column.type(snapshot.domains().of(table), snapshot.context());
         columns.put(name, QColumn.stored(name, column, type));
-        if (table.rows() > 0 && !type.equals(ColumnType.UNTYPED)) {
+        if (table.rows() > 0 && !type.equals(QColumnType.UNTYPED)) {
             unsettled.remove(name);
         }
     }

@@ -2,11 +2,11 @@ package org.legacyfmt.q;
 
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.q.storage.Attribute;
-import org.legacyfmt.q.storage.ColumnType;
 import org.legacyfmt.q.storage.PartitionKind;
+import org.legacyfmt.q.storage.QColumnType;
 import org.legacyfmt.q.storage.QType;
 import org.legacyfmt.q.storage.StoredColumn;
+import org.legacyfmt.q.storage.VectorAttribute;
 
 /**
  * A column of a table, as its newest rows have it.
@@ -17,19 +17,19 @@ import org.legacyfmt.q.storage.StoredColumn;
 record QColumn(
         String name,
         @Nullable String storedName,
-        ColumnType type,
-        Attribute attribute,
+        QColumnType type,
+        VectorAttribute attribute,
         @Nullable String domain) {
     static QColumn virtual(PartitionKind kind) {
-        return new QColumn(kind.columnName(), null, kind.columnType(), Attribute.NONE, null);
+        return new QColumn(kind.columnName(), null, kind.columnType(), VectorAttribute.NONE, null);
     }
 
-    static QColumn stored(String name, StoredColumn column, ColumnType type) {
+    static QColumn stored(String name, StoredColumn column, QColumnType type) {
         return new QColumn(name, name, type, column.attribute(), column.domain().orElse(null));
     }
 
     static QColumn untyped(String name) {
-        return new QColumn(name, name, ColumnType.UNTYPED, Attribute.NONE, null);
+        return new QColumn(name, name, QColumnType.UNTYPED, VectorAttribute.NONE, null);
     }
 
     QColumn renamed(String newName) {
@@ -50,7 +50,7 @@ record QColumn(
         if (domain != null) {
             remarks.add((type.element() == QType.SYMBOL ? "enumerated over " : "row number in ") + domain);
         }
-        if (attribute != Attribute.NONE) {
+        if (attribute != VectorAttribute.NONE) {
             remarks.add(attribute.qName() + " (" + attribute.qName().charAt(0) + "#)");
         }
         return remarks.toString();

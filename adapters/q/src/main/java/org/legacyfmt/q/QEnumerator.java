@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.q.storage.ColumnReader;
+import org.legacyfmt.q.storage.QColumnReader;
 import org.legacyfmt.q.storage.RowRange;
 
 /**
@@ -17,19 +17,19 @@ import org.legacyfmt.q.storage.RowRange;
 final class QEnumerator extends BatchEnumerator {
     private final List<Source> sources;
     private final Iterator<RowRange> ranges;
-    private final @Nullable ColumnReader[] readers;
+    private final @Nullable QColumnReader[] readers;
     private final @Nullable Vector[] vectors;
     private long first;
     private long rangeEnd;
     private int size;
 
     /** How to open a column, and whether its rows are lists, which may be long. */
-    record Source(Supplier<ColumnReader> opener, boolean holdsLists) {}
+    record Source(Supplier<QColumnReader> opener, boolean holdsLists) {}
 
     QEnumerator(List<Source> sources, List<RowRange> ranges) {
         this.sources = sources;
         this.ranges = ranges.iterator();
-        this.readers = new ColumnReader[sources.size()];
+        this.readers = new QColumnReader[sources.size()];
         this.vectors = new Vector[sources.size()];
     }
 
@@ -78,15 +78,15 @@ final class QEnumerator extends BatchEnumerator {
 
     @Override
     public void close() {
-        for (ColumnReader reader : readers) {
+        for (QColumnReader reader : readers) {
             if (reader != null) {
                 reader.close();
             }
         }
     }
 
-    private ColumnReader reader(int index) {
-        ColumnReader reader = readers[index];
+    private QColumnReader reader(int index) {
+        QColumnReader reader = readers[index];
         if (reader == null) {
             reader = sources.get(index).opener().get();
             readers[index] = reader;

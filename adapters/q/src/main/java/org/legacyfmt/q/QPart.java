@@ -13,9 +13,9 @@ import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.q.storage.ColumnReader;
 import org.legacyfmt.q.storage.ColumnTarget;
-import org.legacyfmt.q.storage.ColumnType;
+import org.legacyfmt.q.storage.QColumnReader;
+import org.legacyfmt.q.storage.QColumnType;
 import org.legacyfmt.q.storage.RowRange;
 import org.legacyfmt.q.storage.StoredColumn;
 import org.legacyfmt.q.storage.StoredTable;
@@ -104,12 +104,12 @@ final class QPart implements Part {
         List<QEnumerator.Source> sources = columns.stream()
                 .map(position -> new QEnumerator.Source(
                         () -> reader(stored, position),
-                        table.column(position).type().form() != ColumnType.Form.ATOM))
+                        table.column(position).type().form() != QColumnType.Form.ATOM))
                 .toList();
         return new QEnumerator(sources, ranges);
     }
 
-    private ColumnReader reader(StoredTable stored, int position) {
+    private QColumnReader reader(StoredTable stored, int position) {
         return table.storedColumn(stored, position)
                 .map(column -> column.open(table.target(stored, column, position)))
                 .orElseGet(() -> new ConstantReader(
@@ -117,7 +117,7 @@ final class QPart implements Part {
     }
 
     /** Gives the partition's value, or NULL for a column that was added after the partition was written. */
-    private record ConstantReader(FlatVector value) implements ColumnReader {
+    private record ConstantReader(FlatVector value) implements QColumnReader {
         @Override
         public Vector read(long first, int count) {
             return DictionaryVector.constant(value, count);

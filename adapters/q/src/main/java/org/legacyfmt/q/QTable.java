@@ -17,13 +17,13 @@ import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.q.storage.Attribute;
 import org.legacyfmt.q.storage.ColumnTarget;
-import org.legacyfmt.q.storage.ColumnType;
 import org.legacyfmt.q.storage.Domains;
+import org.legacyfmt.q.storage.QColumnType;
 import org.legacyfmt.q.storage.StoredColumn;
 import org.legacyfmt.q.storage.StoredTable;
 import org.legacyfmt.q.storage.ValueFilter;
+import org.legacyfmt.q.storage.VectorAttribute;
 
 /** A q table: one piece in the root, or one in each partition. */
 abstract class QTable extends FormatTable {
@@ -128,16 +128,16 @@ abstract class QTable extends FormatTable {
         return target(table, stored, column(position).name(), column(position).type());
     }
 
-    private ColumnTarget target(StoredTable table, StoredColumn stored, String column, ColumnType type) {
+    private ColumnTarget target(StoredTable table, StoredColumn stored, String column, QColumnType type) {
         String place = stored.path() + " (table " + name + ", column " + column + ")";
         return new ColumnTarget(asRead(type), place, snapshot.domains().of(table), snapshot.context());
     }
 
-    private ColumnType readType(int position) {
+    private QColumnType readType(int position) {
         return asRead(column(position).type());
     }
 
-    private ColumnType asRead(ColumnType type) {
+    private QColumnType asRead(QColumnType type) {
         return snapshot.listsAsJson() ? type.withListsAsJson() : type;
     }
 
@@ -160,7 +160,7 @@ abstract class QTable extends FormatTable {
             DataType type = sqlType(columns.size());
             columns.add(new Column(
                     column.name(), type, !isNeverNull(column), column.type().qName(), column.remarks()));
-            if (column.attribute() != Attribute.NONE) {
+            if (column.attribute() != VectorAttribute.NONE) {
                 indexes.add(new TableDefinition.Index(
                         name + "_" + column.name() + "_" + column.attribute().qName(),
                         List.of(column.name()),

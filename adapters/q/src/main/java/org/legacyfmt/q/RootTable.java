@@ -5,11 +5,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.legacyfmt.core.scan.ScanRequest;
-import org.legacyfmt.q.storage.Attribute;
 import org.legacyfmt.q.storage.FlatTable;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.SplayedTable;
 import org.legacyfmt.q.storage.StoredTable;
+import org.legacyfmt.q.storage.VectorAttribute;
 
 /** A flat, keyed or splayed table. */
 final class RootTable extends QTable {
@@ -54,7 +54,7 @@ final class RootTable extends QTable {
 
     @Override
     boolean isUnique(QColumn column) {
-        return column.attribute() == Attribute.UNIQUE;
+        return column.attribute() == VectorAttribute.UNIQUE;
     }
 
     private static StoredTable open(Path path, ReadContext context) {

@@ -103,15 +103,15 @@ class PartitionsTest {
     @Test
     void kindredTypesAreConvertedExactly() {
         LocalDateTime far = LocalDateTime.of(2500, 1, 1, 0, 0);
-        db.partition("1", "t", "a short", "b long", "c minute", "d datetime", "e char", "f int list", "g long")
+        db.partition("1", "t", "a short", "b int", "c minute", "d datetime", "e char", "f int list", "g long")
                 .row(1, 2, 3, far, "x", List.of(4), 5)
                 .close();
-        db.partition("2", "t", "a long", "b int", "c time", "d timestamp", "e string", "f long list", "g mixed")
+        db.partition("2", "t", "a long", "b float", "c time", "d timestamp", "e string", "f long list", "g mixed")
                 .row(0, 0, 0, 0, "", List.of(0), 0.5)
                 .close();
 
         assertThat(Scans.rows(Scans.table(root, "t")).get(0))
-                .containsExactly(1L, 1L, 2L, Duration.ofMinutes(3), far, "x", row(4L), "5");
+                .containsExactly(1L, 1L, 2.0, Duration.ofMinutes(3), far, "x", row(4L), "5");
     }
 
     @ParameterizedTest

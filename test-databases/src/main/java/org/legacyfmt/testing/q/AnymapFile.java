@@ -14,13 +14,13 @@ final class AnymapFile implements ColumnFile {
     private final Path file;
     private final Path itemFile;
     private final ColumnSpec spec;
-    private final Settings settings;
+    private final WriterSettings settings;
     private final SymbolFile symbols;
-    private final Sink references = new Sink();
-    private final Sink items = new Sink();
+    private final ByteOutput references = new ByteOutput();
+    private final ByteOutput items = new ByteOutput();
     private long rows;
 
-    AnymapFile(Path file, ColumnSpec spec, Settings settings) {
+    AnymapFile(Path file, ColumnSpec spec, WriterSettings settings) {
         this.file = file;
         this.itemFile = file.resolveSibling(spec.name() + "#");
         this.spec = spec;

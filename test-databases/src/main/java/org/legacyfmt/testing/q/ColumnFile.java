@@ -11,7 +11,7 @@ interface ColumnFile {
     /** Returns the files that may be compressed. */
     List<Path> finish();
 
-    static ColumnFile begin(Path file, ColumnSpec spec, Settings settings) {
+    static ColumnFile begin(Path file, ColumnSpec spec, WriterSettings settings) {
         return switch (spec.shape()) {
             case ATOM, LINK -> new VectorFile(file, spec, settings);
             case PLAIN_SYMBOL -> new SerializedFile(file, spec, settings);

@@ -60,8 +60,8 @@ public record Compression(int blockSize, int algorithm, int level) {
     }
 
     private void pack(InputStream in, Path packed) throws IOException {
-        Sink out = new Sink().bytes("kxzipped".getBytes(US_ASCII));
-        Sink entries = new Sink();
+        ByteOutput out = new ByteOutput().bytes("kxzipped".getBytes(US_ASCII));
+        ByteOutput entries = new ByteOutput();
         long length = 0;
         for (byte[] block = in.readNBytes(blockSize); block.length > 0; block = in.readNBytes(blockSize)) {
             byte[] shrunk = compress(block);

@@ -50,7 +50,7 @@ public enum ElementType {
         this.width = width;
     }
 
-    void write(@Nullable Object value, Sink sink, Charset charset) {
+    void write(@Nullable Object value, ByteOutput sink, Charset charset) {
         if (this == SYMBOL) {
             sink.name(value == null ? "" : (String) value, charset);
         } else if (this == GUID) {

@@ -13,23 +13,23 @@ final class FlatWriter extends QTableWriter {
     private final Path file;
     private final List<ColumnSpec> columns;
     private final int keyCount;
-    private final Settings settings;
-    private final List<Sink> elements;
+    private final WriterSettings settings;
+    private final List<ByteOutput> elements;
     private int rows;
 
-    FlatWriter(Path file, List<ColumnSpec> columns, int keyCount, Settings settings) {
+    FlatWriter(Path file, List<ColumnSpec> columns, int keyCount, WriterSettings settings) {
         super(columns.size());
         this.file = file;
         this.columns = columns;
         this.keyCount = keyCount;
         this.settings = settings;
-        this.elements = Stream.generate(Sink::new).limit(columns.size()).toList();
+        this.elements = Stream.generate(ByteOutput::new).limit(columns.size()).toList();
     }
 
     @Override
     void append(int column, @Nullable Object value) {
         ColumnSpec spec = columns.get(column);
-        Sink sink = elements.get(column);
+        ByteOutput sink = elements.get(column);
         if (holdsItems(spec)) {
             Serializer.write(spec.item(value), sink, settings.charset());
         } else if (spec.domain() == null) {
@@ -45,7 +45,7 @@ final class FlatWriter extends QTableWriter {
 
     @Override
     public void close() {
-        Sink sink = new Sink().octets(0xff, 1);
+        ByteOutput sink = new ByteOutput().octets(0xff, 1);
         if (keyCount > 0) {
             writeTable(0, keyCount, sink.octets(Serializer.DICTIONARY));
         }
@@ -54,7 +54,7 @@ final class FlatWriter extends QTableWriter {
         settings.compression().apply(file);
     }
 
-    private void writeTable(int from, int to, Sink sink) {
+    private void writeTable(int from, int to, ByteOutput sink) {
         Serializer.tableHeader(Lists.transform(columns.subList(from, to), ColumnSpec::name), sink, settings.charset());
         for (int column = from; column < to; column++) {
             ColumnSpec spec = columns.get(column);

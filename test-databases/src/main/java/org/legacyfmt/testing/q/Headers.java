@@ -12,20 +12,21 @@ final class Headers {
 
     static byte[] vector(Generation generation, int type, int attribute, long count) {
         if (generation == Generation.V2) {
-            return version2(new Sink().octets(0xff, ' '), type, attribute, count);
+            return version2(new ByteOutput().octets(0xff, ' '), type, attribute, count);
         }
-        return ending(new Sink().octets(0xfe, ' ', type, attribute), generation, attribute, count);
+        return ending(new ByteOutput().octets(0xfe, ' ', type, attribute), generation, attribute, count);
     }
 
-    static byte[] enumeration(Settings settings, String domain, int attribute, long count) {
+    static byte[] enumeration(WriterSettings settings, String domain, int attribute, long count) {
         Generation generation = settings.generation();
         if (generation.isPaged()) {
-            Sink sink = new Sink().octets(0xfd, ' ').padTo(SHORT).name(domain, settings.charset());
+            ByteOutput sink = new ByteOutput().octets(0xfd, ' ').padTo(SHORT).name(domain, settings.charset());
             return ending(
                     sink.padTo(PAGE - SHORT).octets(0xfd, 0, ENUMERATION, attribute), generation, attribute, count);
         }
-        Sink sink =
-                new Sink().octets(generation == Generation.V2 ? 0xff : 0xfe).bytes(domain.getBytes(settings.charset()));
+        ByteOutput sink = new ByteOutput()
+                .octets(generation == Generation.V2 ? 0xff : 0xfe)
+                .bytes(domain.getBytes(settings.charset()));
         if (generation == Generation.V2) {
             return version2(sink, 0, attribute, count);
         }
@@ -41,16 +42,16 @@ final class Headers {
         return page().octets(0xfd, 0, ElementType.BYTE.code).padTo(PAGE).toArray();
     }
 
-    private static Sink page() {
-        return new Sink().octets(0xfd, ' ').padTo(PAGE - SHORT);
+    private static ByteOutput page() {
+        return new ByteOutput().octets(0xfd, ' ').padTo(PAGE - SHORT);
     }
 
-    private static byte[] ending(Sink sink, Generation generation, int attribute, long count) {
+    private static byte[] ending(ByteOutput sink, Generation generation, int attribute, long count) {
         boolean counted = generation != Generation.V4 || attribute >= ColumnSpec.UNIQUE;
         return sink.align(Long.BYTES).number(counted ? count : 0, Long.BYTES).toArray();
     }
 
-    private static byte[] version2(Sink sink, int type, int attribute, long count) {
+    private static byte[] version2(ByteOutput sink, int type, int attribute, long count) {
         return sink.padTo(Long.BYTES)
                 .number(type, 2)
                 .number(attribute, 2)

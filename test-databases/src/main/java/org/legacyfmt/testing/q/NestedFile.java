@@ -9,12 +9,12 @@ final class NestedFile implements ColumnFile {
     private final Path file;
     private final Path elementFile;
     private final ColumnSpec spec;
-    private final Settings settings;
-    private final Sink ends = new Sink();
-    private final Sink elements = new Sink();
+    private final WriterSettings settings;
+    private final ByteOutput ends = new ByteOutput();
+    private final ByteOutput elements = new ByteOutput();
     private long rows;
 
-    NestedFile(Path file, ColumnSpec spec, Settings settings) {
+    NestedFile(Path file, ColumnSpec spec, WriterSettings settings) {
         this.file = file;
         this.elementFile = file.resolveSibling(spec.name() + "#");
         this.spec = spec;

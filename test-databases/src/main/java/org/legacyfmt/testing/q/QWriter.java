@@ -78,9 +78,9 @@ public final class QWriter {
         return new FlatWriter(root.resolve(table), ColumnSpec.parse(columns), keyCount, settings());
     }
 
-    private Settings settings() {
+    private WriterSettings settings() {
         Charset current = charset;
-        return new Settings(
+        return new WriterSettings(
                 generation,
                 compression,
                 current,

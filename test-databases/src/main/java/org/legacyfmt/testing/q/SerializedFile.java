@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class SerializedFile implements ColumnFile {
     private final Path file;
     private final ColumnSpec spec;
-    private final Settings settings;
-    private final Sink sink = new Sink();
+    private final WriterSettings settings;
+    private final ByteOutput sink = new ByteOutput();
     private long rows;
 
-    SerializedFile(Path file, ColumnSpec spec, Settings settings) {
+    SerializedFile(Path file, ColumnSpec spec, WriterSettings settings) {
         this.file = file;
         this.spec = spec;
         this.settings = settings;
@@ -39,7 +39,7 @@ final class SerializedFile implements ColumnFile {
     private byte[] header() {
         int type = spec.shape() == ColumnSpec.Shape.PLAIN_SYMBOL ? spec.type().code : 0;
         long count = settings.generation() == Generation.V4 ? 0 : rows;
-        return Serializer.listHeader(type, spec.attribute(), count, new Sink().octets(0xff, 1))
+        return Serializer.listHeader(type, spec.attribute(), count, new ByteOutput().octets(0xff, 1))
                 .toArray();
     }
 }

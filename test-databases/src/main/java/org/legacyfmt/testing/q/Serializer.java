@@ -13,7 +13,7 @@ final class Serializer {
 
     private Serializer() {}
 
-    static void write(QValue value, Sink sink, Charset charset) {
+    static void write(QValue value, ByteOutput sink, Charset charset) {
         if (value instanceof QValue.Atom atom) {
             atom.type().write(atom.value(), sink.octets(-atom.type().code), charset);
         } else if (value instanceof QValue.Elements vector) {
@@ -39,12 +39,12 @@ final class Serializer {
     }
 
     /** Writes all of a table that precedes its columns. */
-    static void tableHeader(List<String> names, Sink sink, Charset charset) {
+    static void tableHeader(List<String> names, ByteOutput sink, Charset charset) {
         write(new QValue.Elements(ElementType.SYMBOL, names), sink.octets(TABLE, 0, DICTIONARY), charset);
         listHeader(0, 0, names.size(), sink);
     }
 
-    static Sink listHeader(int type, int attribute, long count, Sink sink) {
+    static ByteOutput listHeader(int type, int attribute, long count, ByteOutput sink) {
         return sink.octets(type, attribute).number(count, Integer.BYTES);
     }
 }

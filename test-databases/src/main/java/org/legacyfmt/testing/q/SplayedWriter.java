@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class SplayedWriter extends QTableWriter {
     private final Path folder;
     private final List<ColumnSpec> columns;
-    private final Settings settings;
+    private final WriterSettings settings;
     private final List<ColumnFile> files;
 
-    SplayedWriter(Path folder, List<ColumnSpec> columns, Settings settings) {
+    SplayedWriter(Path folder, List<ColumnSpec> columns, WriterSettings settings) {
         super(columns.size());
         this.folder = folder;
         this.columns = columns;

@@ -17,7 +17,7 @@ final class SymbolFile {
     private final Path file;
     private final Charset charset;
     private final Map<String, Integer> indices = new HashMap<>();
-    private final Sink sink = new Sink();
+    private final ByteOutput sink = new ByteOutput();
     private int count;
     private int saved = -1;
 

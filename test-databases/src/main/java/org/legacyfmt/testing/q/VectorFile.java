@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 final class VectorFile implements ColumnFile {
     private final Path file;
     private final ColumnSpec spec;
-    private final Settings settings;
+    private final WriterSettings settings;
     private final @Nullable String domain;
     private final @Nullable SymbolFile symbols;
     private final ElementType stored;
-    private final IndexWriter index;
-    private final Sink sink = new Sink();
+    private final AttributeIndexWriter index;
+    private final ByteOutput sink = new ByteOutput();
     private long rows;
 
-    VectorFile(Path file, ColumnSpec spec, Settings settings) {
+    VectorFile(Path file, ColumnSpec spec, WriterSettings settings) {
         this.file = file;
         this.spec = spec;
         this.settings = settings;
@@ -25,8 +25,8 @@ final class VectorFile implements ColumnFile {
         this.symbols = symbol ? settings.domains().apply(domain) : null;
         this.stored =
                 domain == null ? spec.type() : settings.generation().isPaged() ? ElementType.LONG : ElementType.INT;
-        this.index =
-                new IndexWriter(spec.attribute(), stored, domain == null ? stored.code : Headers.ENUMERATION, settings);
+        this.index = new AttributeIndexWriter(
+                spec.attribute(), stored, domain == null ? stored.code : Headers.ENUMERATION, settings);
         sink.bytes(header());
     }
 

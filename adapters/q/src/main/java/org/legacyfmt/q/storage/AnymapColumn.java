@@ -13,22 +13,22 @@ final class AnymapColumn extends StoredColumn {
     }
 
     @Override
-    public ColumnType type(Domains domains, ReadContext context) {
+    public QColumnType type(Domains domains, ReadContext context) {
         if (rows() == 0) {
-            return ColumnType.UNTYPED;
+            return QColumnType.UNTYPED;
         }
         return context.cached(source().stamp(), Sample.class, () -> sample(context))
                 .type();
     }
 
     @Override
-    public ColumnReader open(ColumnTarget target) {
+    public QColumnReader open(ColumnTarget target) {
         return new Reader(target);
     }
 
     /** Looks at the heads of the items in runs spread over the column, which in a small one are all of them. */
     private Sample sample(ReadContext context) {
-        ColumnType type = ColumnType.UNTYPED;
+        QColumnType type = QColumnType.UNTYPED;
         try (QFile references = source().open(context);
                 AnymapItems items = new AnymapItems(path(), context)) {
             long runLength = (rows() + SAMPLE_RUNS - 1) / SAMPLE_RUNS;
@@ -51,7 +51,7 @@ final class AnymapColumn extends StoredColumn {
         return references.int64(ColumnHeader.PAGE + row * Long.BYTES);
     }
 
-    private record Sample(ColumnType type) implements Cache.Entry {
+    private record Sample(QColumnType type) implements Cache.Entry {
         @Override
         public long retainedBytes() {
             return ReadContext.KEY_BYTES;

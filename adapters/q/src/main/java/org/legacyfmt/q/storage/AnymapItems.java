@@ -47,16 +47,16 @@ final class AnymapItems implements AutoCloseable {
     AnymapItems(Path column, ReadContext context) {
         this.column = column;
         this.context = context;
-        this.file = QFile.openAgain(context.stamp(FileNames.companion(column, "#")), context);
+        this.file = QFile.openAgain(context.stamp(QFileNames.companion(column, "#")), context);
     }
 
     static long offset(long reference) {
         return ColumnHeader.PAGE + (reference & OFFSET_MASK);
     }
 
-    ColumnType typeOf(long reference) {
+    QColumnType typeOf(long reference) {
         Head head = head(reference);
-        return ColumnType.ofItem(head.type(), head.count() == 0);
+        return QColumnType.ofItem(head.type(), head.count() == 0);
     }
 
     /** Roughly the stored bytes of an item with all its parts, counting no further than a limit. */
@@ -180,7 +180,7 @@ final class AnymapItems implements AutoCloseable {
 
     private Symbols symbols() {
         if (symbols == null) {
-            FileStamp stamp = context.stamp(FileNames.companion(column, "##"));
+            FileStamp stamp = context.stamp(QFileNames.companion(column, "##"));
             symbols = context.cached(stamp, Symbols.class, () -> Symbols.read(stamp, context));
         }
         return symbols;

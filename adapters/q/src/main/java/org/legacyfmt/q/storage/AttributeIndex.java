@@ -83,7 +83,7 @@ final class AttributeIndex {
     }
 
     /** A row whose value is not the one that the index gives it. */
-    OptionalLong firstStrayRow(ColumnReader column, DataType type) {
+    OptionalLong firstStrayRow(QColumnReader column, DataType type) {
         for (long number = 0; number < groups; number++) {
             Object value = Values.get(type, values(number, 1), 0);
             RowRange group = group(number);
@@ -109,7 +109,7 @@ final class AttributeIndex {
         return (elements.enumerated()
                         ? TypeCodes.isEnumeration(type)
                         : type == elements.type().code())
-                && file.unsignedByte(header + 3) == Attribute.UNIQUE.ordinal();
+                && file.unsignedByte(header + 3) == VectorAttribute.UNIQUE.ordinal();
     }
 
     private boolean isComplete() {

@@ -99,7 +99,7 @@ record ColumnHeader(
     }
 
     private StoredColumn column(QFile file) {
-        Attribute known = Attribute.ofCode(attribute)
+        VectorAttribute known = VectorAttribute.ofCode(attribute)
                 .orElseThrow(() -> FormatException.damaged(file.path(), "its header has the attribute " + attribute));
         QType element = domain == null ? QType.ofCode(type) : indexType;
         if (element != null && element != QType.SYMBOL) {
@@ -121,7 +121,7 @@ record ColumnHeader(
     }
 
     /** q often leaves the count zero or stale. It is kept right only when an index follows the elements. */
-    private long rows(QFile file, Attribute known, int width) {
+    private long rows(QFile file, VectorAttribute known, int width) {
         file.checkRegion(length, storedCount, width, "the count in its header");
         long room = file.size() - length;
         if (known.hasIndex()) {

@@ -10,7 +10,7 @@ import org.legacyfmt.core.io.StoredText;
  * @param type the type of the table's column, which an older partition may store as another
  * @param place names the file, the table and the column in errors
  */
-public record ColumnTarget(ColumnType type, String place, Domains domains, ReadContext context) {
+public record ColumnTarget(QColumnType type, String place, Domains domains, ReadContext context) {
     String decodeText(byte[] bytes, int start, int end) {
         return StoredText.decode(context.charset(), bytes, start, end, place);
     }

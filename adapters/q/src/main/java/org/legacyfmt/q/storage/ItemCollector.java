@@ -25,7 +25,7 @@ import org.legacyfmt.core.vector.VectorBuilder;
 final class ItemCollector {
 
     private final ColumnTarget target;
-    private final ColumnType type;
+    private final QColumnType type;
     private final boolean text;
     private final boolean utf8;
     private final Allowance allowance;
@@ -69,6 +69,8 @@ final class ItemCollector {
     void add(Value item) {
         if (text && item instanceof Value.Simple simple && simple.type() == QType.CHAR) {
             addText(simple.bytes(), 0, simple.bytes().length);
+        } else if (text && item instanceof Value.Names symbol && symbol.atom()) {
+            rows.append(Strings.emptyToNull(symbol.names().get(0)));
         } else if (text && item.size() == 0) {
             rows.append("");
         } else if (text || type.isJson()) {
@@ -125,12 +127,9 @@ final class ItemCollector {
             return Optional.of(
                     symbols.names().stream().map(Strings::emptyToNull).toList());
         }
-        if (item instanceof Value.Simple simple
-                && simple.type() != QType.CHAR
-                && simple.type() != QType.BYTE
-                && simple.type().isKinOf(wanted)) {
-            return Conversions.convert(simple.decode(target), simple.type(), wanted)
-                    .map(vector -> new Boxing(wanted.sqlType(), vector));
+        if (item instanceof Value.Simple simple && type.canShow(QColumnType.vectorsOf(simple.type()))) {
+            return Optional.of(
+                    new Boxing(wanted.sqlType(), Widening.widen(simple.decode(target), simple.type(), wanted)));
         }
         return Optional.empty();
     }

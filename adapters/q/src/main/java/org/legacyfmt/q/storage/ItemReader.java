@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.legacyfmt.core.vector.Vector;
 
 /** Reads a column whose rows vary in length, one item at a time. */
-abstract class ItemReader implements ColumnReader {
+abstract class ItemReader implements QColumnReader {
     /** A batch ends with the item that takes it past this many stored bytes. */
     static final int BATCH_BYTES = 256 * 1024;
 
@@ -12,7 +12,7 @@ abstract class ItemReader implements ColumnReader {
     private final ColumnTarget target;
 
     ItemReader(Path path, ColumnTarget target) {
-        if (target.type().form() == ColumnType.Form.ATOM && !target.type().isText()) {
+        if (target.type().form() == QColumnType.Form.ATOM && !target.type().isText()) {
             throw target.otherType("text or lists");
         }
         this.path = path;

@@ -18,18 +18,18 @@ final class NestedColumn extends StoredColumn {
     }
 
     @Override
-    public ColumnType type(Domains domains, ReadContext context) {
-        return ColumnType.vectorsOf(element);
+    public QColumnType type(Domains domains, ReadContext context) {
+        return QColumnType.vectorsOf(element);
     }
 
     @Override
-    public ColumnReader open(ColumnTarget target) {
+    public QColumnReader open(ColumnTarget target) {
         return new Reader(target);
     }
 
     /** Elements may happen to start like a compressed file. They are plain if they also have the plain length. */
     private QFile openElements(ReadContext context) {
-        FileStamp stamp = context.stamp(FileNames.companion(path(), "#"));
+        FileStamp stamp = context.stamp(QFileNames.companion(path(), "#"));
         try {
             return QFile.openAgain(stamp, context);
         } catch (FormatException e) {

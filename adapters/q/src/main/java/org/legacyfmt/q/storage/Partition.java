@@ -59,7 +59,7 @@ public record Partition(Path folder, PartitionKind kind, Object value) {
         if (Files.notExists(path, LinkOption.NOFOLLOW_LINKS) || Files.isRegularFile(path)) {
             // A partition that is gone, or a link to a disk that is not mounted, must not pass for an empty one.
             FileStamp.of(folder);
-        } else if (!FileNames.list(path).isEmpty() && !newest) {
+        } else if (!QFileNames.list(path).isEmpty() && !newest) {
             throw FormatException.damaged(path, "it has column files, but no .d that names them");
         }
         return Optional.empty();

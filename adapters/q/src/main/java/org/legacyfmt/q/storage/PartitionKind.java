@@ -19,8 +19,8 @@ public enum PartitionKind {
         return columnName;
     }
 
-    public ColumnType columnType() {
-        return ColumnType.atomsOf(type);
+    public QColumnType columnType() {
+        return QColumnType.atomsOf(type);
     }
 
     boolean isNumber() {

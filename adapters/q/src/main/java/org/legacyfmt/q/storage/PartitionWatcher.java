@@ -83,7 +83,7 @@ final class PartitionWatcher {
     static boolean holdsTable(Path partition) {
         return Files.isDirectory(partition)
                 && Files.isReadable(partition)
-                && FileNames.list(partition).stream().anyMatch(SplayedTable::isSplayed);
+                && QFileNames.list(partition).stream().anyMatch(SplayedTable::isSplayed);
     }
 
     /**
@@ -137,12 +137,12 @@ final class PartitionWatcher {
         Set<Path> tables = new HashSet<>();
         ImmutableSet.Builder<Path> unfinished = ImmutableSet.builder();
         boolean complete = true;
-        for (Path entry : FileNames.list(folder)) {
+        for (Path entry : QFileNames.list(folder)) {
             if (SplayedTable.isSplayed(entry)) {
                 tables.add(entry.getFileName());
             } else if (Files.isDirectory(entry)) {
                 complete = false;
-                if (Files.isReadable(entry) && !FileNames.list(entry).isEmpty()) {
+                if (Files.isReadable(entry) && !QFileNames.list(entry).isEmpty()) {
                     unfinished.add(entry.getFileName());
                 }
             }

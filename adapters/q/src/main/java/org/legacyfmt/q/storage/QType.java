@@ -2,6 +2,8 @@ package org.legacyfmt.q.storage;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -69,8 +71,30 @@ public enum QType {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Whether the types differ at most in range or precision, so that one column may have both over the years. */
-    boolean isKinOf(QType other) {
-        return kind == other.kind || (kind.isInteger() && other.kind.isInteger());
+    /** Whether every value of the other type is exactly a value of this one. No float holds every long. */
+    boolean holds(QType other) {
+        return this == other
+                || switch (this) {
+                    case BYTE -> BOOLEAN.holds(other);
+                    case SHORT -> BYTE.holds(other);
+                    case INT, REAL -> SHORT.holds(other);
+                    case LONG -> INT.holds(other);
+                    case FLOAT -> INT.holds(other) || REAL.holds(other);
+                    case SYMBOL -> CHAR.holds(other);
+                    case DATE -> MONTH.holds(other);
+                    case DATETIME -> DATE.holds(other);
+                    case TIMESTAMP -> DATETIME.holds(other);
+                    case SECOND -> MINUTE.holds(other);
+                    case TIME -> SECOND.holds(other);
+                    case TIMESPAN -> TIME.holds(other);
+                    case BOOLEAN, GUID, CHAR, MONTH, MINUTE -> false;
+                };
+    }
+
+    /** The narrowest type that holds both. Int and real are the one pair for which that is neither of them. */
+    Optional<QType> widen(QType other) {
+        return Stream.of(this, other, FLOAT)
+                .filter(type -> type.holds(this) && type.holds(other))
+                .findFirst();
     }
 }

@@ -37,7 +37,7 @@ public final class RootFolder {
         if (Files.isRegularFile(folder.resolve(Segments.FILE))) {
             return true;
         }
-        for (Path entry : FileNames.list(folder)) {
+        for (Path entry : QFileNames.list(folder)) {
             if (FileKind.of(entry, context).mayBeTable()
                     || SplayedTable.isSplayed(entry)
                     || (Partition.named(entry).isPresent() && PartitionWatcher.holdsTable(entry))) {
@@ -108,7 +108,7 @@ public final class RootFolder {
         watcher.invalidate();
         List<Partition> partitions = new ArrayList<>();
         List<Path> others = new ArrayList<>();
-        for (Path entry : FileNames.list(folder)) {
+        for (Path entry : QFileNames.list(folder)) {
             Partition.named(entry)
                     .filter(partition -> !Files.isRegularFile(entry) && !SplayedTable.isSplayed(entry))
                     .ifPresentOrElse(partitions::add, () -> others.add(entry));

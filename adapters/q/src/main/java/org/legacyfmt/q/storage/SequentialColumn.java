@@ -6,12 +6,13 @@ import com.google.common.primitives.ImmutableLongArray;
 final class SequentialColumn extends StoredColumn {
     static final int ROWS_PER_MARK = 1024;
 
-    private final ColumnType type;
-    private final Attribute attribute;
+    private final QColumnType type;
+    private final VectorAttribute attribute;
     /** Where every 1024th row starts, and then where the column ends. */
     private final ImmutableLongArray marks;
 
-    SequentialColumn(QFile.Source source, long rows, ColumnType type, Attribute attribute, ImmutableLongArray marks) {
+    SequentialColumn(
+            QFile.Source source, long rows, QColumnType type, VectorAttribute attribute, ImmutableLongArray marks) {
         super(source, rows);
         this.type = type;
         this.attribute = attribute;
@@ -19,17 +20,17 @@ final class SequentialColumn extends StoredColumn {
     }
 
     @Override
-    public ColumnType type(Domains domains, ReadContext context) {
+    public QColumnType type(Domains domains, ReadContext context) {
         return type;
     }
 
     @Override
-    public Attribute attribute() {
+    public VectorAttribute attribute() {
         return attribute;
     }
 
     @Override
-    public ColumnReader open(ColumnTarget target) {
+    public QColumnReader open(ColumnTarget target) {
         if (holdsSymbols() && !target.type().isText() && !target.type().isJson()) {
             throw target.otherType(type.qName());
         }
@@ -42,7 +43,7 @@ final class SequentialColumn extends StoredColumn {
     }
 
     private boolean holdsSymbols() {
-        return type.form() == ColumnType.Form.ATOM;
+        return type.form() == QColumnType.Form.ATOM;
     }
 
     private final class Reader extends ItemReader {

@@ -28,7 +28,7 @@ final class SerializedColumns {
         int type = values.peekType();
         if (type == TypeCodes.LIST || type == QType.SYMBOL.code()) {
             values.seek(Symbols.HEADER);
-            return columns.walk(type != TypeCodes.LIST, Attribute.NONE, UNTIL_END);
+            return columns.walk(type != TypeCodes.LIST, VectorAttribute.NONE, UNTIL_END);
         }
         StoredColumn column = columns.next(0);
         columns.checkAtEnd();
@@ -50,7 +50,7 @@ final class SerializedColumns {
         if (element == null && type != TypeCodes.LIST) {
             throw file.damaged(start, "a column is a value of type " + type + ", not a list");
         }
-        Attribute attribute = values.readAttribute();
+        VectorAttribute attribute = values.readAttribute();
         if (element == null || element == QType.SYMBOL) {
             return walk(element != null, attribute, values.readCount(1));
         }
@@ -97,9 +97,9 @@ final class SerializedColumns {
         return values.readSymbol(charset, file.path().toString(), allowance);
     }
 
-    private StoredColumn walk(boolean symbols, Attribute attribute, int count) {
+    private StoredColumn walk(boolean symbols, VectorAttribute attribute, int count) {
         ImmutableLongArray.Builder marks = ImmutableLongArray.builder();
-        ColumnType type = symbols ? ColumnType.atomsOf(QType.SYMBOL) : ColumnType.UNTYPED;
+        QColumnType type = symbols ? QColumnType.atomsOf(QType.SYMBOL) : QColumnType.UNTYPED;
         long rows = 0;
         for (; count == UNTIL_END ? hasMore(symbols) : rows < count; rows++) {
             if (rows % SequentialColumn.ROWS_PER_MARK == 0) {

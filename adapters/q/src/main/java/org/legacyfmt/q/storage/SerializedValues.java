@@ -51,8 +51,8 @@ final class SerializedValues {
     }
 
     /** Attributes beyond the four, such as the step of a dictionary, mean nothing to a reader. */
-    Attribute readAttribute() {
-        return Attribute.ofCode(file.unsignedByte(position++)).orElse(Attribute.NONE);
+    VectorAttribute readAttribute() {
+        return VectorAttribute.ofCode(file.unsignedByte(position++)).orElse(VectorAttribute.NONE);
     }
 
     /** Reads the count of elements that take at least {@code width} bytes each, and checks that they fit. */
@@ -83,11 +83,11 @@ final class SerializedValues {
     }
 
     /** Steps over an item of a list column, and returns what it says about the column's type. */
-    ColumnType skipItem() {
+    QColumnType skipItem() {
         int type = peekType();
         boolean empty = type == TypeCodes.LIST && file.int32(position + 2) == 0;
         skip(0);
-        return ColumnType.ofItem(type, empty);
+        return QColumnType.ofItem(type, empty);
     }
 
     void skip(int depth) {

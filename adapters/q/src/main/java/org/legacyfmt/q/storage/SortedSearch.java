@@ -18,7 +18,7 @@ final class SortedSearch {
     private SortedSearch() {}
 
     /** The rows from the lowest wanted value to the highest. */
-    static RowRange find(ColumnReader reader, long rows, ValueFilter wanted) {
+    static RowRange find(QColumnReader reader, long rows, ValueFilter wanted) {
         ColumnFilter filter = wanted.filter();
         LongFunction<@Nullable Object> values = row -> Values.get(wanted.type(), reader.read(row, 1), 0);
         long start = filter.accepts(null)
@@ -34,7 +34,7 @@ final class SortedSearch {
         return new RowRange(start, Math.max(start, end));
     }
 
-    static OptionalLong firstRowOutOfOrder(ColumnReader reader, long rows, DataType type) {
+    static OptionalLong firstRowOutOfOrder(QColumnReader reader, long rows, DataType type) {
         Object previous = null;
         for (long first = 0; first < rows; first += Batch.MAX_ROWS) {
             Vector values = reader.read(first, (int) Math.min(Batch.MAX_ROWS, rows - first));

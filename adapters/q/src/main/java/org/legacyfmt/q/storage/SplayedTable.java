@@ -64,7 +64,7 @@ public final class SplayedTable implements StoredTable {
     static boolean hasColumns(Path folder, ReadContext context) {
         return Files.isDirectory(folder)
                 && Files.isReadable(folder)
-                && FileNames.list(folder).stream()
+                && QFileNames.list(folder).stream()
                         .limit(SAMPLED_FILES)
                         .filter(file -> FileKind.isColumn(file, context))
                         .skip(1)
@@ -90,7 +90,7 @@ public final class SplayedTable implements StoredTable {
         Set<String> names = new LinkedHashSet<>();
         for (int index = 0; index < symbols.size(); index++) {
             String name = symbols.name(index, path.toString());
-            FileNames.check(name, path);
+            QFileNames.check(name, path);
             if (!names.add(name)) {
                 throw FormatException.damaged(path, "it names the column " + name + " twice");
             }

@@ -44,7 +44,7 @@ public final class StatementDomains {
     }
 
     private Optional<Path> findFile(StoredTable table, String name) {
-        FileNames.check(name, table.path());
+        QFileNames.check(name, table.path());
         Optional<Path> inRoot = inRoots.computeIfAbsent(name, this::findInRoots);
         if (inRoot.isPresent() || table.columnNames().contains(name)) {
             return inRoot;

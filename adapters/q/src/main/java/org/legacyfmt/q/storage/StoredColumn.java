@@ -25,10 +25,10 @@ public abstract class StoredColumn implements Cache.Entry {
     }
 
     /** Tells the type from the header or, where that is silent, from the items. */
-    public abstract ColumnType type(Domains domains, ReadContext context);
+    public abstract QColumnType type(Domains domains, ReadContext context);
 
-    public Attribute attribute() {
-        return Attribute.NONE;
+    public VectorAttribute attribute() {
+        return VectorAttribute.NONE;
     }
 
     /** The name of the domain or table that the column is enumerated over. */
@@ -36,7 +36,7 @@ public abstract class StoredColumn implements Cache.Entry {
         return Optional.empty();
     }
 
-    public abstract ColumnReader open(ColumnTarget target);
+    public abstract QColumnReader open(ColumnTarget target);
 
     /** Ascending ranges that hold every row that the filter wants: all rows, unless the attribute tells more. */
     public List<RowRange> lookUp(ValueFilter filter, ColumnTarget target) {
@@ -48,7 +48,7 @@ public abstract class StoredColumn implements Cache.Entry {
         if (rows == 0) {
             return;
         }
-        try (ColumnReader reader = open(target)) {
+        try (QColumnReader reader = open(target)) {
             for (long first = 0; first < rows; ) {
                 int count = reader.batchRows(first, (int) Math.min(Batch.MAX_ROWS, rows - first));
                 first += reader.read(first, count).size();

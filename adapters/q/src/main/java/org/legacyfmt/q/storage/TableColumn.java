@@ -10,12 +10,12 @@ final class TableColumn extends StoredColumn {
     }
 
     @Override
-    public ColumnType type(Domains domains, ReadContext context) {
-        return ColumnType.MIXED;
+    public QColumnType type(Domains domains, ReadContext context) {
+        return QColumnType.MIXED;
     }
 
     @Override
-    public ColumnReader open(ColumnTarget target) {
+    public QColumnReader open(ColumnTarget target) {
         Value table;
         try (QFile file = source().open(target.context())) {
             table = new SerializedValues(file, offset).read(target, Allowance.forItems(path()), 0);

@@ -12,12 +12,12 @@ final class UnsupportedColumn extends StoredColumn {
     }
 
     @Override
-    public ColumnType type(Domains domains, ReadContext context) {
-        return ColumnType.MIXED;
+    public QColumnType type(Domains domains, ReadContext context) {
+        return QColumnType.MIXED;
     }
 
     @Override
-    public ColumnReader open(ColumnTarget target) {
+    public QColumnReader open(ColumnTarget target) {
         throw FormatException.unsupported(path(), "a column of type " + type);
     }
 }

@@ -13,7 +13,7 @@ final class VectorColumn extends StoredColumn {
     private final long offset;
     private final QType element;
     private final @Nullable String domain;
-    private final Attribute attribute;
+    private final VectorAttribute attribute;
     private final boolean indexed;
 
     /** {@code indexed} says whether the attribute's index follows the elements, which in a serialized value it never does. */
@@ -23,7 +23,7 @@ final class VectorColumn extends StoredColumn {
             long rows,
             QType element,
             @Nullable String domain,
-            Attribute attribute,
+            VectorAttribute attribute,
             boolean indexed) {
         super(source, rows);
         this.offset = offset;
@@ -34,12 +34,12 @@ final class VectorColumn extends StoredColumn {
     }
 
     @Override
-    public ColumnType type(Domains domains, ReadContext context) {
-        return ColumnType.atomsOf(valueType(domains));
+    public QColumnType type(Domains domains, ReadContext context) {
+        return QColumnType.atomsOf(valueType(domains));
     }
 
     @Override
-    public Attribute attribute() {
+    public VectorAttribute attribute() {
         return attribute;
     }
 
@@ -88,15 +88,15 @@ final class VectorColumn extends StoredColumn {
     }
 
     private boolean isSearchable(ColumnTarget target) {
-        return attribute == Attribute.SORTED && attribute.servesLookups(target.type());
+        return attribute == VectorAttribute.SORTED && attribute.servesLookups(target.type());
     }
 
     private Optional<AttributeIndex> index(QFile file, ColumnTarget target) {
-        if (!indexed || attribute == Attribute.UNIQUE) {
+        if (!indexed || attribute == VectorAttribute.UNIQUE) {
             return Optional.empty();
         }
         AttributeIndex.Elements elements = new AttributeIndex.Elements(offset, rows(), element, domain != null);
-        return AttributeIndex.locate(file, elements, attribute == Attribute.GROUPED, decoder(target));
+        return AttributeIndex.locate(file, elements, attribute == VectorAttribute.GROUPED, decoder(target));
     }
 
     private QType valueType(Domains domains) {
@@ -111,17 +111,13 @@ final class VectorColumn extends StoredColumn {
         Decoder decoder = domain != null && stored == QType.SYMBOL
                 ? new EnumerationDecoder(element, target.domains().symbols(domain), target.place())
                 : Decoder.of(element, target);
-        ColumnType wanted = target.type();
+        QColumnType wanted = target.type();
         if (wanted.isJson()) {
-            return (elements, count) -> Conversions.toJson(decoder.decode(elements, count), stored);
+            return (elements, count) -> Widening.toJson(decoder.decode(elements, count), stored);
         }
-        if (!stored.isKinOf(wanted.element()) || (wanted.form() != ColumnType.Form.ATOM && !wanted.isText())) {
+        if (!wanted.canShow(QColumnType.atomsOf(stored))) {
             throw target.otherType(stored.qName());
         }
-        if (Conversions.isNeedless(stored, wanted.element())) {
-            return decoder;
-        }
-        return (elements, count) -> Conversions.convert(decoder.decode(elements, count), stored, wanted.element())
-                .orElseThrow(() -> target.otherType(stored.qName() + " with values that need that type"));
+        return (elements, count) -> Widening.widen(decoder.decode(elements, count), stored, wanted.element());
     }
 }

@@ -9,7 +9,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 
 /** Reads elements of a fixed width. */
-final class VectorReader implements ColumnReader {
+final class VectorReader implements QColumnReader {
     private final QFile file;
     private final long offset;
     private final int width;

@@ -4,5 +4,5 @@ import java.nio.charset.Charset;
 import java.util.function.Function;
 
 /** How one table is written. */
-record Settings(
+record WriterSettings(
         Generation generation, Compression compression, Charset charset, Function<String, SymbolFile> domains) {}

@@ -7,8 +7,8 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.FilePaths;
 
 /** The names of files in a database. */
-final class FileNames {
-    private FileNames() {}
+final class QFileNames {
+    private QFileNames() {}
 
     /** Fails unless a name found in a file is that of a direct child of a folder, on any operating system. */
     static void check(String name, Path foundIn) {

@@ -5,14 +5,14 @@ import java.util.Optional;
 import org.legacyfmt.core.type.Kind;
 
 /** What q knows about the order of a vector, in the order of the stored codes. */
-public enum Attribute {
+public enum VectorAttribute {
     NONE,
     SORTED,
     UNIQUE,
     PARTED,
     GROUPED;
 
-    static Optional<Attribute> ofCode(int code) {
+    static Optional<VectorAttribute> ofCode(int code) {
         return code >= 0 && code <= GROUPED.ordinal() ? Optional.of(values()[code]) : Optional.empty();
     }
 
@@ -22,9 +22,9 @@ public enum Attribute {
     }
 
     /** Sorted text, guids and JSON do not, because q's order of them need not be SQL's. */
-    public boolean servesLookups(ColumnType type) {
+    public boolean servesLookups(QColumnType type) {
         return this == SORTED
-                ? type.form() == ColumnType.Form.ATOM && type.sqlType().kind().storage() != Kind.Storage.BYTES
+                ? type.form() == QColumnType.Form.ATOM && type.sqlType().kind().storage() != Kind.Storage.BYTES
                 : this == PARTED || this == GROUPED;
     }
 

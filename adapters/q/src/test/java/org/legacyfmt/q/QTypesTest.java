@@ -40,7 +40,7 @@ import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.Scans;
 
-class TypesTest {
+class QTypesTest {
     @TempDir
     Path root;
 

@@ -3,7 +3,7 @@ package org.legacyfmt.q.storage;
 import org.legacyfmt.core.vector.Vector;
 
 /** Reads one stored column on one thread. Each method's result is valid until that method is called again. */
-public interface ColumnReader extends AutoCloseable {
+public interface QColumnReader extends AutoCloseable {
     Vector read(long first, int count);
 
     /** Reads the given rows, which ascend and count from {@code first}. */

@@ -23,7 +23,7 @@ import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.Scans;
 
-class RoundTripTest {
+class QRoundTripTest {
     @Property(tries = 120, seed = "20240102", shrinking = ShrinkingMode.OFF)
     void randomTablesReadBackAsWritten(@ForAll long seed) {
         Random random = new Random(seed);
@@ -81,7 +81,7 @@ class RoundTripTest {
 
     private static Object comparable(Object value) {
         if (value instanceof List<?> items) {
-            return items.stream().map(RoundTripTest::comparable).toList();
+            return items.stream().map(QRoundTripTest::comparable).toList();
         }
         return value instanceof byte[] bytes ? Bytes.asList(bytes) : value;
     }

@@ -30,7 +30,7 @@ import org.legacyfmt.testing.scan.KeepingCache;
 import org.legacyfmt.testing.scan.Scans;
 
 /** A database that is written to while a connection with a warm cache is open. */
-class LiveFilesTest {
+class QLiveFilesTest {
     @TempDir
     Path root;
 

@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  * Writes the index of a unique, parted or grouped column. Its hash table has q's size but is left empty, since q's hash
  * function is not public: kdb+ itself could not look anything up in it.
  */
-final class IndexWriter {
+final class AttributeIndexWriter {
     private final int attribute;
     private final ElementType type;
     private final int typeCode;
-    private final Settings settings;
+    private final WriterSettings settings;
     /** The rows of each distinct value, or if it is parted only the first of them. */
     private final Map<@Nullable Object, ImmutableLongArray.Builder> groups = new LinkedHashMap<>();
 
     private @Nullable Object previous;
 
-    IndexWriter(int attribute, ElementType type, int typeCode, Settings settings) {
+    AttributeIndexWriter(int attribute, ElementType type, int typeCode, WriterSettings settings) {
         this.attribute = attribute;
         this.type = type;
         this.typeCode = typeCode;
@@ -41,7 +41,7 @@ final class IndexWriter {
         }
     }
 
-    void write(Sink sink, long rows) {
+    void write(ByteOutput sink, long rows) {
         if (attribute < ColumnSpec.UNIQUE) {
             return;
         }
@@ -55,7 +55,7 @@ final class IndexWriter {
         writeGroups(sink, rows);
     }
 
-    private void writeGroups(Sink sink, long rows) {
+    private void writeGroups(ByteOutput sink, long rows) {
         List<ImmutableLongArray> members =
                 groups.values().stream().map(ImmutableLongArray.Builder::build).toList();
         header(sink, ElementType.LONG.code, 0, members.size() + 1L);
@@ -72,7 +72,7 @@ final class IndexWriter {
     }
 
     /** Follows distinct values: room for them to grow to a power of two, and twice as many slots. */
-    private void writeHashTable(Sink sink, long count) {
+    private void writeHashTable(ByteOutput sink, long count) {
         long capacity =
                 LongMath.ceilingPowerOfTwo(Math.max(count, settings.generation().isPaged() ? 1 : 2));
         pad(sink.padTo(sink.size() + (capacity - count) * type.width));
@@ -81,11 +81,11 @@ final class IndexWriter {
         }
     }
 
-    private Sink pad(Sink sink) {
+    private ByteOutput pad(ByteOutput sink) {
         return sink.align(Long.BYTES).bytes(new byte[settings.generation().isPaged() ? Long.BYTES : 0]);
     }
 
-    private static Sink header(Sink sink, int type, int attribute, long count) {
+    private static ByteOutput header(ByteOutput sink, int type, int attribute, long count) {
         return sink.octets(0, 0, type, attribute).number(0, Integer.BYTES).number(count, Long.BYTES);
     }
 }

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Little-endian bytes on their way to a file. It holds no file open, so a table may have any number of columns. */
-final class Sink {
+final class ByteOutput {
     private static final int SPILL_BYTES = 1 << 17;
 
     private ByteBuffer buffer = ByteBuffer.allocate(64).order(LITTLE_ENDIAN);
@@ -24,35 +24,35 @@ final class Sink {
         return spilled + buffer.position();
     }
 
-    Sink number(long value, int width) {
+    ByteOutput number(long value, int width) {
         reserve(Long.BYTES);
         buffer.putLong(buffer.position(), value).position(buffer.position() + width);
         return this;
     }
 
-    Sink octets(int... values) {
+    ByteOutput octets(int... values) {
         for (int value : values) {
             number(value, 1);
         }
         return this;
     }
 
-    Sink bytes(byte[] bytes) {
+    ByteOutput bytes(byte[] bytes) {
         reserve(bytes.length);
         buffer.put(bytes);
         return this;
     }
 
-    Sink name(String name, Charset charset) {
+    ByteOutput name(String name, Charset charset) {
         checkArgument(name.indexOf(0) < 0, "A symbol cannot hold a NUL");
         return bytes(name.getBytes(charset)).octets(0);
     }
 
-    Sink padTo(long size) {
+    ByteOutput padTo(long size) {
         return bytes(new byte[Math.toIntExact(size - size())]);
     }
 
-    Sink align(int multiple) {
+    ByteOutput align(int multiple) {
         return padTo((size() + multiple - 1) / multiple * multiple);
     }
 

@@ -38,7 +38,7 @@ import org.legacyfmt.testing.scan.Scans;
  * The other tests trust the writer. It earns that here, by making files of kdb+'s again from their values, byte for
  * byte but for the bytes that mean nothing to a reader. This needs the corpus beside the project.
  */
-class WriterFidelityTest {
+class QWriterFidelityTest {
     private static final Path CORPUS = TestDatabases.projectRoot().resolveSibling("shared/corpus/q");
     private static final int PAGE = 4096;
 

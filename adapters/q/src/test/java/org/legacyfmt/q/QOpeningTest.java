@@ -24,7 +24,7 @@ import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.Scans;
 
 /** What opens, and the odd states in which real folders come. */
-class OpeningTest {
+class QOpeningTest {
     @TempDir
     Path folder;
 

@@ -28,7 +28,7 @@ import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.Scans;
 
-class DamageTest {
+class QDamageTest {
     @TempDir
     Path root;
 
