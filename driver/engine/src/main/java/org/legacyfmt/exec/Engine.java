@@ -8,39 +8,41 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.flow.Scheduler;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.MemoryPool;
 import org.legacyfmt.plan.Plan;
 
 /** Runs the plans of one connection, any number at once. Thread-safe, and cheap to make: it holds no threads. */
 public final class Engine implements AutoCloseable {
-    /** What the buffers of one thread may take, outside any reservation. */
-    private static final long BYTES_PER_THREAD = 4 << 20;
-
     private static final int THREADS_WITHIN_ANY_LIMIT = 4;
 
     private final MemoryPool memory;
-    private final Scope.Environment environment;
+    private final int threads;
+    private final boolean optimised;
+    private final TempFolder tempFolder;
     private final Set<Cursor> cursors = new HashSet<>();
     private boolean closed;
 
     public Engine(Settings settings, TempFolder tempFolder) {
-        memory = MemoryPool.open(settings.memoryLimit());
-        long affordable = Math.max(THREADS_WITHIN_ANY_LIMIT, memory.limit() / BYTES_PER_THREAD);
-        int threads = settings.optimised() ? (int) Math.min(settings.threads(), affordable) : 1;
-        environment = new Scope.Environment(threads, settings.optimised(), memory, tempFolder, Operators::start);
+        memory = MemoryPool.open(settings.memoryLimit(), cursors);
+        long affordable = Math.max(THREADS_WITHIN_ANY_LIMIT, memory.limit() / Scheduler.BYTES_PER_THREAD);
+        threads = settings.optimised() ? (int) Math.min(settings.threads(), affordable) : 1;
+        optimised = settings.optimised();
+        this.tempFolder = tempFolder;
     }
 
     /** For the connection's databases. It gives way to operators that need the memory. */
     public Cache cache() {
-        return environment.optimised() ? memory.cache() : Cache.NONE;
+        return optimised ? memory : Cache.NONE;
     }
 
     public synchronized Cursor execute(Plan plan, Cancellation cancellation) {
         if (closed) {
             throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed");
         }
-        memory.startStatement();
+        Scope.Environment environment = new Scope.Environment(
+                threads, optimised, memory.limit(), memory.startQuery(), tempFolder, Operators::start);
         Cursor cursor = new PlanCursor(plan, Scope.root(environment, cancellation), this::forget);
         cursors.add(cursor);
         return cursor;

@@ -7,19 +7,19 @@ import org.legacyfmt.exec.aggregate.GroupingSetsOperator;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.join.AsofJoinOperator;
 import org.legacyfmt.exec.join.HashJoin;
-import org.legacyfmt.exec.join.NearestJoin;
 import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.exec.store.Spool;
-import org.legacyfmt.exec.stream.Concatenation;
-import org.legacyfmt.exec.stream.Correlation;
-import org.legacyfmt.exec.stream.Filtering;
-import org.legacyfmt.exec.stream.Iteration;
-import org.legacyfmt.exec.stream.Limiting;
-import org.legacyfmt.exec.stream.Literals;
+import org.legacyfmt.exec.stream.CorrelateOperator;
+import org.legacyfmt.exec.stream.FilterOperator;
+import org.legacyfmt.exec.stream.LimitOperator;
 import org.legacyfmt.exec.stream.Projection;
+import org.legacyfmt.exec.stream.RecursionOperator;
 import org.legacyfmt.exec.stream.TableScan;
-import org.legacyfmt.exec.stream.Unnesting;
+import org.legacyfmt.exec.stream.UnionAll;
+import org.legacyfmt.exec.stream.UnnestOperator;
+import org.legacyfmt.exec.stream.ValuesOperator;
 import org.legacyfmt.exec.window.Windowing;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Plan;
@@ -39,14 +39,14 @@ record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
 
     @Override
     public Source visitValues(Plan.Values values) {
-        return Source.of(lane -> new Literals(values));
+        return Source.of(lane -> new ValuesOperator(values));
     }
 
     @Override
     public Source visitFilter(Plan.Filter filter) {
         return filter.input() instanceof Plan.Scan scan && scope.optimised()
                 ? new TableScan(scan, Logic.conjuncts(filter.condition()), scope)
-                : scope.start(filter.input(), ordered).through(scope, () -> new Filtering(filter.condition()));
+                : scope.start(filter.input(), ordered).through(scope, () -> new FilterOperator(filter.condition()));
     }
 
     @Override
@@ -71,12 +71,12 @@ record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
 
     @Override
     public Source visitAsofJoin(Plan.AsofJoin join) {
-        return NearestJoin.start(join, scope, ordered);
+        return AsofJoinOperator.start(join, scope, ordered);
     }
 
     @Override
     public Source visitCorrelate(Plan.Correlate correlate) {
-        return Source.of(lane -> new Correlation(correlate, scope, ordered));
+        return Source.of(lane -> new CorrelateOperator(correlate, scope, ordered));
     }
 
     @Override
@@ -87,7 +87,7 @@ record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
 
     @Override
     public Source visitLimit(Plan.Limit limit) {
-        return Source.of(lane -> new Limiting(limit, scope));
+        return Source.of(lane -> new LimitOperator(limit, scope));
     }
 
     @Override
@@ -97,17 +97,17 @@ record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
 
     @Override
     public Source visitUnion(Plan.Union union) {
-        return new Concatenation(Lists.transform(union.inputs(), input -> own -> own.start(input, ordered)), scope);
+        return new UnionAll(Lists.transform(union.inputs(), input -> own -> own.start(input, ordered)), scope);
     }
 
     @Override
     public Source visitUnnest(Plan.Unnest unnest) {
-        return scope.start(unnest.input(), ordered).through(scope, () -> new Unnesting(unnest));
+        return scope.start(unnest.input(), ordered).through(scope, () -> new UnnestOperator(unnest));
     }
 
     @Override
     public Source visitRecursion(Plan.Recursion recursion) {
-        return Source.of(lane -> new Iteration(recursion, scope));
+        return Source.of(lane -> new RecursionOperator(recursion, scope));
     }
 
     @Override

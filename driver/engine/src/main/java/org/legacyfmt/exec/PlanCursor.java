@@ -6,6 +6,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scheduler;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.plan.Plan;
 
@@ -15,6 +16,7 @@ final class PlanCursor implements Cursor {
     private final int width;
     private final Consumer<Cursor> onClose;
     private @Nullable Batches rows;
+    private boolean started;
 
     PlanCursor(Plan plan, Scope scope, Consumer<Cursor> onClose) {
         this.scope = scope;
@@ -30,9 +32,10 @@ final class PlanCursor implements Cursor {
         }
         Batch decoded = null;
         try {
-            Batch batch = rows.next();
-            // Columns are lazy, and must not touch the tables once this call has returned and a close may follow.
-            decoded = batch == null ? null : Batch.of(batch.size(), Columns.all(batch, width));
+            Batches open = rows;
+            boolean isFirstCall = !started;
+            started = true;
+            decoded = Scheduler.<@Nullable Batch>run(scope, isFirstCall, () -> decode(open.next()));
             return decoded;
         } finally {
             if (decoded == null) {
@@ -52,5 +55,10 @@ final class PlanCursor implements Cursor {
         } finally {
             onClose.accept(this);
         }
+    }
+
+    /** Columns are lazy, and must not touch the tables once {@link #next} has returned and a close may follow. */
+    private @Nullable Batch decode(@Nullable Batch batch) {
+        return batch == null ? null : Batch.of(batch.size(), Columns.all(batch, width));
     }
 }

@@ -19,23 +19,23 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
 import org.legacyfmt.plan.WindowCall;
 
-/** Plans over {@link RandomTables}. */
+/** Plans over {@link RandomMemoryTables}. */
 final class RandomPlans {
-    private static final List<Integer> KEYS = Columns.range(0, RandomTables.ARRAY);
-    private static final int WIDTH = RandomTables.TYPES.size();
+    private static final List<Integer> KEYS = Columns.range(0, RandomMemoryTables.ARRAY);
+    private static final int WIDTH = RandomMemoryTables.TYPES.size();
 
     private final Random random;
-    private final RandomTables tables;
+    private final RandomMemoryTables tables;
 
     RandomPlans(long seed) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
-        tables = new RandomTables(random);
+        tables = new RandomMemoryTables(random);
     }
 
     /** A plan with the tables' columns, and no more than about so many rows. */
     Plan input(int maxRows) {
         return switch (random.nextInt(12)) {
-            case 0, 1 -> new Plan.Filter(input(maxRows), Conditions.less(key(), random.nextBoolean()));
+            case 0, 1 -> new Plan.Filter(input(maxRows), BoxedConditions.less(key(), random.nextBoolean()));
             case 2 -> new Plan.Union(List.of(input(maxRows / 2), input(maxRows / 2)));
             case 3 -> new Plan.Limit(input(maxRows), random.nextInt(20), random.nextInt(maxRows + 1));
             case 4 -> sort(input(maxRows));
@@ -68,7 +68,7 @@ final class RandomPlans {
 
     Plan join(JoinType type, Plan left, Plan right) {
         int column = key();
-        Expression residual = random.nextBoolean() ? null : Conditions.less(ref(column, 0), ref(column, WIDTH));
+        Expression residual = random.nextBoolean() ? null : BoxedConditions.less(ref(column, 0), ref(column, WIDTH));
         return new Plan.Join(type, left, right, joinKeys(), residual, random.nextBoolean());
     }
 
@@ -88,7 +88,7 @@ final class RandomPlans {
     Plan window(Plan input) {
         boolean byValue = random.nextInt(3) == 0;
         List<SortKey> order = byValue
-                ? List.of(new SortKey(RandomTables.SMALL, random.nextBoolean(), random.nextBoolean()))
+                ? List.of(new SortKey(RandomMemoryTables.SMALL, random.nextBoolean(), random.nextBoolean()))
                 : order(0, 2);
         return new Plan.Window(input, several(0, 2, this::key), order, several(1, 3, () -> windowCall(byValue)));
     }
@@ -96,7 +96,9 @@ final class RandomPlans {
     Plan unnest(Plan input) {
         Plan pairs = new Plan.Join(JoinType.INNER, input, input(4), List.of(), null, false);
         return new Plan.Unnest(
-                pairs, List.of(RandomTables.ARRAY, WIDTH + RandomTables.ARRAY).subList(0, 1 + random.nextInt(2)));
+                pairs,
+                List.of(RandomMemoryTables.ARRAY, WIDTH + RandomMemoryTables.ARRAY)
+                        .subList(0, 1 + random.nextInt(2)));
     }
 
     Plan correlate(JoinType type, Plan input) {
@@ -107,7 +109,8 @@ final class RandomPlans {
                 input,
                 List.of(column),
                 new Plan.Filter(
-                        inner, Conditions.less(ref(column, 0), new OuterRef(0, RandomTables.TYPES.get(column)))));
+                        inner,
+                        BoxedConditions.less(ref(column, 0), new OuterRef(0, RandomMemoryTables.TYPES.get(column)))));
     }
 
     Plan groupingSets(Plan input) {
@@ -134,7 +137,7 @@ final class RandomPlans {
     private Plan eitherSide(Plan join) {
         List<Expression> columns = new ArrayList<>();
         for (int column = 0; column < WIDTH; column++) {
-            boolean free = column != RandomTables.SMALL && column <= RandomTables.ARRAY;
+            boolean free = column != RandomMemoryTables.SMALL && column <= RandomMemoryTables.ARRAY;
             columns.add(ref(column, free && join.types().size() > WIDTH && random.nextBoolean() ? WIDTH : 0));
         }
         return new Plan.Project(join, columns);
@@ -142,20 +145,24 @@ final class RandomPlans {
 
     private AggregateCall call() {
         AggregateFunction function = tables.pick(List.of(AggregateFunction.values()));
-        int any = random.nextInt(RandomTables.ARRAY + 1);
+        int any = random.nextInt(RandomMemoryTables.ARRAY + 1);
         List<Integer> arguments = switch (function) {
             case COUNT -> several(0, 2, this::key);
-            case SUM -> List.of(tables.pick(List.of(RandomTables.SPARSE, RandomTables.DECIMAL, RandomTables.DOUBLE)));
+            case SUM ->
+                List.of(tables.pick(
+                        List.of(RandomMemoryTables.SPARSE, RandomMemoryTables.DECIMAL, RandomMemoryTables.DOUBLE)));
             case MIN, MAX -> List.of(key());
             case ARG_MIN, ARG_MAX -> List.of(any, key());
             case FIRST, LAST, ARRAY_AGG -> List.of(any);
-            case BIT_AND, BIT_OR, BIT_XOR -> List.of(RandomTables.SPARSE);
+            case BIT_AND, BIT_OR, BIT_XOR -> List.of(RandomMemoryTables.SPARSE);
             case CO_MOMENT ->
-                List.of(RandomTables.DOUBLE, tables.pick(List.of(RandomTables.DOUBLE, RandomTables.FRACTION)));
-            case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC -> List.of(key(), RandomTables.FRACTION);
-            case STRING_AGG -> List.of(RandomTables.TEXT, RandomTables.TEXT);
+                List.of(
+                        RandomMemoryTables.DOUBLE,
+                        tables.pick(List.of(RandomMemoryTables.DOUBLE, RandomMemoryTables.FRACTION)));
+            case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC -> List.of(key(), RandomMemoryTables.FRACTION);
+            case STRING_AGG -> List.of(RandomMemoryTables.TEXT, RandomMemoryTables.TEXT);
         };
-        DataType first = arguments.isEmpty() ? DataType.BIGINT : RandomTables.TYPES.get(arguments.get(0));
+        DataType first = arguments.isEmpty() ? DataType.BIGINT : RandomMemoryTables.TYPES.get(arguments.get(0));
         DataType type = switch (function) {
             case COUNT -> DataType.BIGINT;
             case SUM -> first.kind().isFloating() ? first : DataType.decimal(38, first.scale());
@@ -172,27 +179,27 @@ final class RandomPlans {
                 function,
                 type,
                 arguments,
-                random.nextInt(4) == 0 ? RandomTables.FLAG : null,
+                random.nextInt(4) == 0 ? RandomMemoryTables.FLAG : null,
                 random.nextInt(3) == 0 ? several(1, 2, this::key) : List.of(),
                 takesOrder ? order(0, 2) : List.of());
     }
 
     private WindowCall windowCall(boolean byValue) {
-        int value = random.nextInt(RandomTables.ARRAY + 1);
-        DataType type = RandomTables.TYPES.get(value);
+        int value = random.nextInt(RandomMemoryTables.ARRAY + 1);
+        DataType type = RandomMemoryTables.TYPES.get(value);
         Frame frame = new Frame(
                 bound(byValue),
                 bound(byValue),
                 random.nextBoolean() ? Frame.Exclusion.NONE : tables.pick(List.of(Frame.Exclusion.values())));
         return switch (random.nextInt(8)) {
             case 0 -> tables.pick(List.of(WindowCall.Rank.values()));
-            case 1 -> random.nextBoolean() ? new WindowCall.Tile(RandomTables.POSITIVE) : WindowCall.Rank.RANK;
+            case 1 -> random.nextBoolean() ? new WindowCall.Tile(RandomMemoryTables.POSITIVE) : WindowCall.Rank.RANK;
             case 2 ->
                 new WindowCall.Shift(
-                        type, value, RandomTables.SMALL, value, random.nextBoolean(), random.nextBoolean());
+                        type, value, RandomMemoryTables.SMALL, value, random.nextBoolean(), random.nextBoolean());
             case 3 ->
                 new WindowCall.Nth(
-                        type, value, RandomTables.POSITIVE, random.nextBoolean(), random.nextBoolean(), frame);
+                        type, value, RandomMemoryTables.POSITIVE, random.nextBoolean(), random.nextBoolean(), frame);
             default -> new WindowCall.Aggregated(call(), frame);
         };
     }
@@ -202,7 +209,8 @@ final class RandomPlans {
             return random.nextInt(3) == 0 ? Frame.Edge.PEERS : Frame.Edge.UNBOUNDED;
         }
         return byValue
-                ? new Frame.Value(random.nextBoolean() ? RandomTables.SMALL_LESS_TWO : RandomTables.SMALL_PLUS_ONE)
+                ? new Frame.Value(
+                        random.nextBoolean() ? RandomMemoryTables.SMALL_LESS_TWO : RandomMemoryTables.SMALL_PLUS_ONE)
                 : new Frame.Rows(tables.pick(List.of(Long.MIN_VALUE, -70L, -2L, 0L, 1L, 30L, Long.MAX_VALUE)));
     }
 
@@ -226,6 +234,6 @@ final class RandomPlans {
     }
 
     private static ColumnRef ref(int column, int offset) {
-        return new ColumnRef(offset + column, RandomTables.TYPES.get(column));
+        return new ColumnRef(offset + column, RandomMemoryTables.TYPES.get(column));
     }
 }

@@ -93,6 +93,6 @@ class ReadingLessTest {
     }
 
     private static Expression below(int column, long value) {
-        return Conditions.less(new ColumnRef(column, DataType.BIGINT), new Constant(value, DataType.BIGINT));
+        return BoxedConditions.less(new ColumnRef(column, DataType.BIGINT), new Constant(value, DataType.BIGINT));
     }
 }

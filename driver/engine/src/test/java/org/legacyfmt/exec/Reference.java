@@ -47,13 +47,13 @@ final class Reference {
         List<List<Object>> input = rows(plan.inputs().get(0));
         if (plan instanceof Plan.Filter filter) {
             return input.stream()
-                    .filter(row -> Conditions.holds(filter.condition(), row))
+                    .filter(row -> BoxedConditions.holds(filter.condition(), row))
                     .toList();
         }
         if (plan instanceof Plan.Project project) {
             return input.stream()
                     .map(row -> project.expressions().stream()
-                            .map(value -> Conditions.evaluate(value, row))
+                            .map(value -> BoxedConditions.evaluate(value, row))
                             .toList())
                     .toList();
         }
@@ -136,7 +136,7 @@ final class Reference {
             for (int i = 0; i < held.size(); i++) {
                 List<Object> l = swaps ? held.get(i) : row;
                 List<Object> r = swaps ? row : held.get(i);
-                if (keysMatch(join.keys(), l, r) && Conditions.holds(join.residual(), concat(l, r))) {
+                if (keysMatch(join.keys(), l, r) && BoxedConditions.holds(join.residual(), concat(l, r))) {
                     any = true;
                     matched.set(i);
                     if (join.type().keepsRight()) {
@@ -178,7 +178,7 @@ final class Reference {
         for (List<Object> row : right) {
             if (wanted == null
                     || row.get(time) == null
-                    || !Conditions.holds(join.residual(), concat(left, row))
+                    || !BoxedConditions.holds(join.residual(), concat(left, row))
                     || !keysMatch(join.keys(), left, row)) {
                 continue;
             }

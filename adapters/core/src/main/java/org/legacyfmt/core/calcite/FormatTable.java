@@ -17,6 +17,7 @@ import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.scan.ColumnStatistics;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -59,6 +60,11 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
 
     /** A cheap guess at the number of rows, to order joins by. */
     public abstract long estimatedRows();
+
+    /** What is known of a column without reading its values. */
+    public ColumnStatistics statistics(int column) {
+        return ColumnStatistics.UNKNOWN;
+    }
 
     public abstract Scan planScan(ScanRequest request);
 

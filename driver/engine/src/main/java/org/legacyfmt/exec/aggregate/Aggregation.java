@@ -46,7 +46,7 @@ public final class Aggregation {
         List<GroupLayout.Input> inputs = new ArrayList<>(List.of(new GroupLayout.Input(direct, types)));
         feeds.forEach(feed -> inputs.add(feed.input()));
         boolean ordersGroups = ordered && !plan.keys().isEmpty();
-        Grouper grouper = new Grouper(scope, new GroupLayout(types, plan.keys(), inputs, ordersGroups));
+        HashAggregator grouper = new HashAggregator(scope, new GroupLayout(types, plan.keys(), inputs, ordersGroups));
 
         boolean needsOrder = ordersGroups || plan.calls().stream().anyMatch(CallNeeds::dependsOnOrder);
         rows.apply(needsOrder).drain(lane -> {

@@ -57,7 +57,7 @@ final class Feed {
     /** For each column of the input, its place among those. */
     private final List<Integer> places;
 
-    private final @Nullable Grouper distinct;
+    private final @Nullable HashAggregator distinct;
     private final @Nullable Sorter sorter;
 
     Feed(Scope parent, List<DataType> types, List<Integer> keys, Needs needs, List<AggregateCall> calls) {
@@ -152,12 +152,12 @@ final class Feed {
     }
 
     /** A grouping whose results are the kept columns of the first row with each key. */
-    private Grouper newDistinct(List<Integer> uniqueKeys) {
+    private HashAggregator newDistinct(List<Integer> uniqueKeys) {
         List<AggregateCall> firsts = kept.subList(uniqueKeys.size(), kept.size() - 1).stream()
                 .map(column -> AggregateCall.of(AggregateFunction.FIRST, types.get(column), List.of(column)))
                 .toList();
         boolean needsPositions = calls.stream().anyMatch(CallNeeds::dependsOnOrder);
-        return new Grouper(
+        return new HashAggregator(
                 scope,
                 new GroupLayout(types, uniqueKeys, List.of(new GroupLayout.Input(firsts, types)), needsPositions));
     }

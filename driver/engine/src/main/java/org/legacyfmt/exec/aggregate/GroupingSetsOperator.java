@@ -10,8 +10,8 @@ import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.store.Spool;
-import org.legacyfmt.exec.stream.Concatenation;
 import org.legacyfmt.exec.stream.Projection;
+import org.legacyfmt.exec.stream.UnionAll;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -42,7 +42,7 @@ public final class GroupingSetsOperator {
             int number = sets.size();
             sets.add(own -> groups.apply(set, own).through(own, () -> new Projection(columns(plan, number))));
         }
-        return new Concatenation(sets, scope);
+        return new UnionAll(sets, scope);
     }
 
     private static List<Expression> columns(Plan.GroupingSets plan, int number) {

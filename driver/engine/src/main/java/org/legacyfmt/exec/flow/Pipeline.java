@@ -1,9 +1,14 @@
 package org.legacyfmt.exec.flow;
 
 import com.google.common.base.Throwables;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.plan.Plan;
@@ -46,33 +51,54 @@ public final class Pipeline {
      */
     public void drain(IntFunction<? extends Sink> sinks) {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        Map<Integer, Sink> unfinished = new ConcurrentHashMap<>();
         try (outer) {
-            new Workers(scope::lanes, (workers, lane) -> {
+            new Workers(scope, (workers, lane) -> {
                         try {
-                            drain(workers, lane, sinks);
+                            drain(workers, lane, sinks, unfinished);
                         } catch (RuntimeException | Error e) {
                             failure.compareAndSet(null, e);
                             scope.stop();
                         }
                     })
                     .runHere();
-        }
-        Throwable first = failure.get();
-        if (first != null) {
-            Throwables.throwIfUnchecked(first);
+            Throwable first = failure.get();
+            if (first != null) {
+                Throwables.throwIfUnchecked(first);
+            }
+            unfinished.values().forEach(Sink::finish);
         }
     }
 
-    private void drain(Workers workers, int lane, IntFunction<? extends Sink> sinks) {
-        Sink sink = null;
+    /** Runs the tasks numbered from 0 side by side, and waits for them all. */
+    public static void forEach(Scope scope, int tasks, IntConsumer task) {
+        List<Morsel> morsels = IntStream.range(0, tasks)
+                .<Morsel>mapToObj(number -> lane -> {
+                    task.accept(number);
+                    return () -> null;
+                })
+                .toList();
+        new Pipeline(scope, 0, unused -> Source.of(morsels)).drain(lane -> batch -> {});
+    }
+
+    /** A lane that gives up its thread leaves its sink unfinished, as it may get another. */
+    private void drain(Workers workers, int lane, IntFunction<? extends Sink> sinks, Map<Integer, Sink> unfinished) {
         NumberedBatch numbered = new NumberedBatch(width);
         while (workers.needs(lane)) {
             MorselQueue.Claim claim = morsels.claim();
             if (claim == null) {
-                break;
+                Sink sink = unfinished.remove(lane);
+                if (sink != null) {
+                    sink.finish();
+                }
+                return;
             }
             workers.addIfNeeded(morsels);
-            sink = sink == null ? sinks.apply(lane) : sink;
+            Sink sink = unfinished.get(lane);
+            if (sink == null) {
+                sink = sinks.apply(lane);
+                unfinished.put(lane, sink);
+            }
             numbered.continueAt(claim.number() << ROW_BITS);
             try (Batches batches = claim.morsel().open(lane)) {
                 for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
@@ -81,9 +107,6 @@ public final class Pipeline {
                 }
             }
             scope.check();
-        }
-        if (sink != null) {
-            sink.finish();
         }
     }
 }

@@ -37,7 +37,7 @@ final class ReadAhead implements Batches {
         this.morsels = morsels;
         this.width = width;
         this.scope = scope;
-        this.workers = new Workers(scope::lanes, (team, lane) -> work(lane));
+        this.workers = new Workers(scope, (team, lane) -> work(lane));
         long wanted = Math.min(MAX_BUFFERED_BYTES, scope.memoryLimit() / 16);
         this.budget = scope.newAccount().newReservation().tryHold(wanted) ? wanted : 0;
         this.window = wantsAll ? MORSELS_PER_THREAD * scope.lanes() : 2;

@@ -17,14 +17,19 @@ import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.memory.Account;
-import org.legacyfmt.exec.memory.MemoryPool;
+import org.legacyfmt.exec.memory.QueryMemory;
 import org.legacyfmt.plan.Plan;
 
 /** A part of a running statement that can be stopped by itself, and that owns what its operators open. Thread-safe. */
 public final class Scope implements Cancellation, AutoCloseable {
-    /** What the statements of a connection share. */
+    /** What all parts of a statement share. */
     public record Environment(
-            int threads, boolean optimised, MemoryPool memory, TempFolder tempFolder, Starter starter) {}
+            int threads,
+            boolean optimised,
+            long memoryLimit,
+            QueryMemory memory,
+            TempFolder tempFolder,
+            Starter starter) {}
 
     /** Starts the operator of any plan, so that operators need not know each other. */
     public interface Starter {
@@ -53,7 +58,9 @@ public final class Scope implements Cancellation, AutoCloseable {
     }
 
     public static Scope root(Environment environment, Cancellation cancellation) {
-        return new Scope(environment, cancellation, null, Map.of(), new AtomicInteger(environment.threads()));
+        Scope root = new Scope(environment, cancellation, null, Map.of(), new AtomicInteger(environment.threads()));
+        root.onClose(environment.memory()::close);
+        return root;
     }
 
     /** A scope that ends with this one, if not before. */
@@ -96,7 +103,7 @@ public final class Scope implements Cancellation, AutoCloseable {
     }
 
     int lanes() {
-        return lanes.get();
+        return Math.min(lanes.get(), Scheduler.share(threads()));
     }
 
     public boolean optimised() {
@@ -104,7 +111,11 @@ public final class Scope implements Cancellation, AutoCloseable {
     }
 
     public long memoryLimit() {
-        return environment.memory().limit();
+        return environment.memoryLimit();
+    }
+
+    public QueryMemory memory() {
+        return environment.memory();
     }
 
     public TempFolder tempFolder() {
@@ -112,7 +123,7 @@ public final class Scope implements Cancellation, AutoCloseable {
     }
 
     public Account newAccount() {
-        Account account = new Account(environment.memory());
+        Account account = new Account(memory(), this);
         onClose(account::close);
         return account;
     }

@@ -7,6 +7,6 @@ public interface Sink {
     /** Takes what it needs from a batch, which is valid only during the call. */
     void add(Batch batch);
 
-    /** Called on the lane's own thread once it has had all its rows. */
+    /** Called once the lane has had all its rows, usually on its own thread. */
     default void finish() {}
 }

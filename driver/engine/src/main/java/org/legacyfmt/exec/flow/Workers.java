@@ -2,52 +2,53 @@ package org.legacyfmt.exec.flow;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Queue;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of one pipeline. Each starts the next only while there are morsels waiting, and all end with the work. */
+/** The threads of one pipeline, one for each lane. Each starts another only while there are morsels waiting. */
 final class Workers {
     interface Work {
         void run(Workers workers, int lane);
     }
 
-    private final IntSupplier lanes;
+    private final Scope scope;
     private final Work work;
     private final Queue<Thread> threads = new ArrayDeque<>();
-    private volatile int started;
+    private final BitSet busy = new BitSet();
 
-    /** The number of lanes may fall while they work. */
-    Workers(IntSupplier lanes, Work work) {
-        this.lanes = lanes;
+    Workers(Scope scope, Work work) {
+        this.scope = scope;
         this.work = work;
     }
 
     /** Works as the first lane on the calling thread, and waits for the others. */
     void runHere() {
-        started = 1;
+        synchronized (this) {
+            busy.set(0);
+        }
         work.run(this, 0);
         await();
     }
 
+    /** Whether a lane may take another morsel. The first always may; the others come and go with the scheduler's share. */
     boolean needs(int lane) {
-        return lane < lanes.getAsInt();
+        return lane < scope.lanes();
     }
 
     void addIfNeeded(MorselQueue morsels) {
-        if (needs(started) && morsels.hasMore()) {
+        if (needs(idleLane()) && morsels.hasMore()) {
             add();
         }
     }
 
     synchronized void add() {
-        int lane = started;
-        if (needs(lane)) {
-            Thread thread = new Thread(() -> work.run(this, lane), "legacyfmt-worker-" + lane);
-            thread.setDaemon(true);
-            thread.start();
+        int lane = idleLane();
+        Thread thread = needs(lane) ? Scheduler.startWorker(scope, lane, lane > 0, () -> run(lane)) : null;
+        if (thread != null) {
+            threads.removeIf(earlier -> !earlier.isAlive());
             threads.add(thread);
-            started = lane + 1;
+            busy.set(lane);
         }
     }
 
@@ -55,6 +56,17 @@ final class Workers {
         for (Thread thread = nextThread(); thread != null; thread = nextThread()) {
             Uninterruptibles.joinUninterruptibly(thread);
         }
+    }
+
+    private void run(int lane) {
+        work.run(this, lane);
+        synchronized (this) {
+            busy.clear(lane);
+        }
+    }
+
+    private synchronized int idleLane() {
+        return busy.nextClearBit(0);
     }
 
     private synchronized @Nullable Thread nextThread() {

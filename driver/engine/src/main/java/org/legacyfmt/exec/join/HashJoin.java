@@ -5,7 +5,7 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.plan.Plan;
 
-/** Holds one input in memory and streams the other past it, or hands over to a {@link SpilledJoin}. */
+/** Holds one input in memory and streams the other past it, or hands over to a {@link GraceHashJoin}. */
 public final class HashJoin {
     private HashJoin() {}
 
@@ -14,7 +14,7 @@ public final class HashJoin {
         BuildInput build = new BuildInput(shape, scope, ordered);
         JoinTable table = build.load(0);
         if (table == null) {
-            return SpilledJoin.start(shape, plan.types(), build, scope, ordered);
+            return GraceHashJoin.start(shape, plan.types(), build, scope, ordered);
         }
         if (table.size() == 0 && shape.dropsUnmatchedProbeRows() && scope.optimised()) {
             return Source.EMPTY;

@@ -17,7 +17,7 @@ import org.legacyfmt.expression.SelectedBatch;
 
 /** The build side of a join in memory, with its rows listed by key. Once indexed, any number of threads may use it. */
 final class JoinTable {
-    /** A row's place in the lists, a list's start, a flag, and first its key and later its share of a {@link KeyBits}. */
+    /** A row's place in the lists, a list's start, a flag, and first its key and later its share of a {@link BloomFilter}. */
     private static final int INDEX_BYTES_PER_ROW = 17;
 
     private final JoinShape shape;

@@ -60,8 +60,8 @@ final class KeyFilters {
     }
 
     private static KeyFilters ofKey(JoinTable table, int key) {
-        Supplier<Optional<KeyBits>> bits = Suppliers.memoize(() -> table.keyColumn(key) instanceof LongVector longs
-                ? Optional.of(new KeyBits(longs, table.keys().distinctCount(key)))
+        Supplier<Optional<BloomFilter>> bits = Suppliers.memoize(() -> table.keyColumn(key) instanceof LongVector longs
+                ? Optional.of(new BloomFilter(longs, table.keys().distinctCount(key)))
                 : Optional.empty());
         return new KeyFilters(
                 type -> wantedValues(table, key, type),
@@ -69,7 +69,7 @@ final class KeyFilters {
                         "may join",
                         DataType.BOOLEAN,
                         List.of(column),
-                        () -> new KeyTest(
+                        () -> new KeyMembership(
                                 table.keys().newLookup(key), bits.get().orElse(null))));
     }
 

@@ -1,53 +1,68 @@
 package org.legacyfmt.exec.memory;
 
+import org.legacyfmt.core.Cancellation;
+
 /** The memory of one operator, over all its threads. Closing it frees every reservation. Thread-safe. */
 public final class Account implements AutoCloseable {
-    /** Growth is noticed after it has happened, so one operator must leave room in the heap to double. */
-    private static final long MAX_SPILLABLE_BYTES = Runtime.getRuntime().maxMemory() / 4;
+    private static final ProcessMemory PROCESS = ProcessMemory.INSTANCE;
 
-    private final MemoryPool pool;
+    /** Growth is noticed after it has happened, so one operator must leave room in the heap to double. */
+    private static final long MAX_SPILLABLE_BYTES = ProcessMemory.HEAP / 4;
+
+    private final QueryMemory query;
+    private final Cancellation cancellation;
     private long held;
     private boolean closed;
 
-    public Account(MemoryPool pool) {
-        this.pool = pool;
+    public Account(QueryMemory query, Cancellation cancellation) {
+        this.query = query;
+        this.cancellation = cancellation;
     }
 
     public Reservation newReservation() {
-        return new Reservation(this, pool);
+        return new Reservation(this, query.pool);
     }
 
-    public synchronized long held() {
-        return held;
+    public long held() {
+        synchronized (PROCESS) {
+            return held;
+        }
     }
 
     @Override
-    public synchronized void close() {
-        shrink(held);
-        closed = true;
+    public void close() {
+        synchronized (PROCESS) {
+            adjust(-held);
+            closed = true;
+        }
     }
 
     /** An operator that can spill takes no more than two thirds of what the others have left. */
-    synchronized boolean tryGrow(long bytes, boolean canSpill) {
-        long total = held + bytes;
-        if (closed || (canSpill && total > MAX_SPILLABLE_BYTES) || !pool.tryReserve(bytes, canSpill ? total / 2 : 0)) {
-            return false;
-        }
-        held = total;
-        return true;
-    }
-
-    synchronized void grow(long bytes) {
-        if (!closed) {
-            pool.reserve(bytes);
-            held += bytes;
+    boolean tryGrow(long bytes) {
+        synchronized (PROCESS) {
+            long total = held + bytes;
+            return total <= MAX_SPILLABLE_BYTES
+                    && bytes + total / 2 <= Math.min(query.pool.free(), PROCESS.free())
+                    && PROCESS.isFairShare(total)
+                    && adjust(bytes);
         }
     }
 
-    synchronized void shrink(long bytes) {
-        if (!closed) {
-            pool.release(bytes);
-            held -= bytes;
+    /** For an operator that cannot spill. It waits for other statements if it is they that leave too little. */
+    boolean growOrWait(long bytes) {
+        synchronized (PROCESS) {
+            return bytes <= query.pool.free() && PROCESS.awaitFree(bytes, query, cancellation) && adjust(bytes);
+        }
+    }
+
+    /** Grows or shrinks whatever the limits, and says whether the account is still open. */
+    boolean adjust(long bytes) {
+        synchronized (PROCESS) {
+            if (!closed) {
+                held += bytes;
+                query.adjust(bytes, 0);
+            }
+            return !closed;
         }
     }
 }

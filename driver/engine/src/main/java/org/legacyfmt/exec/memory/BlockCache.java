@@ -3,6 +3,7 @@ package org.legacyfmt.exec.memory;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 
@@ -14,8 +15,13 @@ final class BlockCache {
     private static final int BYTES_PER_ENTRY = 200;
 
     private final Map<Object, Slot> slots = new LinkedHashMap<>(16, 0.75f, true);
+    private final Consumer<Object> onEviction;
     private long bytes;
     private long statement;
+
+    BlockCache(Consumer<Object> onEviction) {
+        this.onEviction = onEviction;
+    }
 
     static long weigh(Cache.Entry entry) {
         return entry.retainedBytes() + BYTES_PER_ENTRY;
@@ -46,12 +52,14 @@ final class BlockCache {
     /** Tries to free the wanted bytes, and returns how many it did. */
     synchronized long evict(long wanted, boolean onlyStale) {
         long freed = 0;
-        Iterator<Slot> oldestFirst = slots.values().iterator();
+        Iterator<Map.Entry<Object, Slot>> oldestFirst = slots.entrySet().iterator();
         while (freed < wanted && oldestFirst.hasNext()) {
-            Slot slot = oldestFirst.next();
+            Map.Entry<Object, Slot> oldest = oldestFirst.next();
+            Slot slot = oldest.getValue();
             if (onlyStale && slot.lastUse >= statement - 1) {
                 break;
             }
+            onEviction.accept(oldest.getKey());
             oldestFirst.remove();
             freed += slot.weight;
         }

@@ -1,91 +1,100 @@
 package org.legacyfmt.exec.memory;
 
-import java.util.Collections;
+import java.lang.ref.WeakReference;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
-/**
- * One connection's budget. Operators come first and the cache has the rest. All pools together stay under a ceiling, so
- * that many connections cannot exhaust the host's heap; hence one lock for all, which is taken only when memory grows.
- */
-public final class MemoryPool implements AutoCloseable {
-    private static final long CEILING = Runtime.getRuntime().maxMemory() / 2;
+/** One connection's share of the {@link ProcessMemory}: a limit on its operators and the blocks that it has cached. */
+public final class MemoryPool implements Cache, AutoCloseable {
+    private static final ProcessMemory PROCESS = ProcessMemory.INSTANCE;
 
-    /** Weak, so that a connection that nobody closed gives its share back when it is collected. */
-    private static final Set<MemoryPool> POOLS = Collections.newSetFromMap(new WeakHashMap<>());
+    final BlockCache blocks = new BlockCache(key -> PROCESS.blockOwners.remove(key, this));
+    final Set<QueryMemory> queries = new HashSet<>();
 
     private final long limit;
-    private final BlockCache cache = new BlockCache();
+    private final WeakReference<Object> owner;
     private long reserved;
+    private boolean closed;
 
-    private MemoryPool(long limit) {
-        this.limit = Math.min(limit, CEILING);
+    private MemoryPool(long limit, Object owner) {
+        this.limit = Math.min(limit, ProcessMemory.CAPACITY);
+        this.owner = new WeakReference<>(owner);
     }
 
-    public static MemoryPool open(long limit) {
-        MemoryPool pool = new MemoryPool(limit);
-        synchronized (POOLS) {
-            POOLS.add(pool);
-        }
+    /** If the owner is collected without having closed the pool, its memory goes back to the process. */
+    public static MemoryPool open(long limit, Object owner) {
+        MemoryPool pool = new MemoryPool(limit, owner);
+        PROCESS.add(pool);
         return pool;
+    }
+
+    /** The size of the Java heap, of which every limit is a share. */
+    public static long heapBytes() {
+        return ProcessMemory.HEAP;
     }
 
     public long limit() {
         return limit;
     }
 
-    public Cache cache() {
-        return new Cache() {
-            @Override
-            public <T extends Entry> T get(Object key, Class<T> type, Supplier<T> loader) {
-                Entry kept = cache.find(key);
-                return type.cast(kept != null ? kept : offer(key, loader.get()));
-            }
-        };
+    /** Also ages the cached blocks. */
+    public QueryMemory startQuery() {
+        QueryMemory query = new QueryMemory(this);
+        blocks.startStatement();
+        synchronized (PROCESS) {
+            queries.add(query);
+        }
+        return query;
     }
 
-    /** Ages the cache's entries. */
-    public void startStatement() {
-        cache.startStatement();
+    @Override
+    public <T extends Entry> T get(Object key, Class<T> type, Supplier<T> loader) {
+        Entry kept = find(key);
+        return type.cast(kept != null ? kept : offer(key, loader.get()));
+    }
+
+    @Override
+    public <T extends Entry> T share(Object key, Class<T> type, long expectedBytes, Supplier<T> loader) {
+        QueryMemory.Caller caller = QueryMemory.caller();
+        if (caller != null) {
+            return type.cast(PROCESS.shared.get(key, expectedBytes, loader, caller.query(), caller.cancellation()));
+        }
+        // Planning and metadata calls ask outside any statement.
+        try (QueryMemory query = new QueryMemory(this)) {
+            return type.cast(PROCESS.shared.get(key, expectedBytes, loader, query, Cancellation.NEVER));
+        }
     }
 
     @Override
     public void close() {
-        synchronized (POOLS) {
-            POOLS.remove(this);
-            cache.evict(Long.MAX_VALUE, false);
+        synchronized (PROCESS) {
+            closed = true;
+            List.copyOf(queries).forEach(QueryMemory::close);
+            blocks.evict(Long.MAX_VALUE, false);
+            PROCESS.remove(this);
         }
     }
 
-    /** Reserves bytes if that leaves {@code spare} more for other operators. */
-    boolean tryReserve(long bytes, long spare) {
-        synchronized (POOLS) {
-            long everywhere = POOLS.stream().mapToLong(pool -> pool.reserved).sum();
-            if (bytes + spare > Math.min(limit - reserved, CEILING - everywhere)) {
-                return false;
-            }
-            reserve(bytes);
-            return true;
-        }
+    boolean isAbandoned() {
+        return owner.refersTo(null);
     }
 
-    /** Reserves bytes whatever the limit. */
-    void reserve(long bytes) {
-        synchronized (POOLS) {
-            reserved += bytes;
-            makeRoom(0, false);
-        }
+    /** What its operators can still reserve, as far as its own limit goes. */
+    long free() {
+        return limit - reserved;
     }
 
-    void release(long bytes) {
-        synchronized (POOLS) {
-            reserved -= bytes;
-        }
+    void adjust(long bytes) {
+        reserved += bytes;
+        blocks.evict(blocks.bytes() - free(), false);
     }
 
     QueryException exhausted(String what) {
@@ -93,41 +102,34 @@ public final class MemoryPool implements AutoCloseable {
                 SqlState.OUT_OF_MEMORY,
                 String.format(
                         Locale.ROOT,
-                        "Not enough memory for %s within %.1f MB. Raise the option memoryLimit%s, or close other"
-                                + " result sets",
+                        "Not enough memory for %s within %.1f MB. Raise the option memoryLimit%s, or close other result sets",
                         what,
                         limit / (double) (1 << 20),
-                        limit == CEILING ? " and the Java heap (-Xmx), half of which is the most that is used" : ""));
+                        limit == ProcessMemory.CAPACITY
+                                ? " and the Java heap (-Xmx), half of which is the most that is used"
+                                : ""));
     }
 
-    private Cache.Entry offer(Object key, Cache.Entry loaded) {
+    private static @Nullable Entry find(Object key) {
+        MemoryPool holder = PROCESS.blockOwners.get(key);
+        return holder == null ? null : holder.blocks.find(key);
+    }
+
+    private Entry offer(Object key, Entry loaded) {
         long bytes = BlockCache.weigh(loaded);
-        synchronized (POOLS) {
-            Cache.Entry first = cache.find(key);
+        synchronized (PROCESS) {
+            Entry first = find(key);
             if (first != null) {
                 return first;
             }
-            if (POOLS.contains(this) && bytes <= limit - reserved && makeRoom(bytes, true)) {
-                cache.put(key, loaded, bytes);
+            if (!closed && bytes <= free()) {
+                blocks.evict(blocks.bytes() + bytes - free(), true);
+                if (blocks.bytes() + bytes <= free() && PROCESS.makeRoom(bytes, this)) {
+                    blocks.put(key, loaded, bytes);
+                    PROCESS.blockOwners.put(key, this);
+                }
             }
             return loaded;
         }
-    }
-
-    /** Evicts from this cache for the limit, and from any for the ceiling. Says whether the bytes now fit. */
-    private boolean makeRoom(long bytes, boolean onlyStale) {
-        cache.evict(used() + bytes - limit, onlyStale);
-        long excess = POOLS.stream().mapToLong(MemoryPool::used).sum() + bytes - CEILING;
-        for (MemoryPool pool : POOLS) {
-            if (excess > 0 && pool != this) {
-                excess -= pool.cache.evict(excess, onlyStale && pool.used() <= used());
-            }
-        }
-        excess -= cache.evict(excess, onlyStale);
-        return excess <= 0 && used() + bytes <= limit;
-    }
-
-    private long used() {
-        return reserved + cache.bytes();
     }
 }

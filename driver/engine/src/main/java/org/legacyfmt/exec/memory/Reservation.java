@@ -28,9 +28,16 @@ public final class Reservation {
         }
     }
 
+    /** Gives back what it holds beyond the given size. */
+    public void shrinkTo(long bytes) {
+        if (bytes < held) {
+            account.adjust(bytes - held);
+            held = bytes;
+        }
+    }
+
     public void release() {
-        account.shrink(held);
-        held = 0;
+        shrinkTo(0);
     }
 
     private boolean hold(long bytes, long granted, boolean canSpill) {
@@ -38,8 +45,8 @@ public final class Reservation {
             return true;
         }
         if (bytes <= granted) {
-            account.grow(bytes - held);
-        } else if (!account.tryGrow(bytes - held, canSpill)) {
+            account.adjust(bytes - held);
+        } else if (!(canSpill ? account.tryGrow(bytes - held) : account.growOrWait(bytes - held))) {
             return false;
         }
         held = bytes;

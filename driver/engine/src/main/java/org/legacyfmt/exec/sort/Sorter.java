@@ -23,9 +23,9 @@ import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.memory.Account;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.store.RowStore;
-import org.legacyfmt.exec.store.Run;
 import org.legacyfmt.exec.store.SpillFile;
-import org.legacyfmt.exec.stream.Limiting;
+import org.legacyfmt.exec.store.SpilledRun;
+import org.legacyfmt.exec.stream.LimitOperator;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
@@ -126,11 +126,11 @@ public final class Sorter {
 
     private Batches merge(List<Supplier<Batches>> runs) {
         List<Batches> open = runs.stream().map(Supplier::get).toList();
-        return new Limiting(open.size() == 1 ? open.get(0) : new Merge(open, types, keys, scope), 0, limit);
+        return new LimitOperator(open.size() == 1 ? open.get(0) : new Merge(open, types, keys, scope), 0, limit);
     }
 
     private Supplier<Batches> write(Batches rows) {
-        Run run = file.newRun(types);
+        SpilledRun run = file.newRun(types);
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
             run.add(batch);
         }
@@ -140,8 +140,8 @@ public final class Sorter {
     private final class Lane implements Sink {
         private final Reservation memory = account.newReservation();
         private final List<Supplier<Batches>> runs = new ArrayList<>();
-        private final @Nullable Threshold threshold = limit < MAX_RUN_ROWS / 2 && scope.optimised()
-                ? new Threshold(types.size(), keys, (int) limit, scope)
+        private final @Nullable TopNFilter threshold = limit < MAX_RUN_ROWS / 2 && scope.optimised()
+                ? new TopNFilter(types.size(), keys, (int) limit, scope)
                 : null;
         private RowStore store = new RowStore(types);
         private long runBytes;
@@ -173,7 +173,7 @@ public final class Sorter {
             runs.clear();
         }
 
-        private void keepBest(Threshold best) {
+        private void keepBest(TopNFilter best) {
             Batches sorted = sortStore().get();
             store = new RowStore(types);
             for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {

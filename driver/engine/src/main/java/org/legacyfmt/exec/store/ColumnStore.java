@@ -12,11 +12,12 @@ import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.memory.MemoryPool;
 
 /** One growing column. Unlike a {@code VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
 public final class ColumnStore {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
-    private static final long LARGE_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 32;
+    private static final long LARGE_ARRAY_BYTES = MemoryPool.heapBytes() / 32;
 
     private final Kind.Storage declared;
     private Kind.Storage storage;

@@ -31,8 +31,8 @@ public final class SpillFile {
         scope.onClose(this::remove);
     }
 
-    public Run newRun(List<DataType> types) {
-        return new Run(this, types);
+    public SpilledRun newRun(List<DataType> types) {
+        return new SpilledRun(this, types);
     }
 
     synchronized Block write(ByteBuffer bytes) {

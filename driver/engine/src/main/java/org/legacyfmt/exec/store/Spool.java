@@ -66,7 +66,7 @@ public final class Spool {
 
     private void compute() {
         List<Batch> kept = new ArrayList<>();
-        Run spilled = file.newRun(types);
+        SpilledRun spilled = file.newRun(types);
         for (int i = 0; i < batchesPerMorsel && !ended; i++) {
             Batch batch = input.next();
             if (batch == null) {

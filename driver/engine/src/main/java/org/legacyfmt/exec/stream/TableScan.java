@@ -36,11 +36,7 @@ import org.legacyfmt.plan.Plan;
  * it: whether a condition on them holds, and all its rows if no other column is wanted.
  */
 public final class TableScan implements Source {
-    /** What the open splits of one scan may hold together. That cannot spill, so it limits the threads instead. */
-    private static final long HEAP_FOR_SPLITS = Runtime.getRuntime().maxMemory() / 4;
-
-    private static final long BUFFER_BYTES_PER_COLUMN = 256 << 10;
-
+    private final ScanBuffers buffers;
     private final Scope scope;
     private final List<Integer> columns;
     private final List<Expression> conditions;
@@ -53,6 +49,7 @@ public final class TableScan implements Source {
 
     public TableScan(Plan.Scan scan, List<Expression> conditions, Scope scope) {
         this.scope = scope;
+        this.buffers = new ScanBuffers(scan, scope);
         this.columns = scan.request().columns();
         this.conditions = conditions;
         this.conditionColumns = conditions.stream().map(Expression::columns).toList();
@@ -79,7 +76,7 @@ public final class TableScan implements Source {
             splits = part.splits().iterator();
         }
         Split split = splits.next();
-        scope.limitLanes(HEAP_FOR_SPLITS / (1 + split.heldBytes() + BUFFER_BYTES_PER_COLUMN * columns.size()));
+        buffers.reserveFor(split);
         return filtered(lane -> read(split.open()));
     }
 
@@ -123,7 +120,8 @@ public final class TableScan implements Source {
     }
 
     private Stage newFilter(BitSet tests) {
-        return new Filtering(Logic.and(tests.stream().mapToObj(conditions::get).toList()));
+        return new FilterOperator(
+                Logic.and(tests.stream().mapToObj(conditions::get).toList()));
     }
 
     private Batches read(BatchEnumerator enumerator) {

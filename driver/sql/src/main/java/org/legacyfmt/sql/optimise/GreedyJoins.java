@@ -53,7 +53,7 @@ final class GreedyJoins {
         this.restrictions = new ArrayList<>(graph.restrictions());
         List<Expression> equalities = new ArrayList<>();
         graph.conjuncts().forEach(conjunct -> classify(conjunct, equalities));
-        for (List<Expression> members : Facts.equalClasses(equalities)) {
+        for (List<Expression> members : PredicateInference.equalClasses(equalities)) {
             classes.add(new KeyClass(
                     members, members.stream().mapToDouble(this::domain).min().orElseThrow()));
         }

@@ -36,7 +36,8 @@ final class JoinPushdown {
         }
 
         List<Expression> facts() {
-            return concat(Expressions.shift(Facts.of(input), first), Facts.harmless(conditions));
+            return concat(
+                    Expressions.shift(PredicateInference.of(input), first), PredicateInference.harmless(conditions));
         }
 
         Plan filtered() {
@@ -60,8 +61,8 @@ final class JoinPushdown {
         } else if (type != JoinType.FULL) {
             above = left.take(above, type != JoinType.LEFT);
         }
-        List<Expression> consequences =
-                Facts.consequences(concat(Facts.harmless(on), concat(left.facts(), right.facts())));
+        List<Expression> consequences = PredicateInference.consequences(
+                concat(PredicateInference.harmless(on), concat(left.facts(), right.facts())));
         if (!Nodes.preservesRight(type)) {
             on = right.take(on, true);
             right.take(consequences, true);
@@ -80,11 +81,11 @@ final class JoinPushdown {
         List<Expression> above = left.take(conjuncts, !join.keepsUnmatched());
         List<Expression> keys = Nodes.equalities(join.left(), join.right(), join.keys());
         if (!join.keepsUnmatched()) {
-            List<Expression> ofResult = concat(Facts.harmless(above), right.facts());
-            left.take(Facts.consequences(concat(keys, ofResult)), true);
+            List<Expression> ofResult = concat(PredicateInference.harmless(above), right.facts());
+            left.take(PredicateInference.consequences(concat(keys, ofResult)), true);
         }
         List<Expression> ofLeft = left.facts();
-        right.take(Facts.consequences(concat(keys, ofLeft)), true);
+        right.take(PredicateInference.consequences(concat(keys, ofLeft)), true);
         right.take(matchBounds(join, ofLeft), true);
         Plan filteredLeft = left.filtered();
         return Nodes.isEmpty(filteredLeft)

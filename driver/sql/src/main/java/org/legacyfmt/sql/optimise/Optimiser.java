@@ -16,12 +16,12 @@ import org.legacyfmt.plan.Plans;
 public final class Optimiser {
     private static final List<UnaryOperator<Plan>> PASSES = List.of(
             CteInlining::apply,
-            OuterJoins::tighten,
+            OuterJoinSimplification::tighten,
             FilterPushdown::apply,
-            Limits::push,
+            LimitPushdown::push,
             JoinOrder::choose,
             JoinKeys::find,
-            Previews::narrow,
+            SemiJoinReduction::narrow,
             ColumnPruning::apply,
             ScanFilters::apply,
             PartSummaries::apply);

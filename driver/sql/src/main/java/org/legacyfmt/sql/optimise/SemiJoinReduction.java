@@ -16,10 +16,10 @@ import org.legacyfmt.plan.SortKey;
  * finds the keys that matter, and a semi join with those narrows the scan. That keeps the order of the rows, so a client
  * that pages by asking again for more gets the same first rows.
  */
-final class Previews {
+final class SemiJoinReduction {
     private static final long FEW_ROWS = 100_000;
 
-    private Previews() {}
+    private SemiJoinReduction() {}
 
     static Plan narrow(Plan plan) {
         if (plan instanceof Plan.Limit limit && LongMath.saturatedAdd(limit.offset(), limit.count()) <= FEW_ROWS) {
@@ -40,7 +40,7 @@ final class Previews {
                             sort, matching(sort.input(), new Plan.Limit(ordered, 0, sort.limit()), keys)))
                     .orElse(sort);
         }
-        return Plans.mapInputs(plan, Previews::narrow);
+        return Plans.mapInputs(plan, SemiJoinReduction::narrow);
     }
 
     /** A plan whose first rows, at least so many, are those of this one. */

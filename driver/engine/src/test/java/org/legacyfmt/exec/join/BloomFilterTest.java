@@ -7,7 +7,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.vector.LongVector;
 
-class KeyBitsTest {
+class BloomFilterTest {
     private static final int COUNT = 2000;
 
     @ParameterizedTest
@@ -15,7 +15,7 @@ class KeyBitsTest {
     void passesEveryKeyAndFewOtherValues(long step) {
         long[] keys = LongStream.range(0, COUNT).map(i -> 2 * i * step).toArray();
         long[] others = LongStream.of(keys).map(key -> key + step).toArray();
-        KeyBits bits = new KeyBits(new LongVector(keys, null, COUNT), COUNT);
+        BloomFilter bits = new BloomFilter(new LongVector(keys, null, COUNT), COUNT);
         int[] rows = new int[COUNT];
 
         assertThat(bits.select(keys, COUNT, rows)).isEqualTo(COUNT);

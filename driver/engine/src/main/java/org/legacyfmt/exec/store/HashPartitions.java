@@ -11,7 +11,7 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 
 /** Spreads rows over runs by a hash of their keys, so that equal keys meet in a run that may fit in memory. */
-public final class Partitions {
+public final class HashPartitions {
     private static final int BITS = 6;
 
     public static final int COUNT = 1 << BITS;
@@ -25,9 +25,9 @@ public final class Partitions {
     private final List<Integer> keys;
     private final int level;
     private final long bufferBytes;
-    private final List<Run> runs;
+    private final List<SpilledRun> runs;
 
-    public Partitions(Scope scope, SpillFile file, List<DataType> types, List<Integer> keys, int level) {
+    public HashPartitions(Scope scope, SpillFile file, List<DataType> types, List<Integer> keys, int level) {
         this.types = types;
         this.keys = keys;
         this.level = level;
@@ -35,7 +35,7 @@ public final class Partitions {
         this.runs = Stream.generate(() -> file.newRun(types)).limit(COUNT).toList();
     }
 
-    public Run run(int partition) {
+    public SpilledRun run(int partition) {
         return runs.get(partition);
     }
 

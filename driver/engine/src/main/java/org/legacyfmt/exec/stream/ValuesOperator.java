@@ -13,11 +13,11 @@ import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.plan.Plan;
 
 /** The rows of VALUES. */
-public final class Literals implements Batches {
+public final class ValuesOperator implements Batches {
     private final List<DataType> types;
     private final Iterator<List<List<@Nullable Object>>> pieces;
 
-    public Literals(Plan.Values values) {
+    public ValuesOperator(Plan.Values values) {
         types = values.types();
         pieces = Lists.partition(values.rows(), Batch.MAX_ROWS).iterator();
     }

@@ -13,12 +13,12 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 
 /** The one comparison that these tests need, computed on boxed values so that they depend on no kernel. */
-final class Conditions {
-    private Conditions() {}
+final class BoxedConditions {
+    private BoxedConditions() {}
 
     /** Compares a column of the random tables with a middling value, either way round. */
     static Expression less(int column, boolean reversed) {
-        DataType type = RandomTables.TYPES.get(column);
+        DataType type = RandomMemoryTables.TYPES.get(column);
         Object middle = switch (type.kind()) {
             case BOOLEAN -> !reversed;
             case DECIMAL -> new BigDecimal("0.01");

@@ -6,15 +6,15 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 
 /** Tells operators how few rows are wanted of them, so that a sort keeps only the first and a join has fewer to match. */
-final class Limits {
+final class LimitPushdown {
     private static final long ALL = Long.MAX_VALUE;
 
-    private Limits() {}
+    private LimitPushdown() {}
 
     static Plan push(Plan plan) {
         return plan instanceof Plan.Limit limit
                 ? limit(limit.input(), limit.offset(), limit.count())
-                : Plans.mapInputs(plan, Limits::push);
+                : Plans.mapInputs(plan, LimitPushdown::push);
     }
 
     private static Plan limit(Plan plan, long offset, long count) {

@@ -29,7 +29,7 @@ import org.legacyfmt.plan.SortKey;
  * ASOF JOIN beyond memory. Both sides are sorted by their keys and then so that the wanted right row is the last one
  * that precedes the left row. Results have the left row's position as one more column.
  */
-final class NearestMerge implements Stage {
+final class AsofMergeJoin implements Stage {
     private final Plan.AsofJoin plan;
     private final JoinShape shape;
     private final SortKey timeOrder;
@@ -48,7 +48,7 @@ final class NearestMerge implements Stage {
 
     private int passedRow = -1;
 
-    private NearestMerge(Plan.AsofJoin plan, JoinShape shape, Batches sortedRight, Scope scope) {
+    private AsofMergeJoin(Plan.AsofJoin plan, JoinShape shape, Batches sortedRight, Scope scope) {
         this.plan = plan;
         this.shape = shape;
         this.timeOrder = new SortKey(0, !plan.looksBack(), false);
@@ -65,7 +65,7 @@ final class NearestMerge implements Stage {
         Sorter left = sorter(shape.probe(), plan.match().left(), plan, scope);
         Pipeline.of(scope, plan.left(), ordered).drain(left::lane);
         left.makeRoom();
-        Source merged = Source.of(lane -> new NearestMerge(plan, shape, right.read(), scope).over(left.read(), scope));
+        Source merged = Source.of(lane -> new AsofMergeJoin(plan, shape, right.read(), scope).over(left.read(), scope));
         return ordered
                 ? Sorter.reorder(scope, NumberedBatch.types(plan.types()), List.of(shape.width()), unused -> merged)
                 : merged;

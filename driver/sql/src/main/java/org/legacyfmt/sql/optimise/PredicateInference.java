@@ -17,8 +17,8 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.PlanVisitor;
 
 /** Conditions that are known to hold, and what follows from them. All are harmless. */
-final class Facts {
-    private Facts() {}
+final class PredicateInference {
+    private PredicateInference() {}
 
     /** Conditions that every row of the plan passes. */
     static List<Expression> of(Plan plan) {
@@ -33,8 +33,8 @@ final class Facts {
 
     /** What else holds, by putting equals for equals: {@code b < 5} from {@code a = b} and {@code a < 5}. */
     static List<Expression> consequences(List<Expression> facts) {
-        List<List<Expression>> classes =
-                equalClasses(facts.stream().filter(Facts::relatesColumns).toList());
+        List<List<Expression>> classes = equalClasses(
+                facts.stream().filter(PredicateInference::relatesColumns).toList());
         Set<Expression> found = new LinkedHashSet<>();
         for (Expression fact : facts) {
             if (!relatesColumns(fact)) {

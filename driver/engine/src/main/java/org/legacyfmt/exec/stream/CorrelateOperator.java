@@ -13,7 +13,7 @@ import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.LazyBatch;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.exec.stream.Answers.Answer;
+import org.legacyfmt.exec.stream.SubQueryCache.Answer;
 import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.OuterRefs;
@@ -21,7 +21,7 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 
 /** Runs a sub-query for each row of the input, unless its answer for the same arguments is remembered. */
-public final class Correlation extends LazyBatch implements Batches {
+public final class CorrelateOperator extends LazyBatch implements Batches {
     private final Plan.Correlate plan;
     private final List<DataType> inputTypes;
     private final List<DataType> subQueryTypes;
@@ -29,7 +29,7 @@ public final class Correlation extends LazyBatch implements Batches {
     private final Scope scope;
     private final boolean ordered;
     private final Batches input;
-    private final Answers answers;
+    private final SubQueryCache answers;
     private final Buffers buffers = new Buffers();
 
     private Batch outer = Columns.NO_ROWS;
@@ -44,7 +44,7 @@ public final class Correlation extends LazyBatch implements Batches {
 
     private @Nullable Batch inner;
 
-    public Correlation(Plan.Correlate plan, Scope parent, boolean ordered) {
+    public CorrelateOperator(Plan.Correlate plan, Scope parent, boolean ordered) {
         super(plan.types().size());
         this.plan = plan;
         this.inputTypes = plan.input().types();
@@ -53,7 +53,7 @@ public final class Correlation extends LazyBatch implements Batches {
         this.scope = parent.child();
         this.ordered = ordered;
         this.input = Pipeline.of(scope, plan.input(), ordered).readAsNeeded();
-        this.answers = new Answers(plan.type().keepsRight() ? subQueryTypes : List.of(), scope);
+        this.answers = new SubQueryCache(plan.type().keepsRight() ? subQueryTypes : List.of(), scope);
     }
 
     @Override

@@ -11,7 +11,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 
 /** Tables with awkward values, all with the same columns. */
-final class RandomTables {
+final class RandomMemoryTables {
     static final int PART = 0;
     static final int SMALL = 1;
     static final int SPARSE = 2;
@@ -52,7 +52,7 @@ final class RandomTables {
     private final int oddOneIn;
     private final double fraction;
 
-    RandomTables(Random random) {
+    RandomMemoryTables(Random random) {
         this.random = random;
         this.variety = pick(List.of(3, 40, 5000));
         this.oddOneIn = pick(List.of(4, 50, Integer.MAX_VALUE));

@@ -11,18 +11,18 @@ import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.Plan;
 
 /** OFFSET and LIMIT. Skipped rows are not decoded, and the input is not asked for a row too many. */
-public final class Limiting implements Batches {
+public final class LimitOperator implements Batches {
     private final Batches input;
     private final Buffers buffers = new Buffers();
     private final SelectedBatch selected = new SelectedBatch();
     private long toSkip;
     private long toGive;
 
-    public Limiting(Plan.Limit limit, Scope scope) {
+    public LimitOperator(Plan.Limit limit, Scope scope) {
         this(Pipeline.of(scope, limit.input(), true).readAsNeeded(), limit.offset(), limit.count());
     }
 
-    public Limiting(Batches input, long offset, long count) {
+    public LimitOperator(Batches input, long offset, long count) {
         this.input = input;
         this.toSkip = offset;
         this.toGive = count;

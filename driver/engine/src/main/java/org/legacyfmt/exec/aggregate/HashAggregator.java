@@ -24,15 +24,15 @@ import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
 import org.legacyfmt.exec.sort.Sorter;
-import org.legacyfmt.exec.store.Partitions;
-import org.legacyfmt.exec.store.Run;
+import org.legacyfmt.exec.store.HashPartitions;
 import org.legacyfmt.exec.store.SpillFile;
+import org.legacyfmt.exec.store.SpilledRun;
 
 /**
  * Groups rows within the memory limit. A lane whose table has grown too large writes its states to partitions on disk
  * and starts afresh. Each partition is then merged by a grouper of its own, which may partition it further.
  */
-final class Grouper {
+final class HashAggregator {
     /** With no more groups than this, it is their size and not their number that fills the memory. */
     private static final int TOO_FEW_TO_SPLIT = 16;
 
@@ -41,13 +41,13 @@ final class Grouper {
     private final int level;
     private final Account account;
     private final PerLane<Lane> lanes;
-    private @Nullable Partitions partitions;
+    private @Nullable HashPartitions partitions;
 
-    Grouper(Scope scope, GroupLayout layout) {
+    HashAggregator(Scope scope, GroupLayout layout) {
         this(scope, layout, 0);
     }
 
-    private Grouper(Scope scope, GroupLayout layout, int level) {
+    private HashAggregator(Scope scope, GroupLayout layout, int level) {
         this.scope = scope;
         this.layout = layout;
         this.level = level;
@@ -101,15 +101,15 @@ final class Grouper {
     }
 
     private Source partitionResults(Scope parent) {
-        return Source.of(IntStream.range(0, Partitions.COUNT)
+        return Source.of(IntStream.range(0, HashPartitions.COUNT)
                 .mapToObj(requireNonNull(partitions)::run)
                 .filter(run -> run.rows() > 0)
                 .<Morsel>map(run -> lane -> Chain.within(parent, own -> mergePartition(run, own), lane))
                 .toList());
     }
 
-    private Source mergePartition(Run states, Scope own) {
-        Grouper grouper = new Grouper(own, layout, level + 1);
+    private Source mergePartition(SpilledRun states, Scope own) {
+        HashAggregator grouper = new HashAggregator(own, layout, level + 1);
         grouper.lanes.get(0).merge(states.read());
         return grouper.results(false);
     }
@@ -118,9 +118,9 @@ final class Grouper {
         return partitions != null;
     }
 
-    private synchronized Partitions partitions(GroupTable table) {
+    private synchronized HashPartitions partitions(GroupTable table) {
         if (partitions == null) {
-            partitions = new Partitions(
+            partitions = new HashPartitions(
                     scope,
                     new SpillFile(scope),
                     table.stateTypes(),
@@ -154,7 +154,7 @@ final class Grouper {
                 return true;
             }
             if (layout.keys().isEmpty()
-                    || level > Partitions.LAST_LEVEL
+                    || level > HashPartitions.LAST_LEVEL
                     || (level > 0 && table.size() <= TOO_FEW_TO_SPLIT)) {
                 memory.hold(bytes, "the values of one group");
                 return true;

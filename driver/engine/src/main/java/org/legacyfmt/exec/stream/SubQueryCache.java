@@ -15,7 +15,7 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.Reservation;
 
 /** What a sub-query gave for the arguments seen so far, where that was at most one row. It stops growing when memory is short. */
-final class Answers {
+final class SubQueryCache {
     private static final int ENTRY_BYTES = 100;
 
     private final List<DataType> types;
@@ -29,7 +29,7 @@ final class Answers {
     }
 
     /** With no types, only whether there was a row matters. */
-    Answers(List<DataType> types, Scope scope) {
+    SubQueryCache(List<DataType> types, Scope scope) {
         this.types = types;
         this.reservation = scope.newAccount().newReservation();
     }

@@ -36,7 +36,7 @@ import org.legacyfmt.plan.WindowCall;
 
 /** Stopping, failing and cleaning up. */
 @Timeout(60)
-class ControlTest {
+class StoppingTest {
     private static final AggregateCall COUNT = AggregateCall.of(AggregateFunction.COUNT, DataType.BIGINT, List.of());
     private static final MemoryTable TABLE = MemoryTable.numbered(20, 3000);
     private static final Plan PAIRS = cross(TABLE.scan(1), TABLE.scan(1));

@@ -10,13 +10,13 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 
 /** UNION ALL. Each input starts when the one before has no more morsels, and frees its memory once it has been read. */
-public final class Concatenation implements Source {
+public final class UnionAll implements Source {
     private final Iterator<Function<Scope, Source>> inputs;
     private final Scope scope;
     private Source current = Source.EMPTY;
 
     /** Each input is started in a scope of its own. */
-    public Concatenation(List<Function<Scope, Source>> inputs, Scope scope) {
+    public UnionAll(List<Function<Scope, Source>> inputs, Scope scope) {
         this.inputs = inputs.iterator();
         this.scope = scope;
     }

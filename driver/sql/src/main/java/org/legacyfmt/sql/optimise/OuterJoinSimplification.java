@@ -11,8 +11,8 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 
 /** Stops a join from padding rows with NULLs where something above it would throw those rows away. */
-final class OuterJoins {
-    private OuterJoins() {}
+final class OuterJoinSimplification {
+    private OuterJoinSimplification() {}
 
     static Plan tighten(Plan plan) {
         return tighten(plan, nulls -> false);
@@ -22,7 +22,8 @@ final class OuterJoins {
     private static Plan tighten(Plan plan, Predicate<BitSet> useless) {
         if (plan instanceof Plan.Filter filter) {
             return Nodes.withInput(
-                    filter, tighten(filter.input(), useless.or(nulls -> Nulls.rejects(filter.condition(), nulls))));
+                    filter,
+                    tighten(filter.input(), useless.or(nulls -> NullRejection.rejects(filter.condition(), nulls))));
         }
         if (plan instanceof Plan.Project project) {
             return Nodes.withInput(project, tighten(project.input(), through(project.expressions(), useless)));
@@ -42,7 +43,7 @@ final class OuterJoins {
 
     private static Predicate<BitSet> through(List<Expression> outputs, Predicate<BitSet> useless) {
         return nulls -> useless.test(IntStream.range(0, outputs.size())
-                .filter(output -> Nulls.isNull(outputs.get(output), nulls))
+                .filter(output -> NullRejection.isNull(outputs.get(output), nulls))
                 .collect(BitSet::new, BitSet::set, BitSet::or));
     }
 
@@ -55,7 +56,7 @@ final class OuterJoins {
             type = left ? (right ? JoinType.FULL : JoinType.LEFT) : (right ? JoinType.RIGHT : JoinType.INNER);
         }
         Expression condition = Logic.and(Nodes.conditions(join));
-        Predicate<BitSet> unmatched = nulls -> Nulls.rejects(condition, nulls);
+        Predicate<BitSet> unmatched = nulls -> NullRejection.rejects(condition, nulls);
         Predicate<BitSet> onLeft = forSide(useless, unmatched, Nodes.preservesLeft(type), Nodes.preservesRight(type));
         Predicate<BitSet> onRight = forSide(
                 useless, unmatched, Nodes.preservesRight(type), Nodes.preservesLeft(type) || !type.keepsRight());

@@ -9,8 +9,8 @@ import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Conditions;
 
 /** What becomes of an expression when some columns are NULL, whatever the others hold. */
-final class Nulls {
-    private Nulls() {}
+final class NullRejection {
+    private NullRejection() {}
 
     /** Whether the condition cannot be true. */
     static boolean rejects(Expression condition, BitSet nulls) {

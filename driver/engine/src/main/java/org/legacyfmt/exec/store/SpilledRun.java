@@ -8,13 +8,13 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.flow.Batches;
 
 /** Batches in a spill file. Any thread may add to it; after that it can be read any number of times. */
-public final class Run {
+public final class SpilledRun {
     private final SpillFile file;
     private final List<DataType> types;
     private final List<SpillFile.Block> blocks = new ArrayList<>();
     private long rows;
 
-    Run(SpillFile file, List<DataType> types) {
+    SpilledRun(SpillFile file, List<DataType> types) {
         this.file = file;
         this.types = types;
     }

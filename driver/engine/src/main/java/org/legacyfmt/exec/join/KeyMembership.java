@@ -10,19 +10,19 @@ import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.SelectingKernel;
 
 /** Passes at least the values that one key column of a join's table has. While it drops few, it mostly rests. */
-final class KeyTest extends SelectingKernel {
+final class KeyMembership extends SelectingKernel {
     private static final int ROWS_PER_TRIAL = 4 * Batch.MAX_ROWS;
     private static final int ROWS_PER_REST = 32 * ROWS_PER_TRIAL;
 
     private final ColumnLookup lookup;
-    private final @Nullable KeyBits bits;
+    private final @Nullable BloomFilter bits;
     private final Buffers buffers = new Buffers();
     private int tested;
     private int passed;
     private int rest;
 
     /** Longs are tested against the bits, if there are any, and other values looked up. */
-    KeyTest(ColumnLookup lookup, @Nullable KeyBits bits) {
+    KeyMembership(ColumnLookup lookup, @Nullable BloomFilter bits) {
         this.lookup = lookup;
         this.bits = bits;
     }

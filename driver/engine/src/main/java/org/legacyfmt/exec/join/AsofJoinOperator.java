@@ -13,8 +13,8 @@ import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
 
-/** ASOF JOIN: a binary search among the right rows of each key, or a {@link NearestMerge} if they do not fit. */
-public final class NearestJoin implements Stage {
+/** ASOF JOIN: a binary search among the right rows of each key, or a {@link AsofMergeJoin} if they do not fit. */
+public final class AsofJoinOperator implements Stage {
     private final Plan.AsofJoin plan;
     private final JoinTable table;
     private final SortKey order;
@@ -28,7 +28,7 @@ public final class NearestJoin implements Stage {
     private final int[] probeRows = new int[Batch.MAX_ROWS];
     private final int[] buildRows = new int[Batch.MAX_ROWS];
 
-    private NearestJoin(Plan.AsofJoin plan, JoinShape shape, JoinTable table, FlatVector times, Scope scope) {
+    private AsofJoinOperator(Plan.AsofJoin plan, JoinShape shape, JoinTable table, FlatVector times, Scope scope) {
         this.plan = plan;
         this.table = table;
         this.order = RowOrder.ascending(plan.match().right());
@@ -42,11 +42,11 @@ public final class NearestJoin implements Stage {
         BuildInput build = new BuildInput(shape, scope, true);
         JoinTable table = build.load(RowSorter.BYTES_PER_ROW);
         if (table == null) {
-            return NearestMerge.start(plan, shape, build, scope, ordered);
+            return AsofMergeJoin.start(plan, shape, build, scope, ordered);
         }
         FlatVector times = sortLists(table, plan.match().right(), scope);
         return scope.start(KeyFilters.narrowProbe(shape, table, scope), ordered)
-                .through(scope, () -> new NearestJoin(plan, shape, table, times, scope));
+                .through(scope, () -> new AsofJoinOperator(plan, shape, table, times, scope));
     }
 
     private static FlatVector sortLists(JoinTable table, int column, Scope scope) {

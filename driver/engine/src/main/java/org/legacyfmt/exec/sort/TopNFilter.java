@@ -14,7 +14,7 @@ import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.SortKey;
 
 /** Drops the rows that cannot be among the first few of a sort, looking at their keys alone and the first key first. */
-final class Threshold {
+final class TopNFilter {
     private final List<SortKey> keys;
     private final int limit;
     private final RowOrder order;
@@ -28,7 +28,7 @@ final class Threshold {
     /** The keys of a row that enough others are known to precede or equal, once there is one. */
     private FlatVector @Nullable [] bound;
 
-    Threshold(int width, List<SortKey> keys, int limit, Cancellation cancellation) {
+    TopNFilter(int width, List<SortKey> keys, int limit, Cancellation cancellation) {
         this.keys = keys;
         this.limit = limit;
         this.order = new RowOrder(keys);

@@ -13,7 +13,7 @@ import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.plan.Plan;
 
 /** Repeats each row for the elements of its arrays. */
-public final class Unnesting extends LazyBatch implements Stage {
+public final class UnnestOperator extends LazyBatch implements Stage {
     private final Plan.Unnest plan;
     private final List<DataType> types;
     private final int inputWidth;
@@ -26,7 +26,7 @@ public final class Unnesting extends LazyBatch implements Stage {
     private int row;
     private int place;
 
-    public Unnesting(Plan.Unnest plan) {
+    public UnnestOperator(Plan.Unnest plan) {
         super(plan.types().size());
         this.plan = plan;
         this.types = plan.types();

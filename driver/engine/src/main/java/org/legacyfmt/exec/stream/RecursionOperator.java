@@ -17,7 +17,7 @@ import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.Plan;
 
 /** A recursive query. Only the rows of the last round are kept, and for UNION the keys of all. */
-public final class Iteration implements Batches {
+public final class RecursionOperator implements Batches {
     private static final String WHAT = "a recursive query";
 
     private final Plan.Recursion plan;
@@ -33,7 +33,7 @@ public final class Iteration implements Batches {
     private RowStore given;
     private long workTableBytes;
 
-    public Iteration(Plan.Recursion plan, Scope parent) {
+    public RecursionOperator(Plan.Recursion plan, Scope parent) {
         this.plan = plan;
         this.types = plan.types();
         this.scope = parent.child();

@@ -14,18 +14,18 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.exec.store.Run;
+import org.legacyfmt.exec.store.SpilledRun;
 
 /**
  * Joins two runs by holding as much of the build side as fits, and reading the probe side once for each such piece. So
  * it copes with one key that has more rows than the memory holds. Its morsels must be read in turn, on one thread.
  */
-final class PiecewiseJoin implements Source {
+final class BlockNestedJoin implements Source {
     private final JoinShape shape;
     private final Scope scope;
     private final Reservation memory;
     private final Batches buildRows;
-    private final Run probe;
+    private final SpilledRun probe;
 
     /** The probe rows that earlier pieces have matched, for each batch. */
     private final List<BitSet> matched = new ArrayList<>();
@@ -34,7 +34,7 @@ final class PiecewiseJoin implements Source {
     private boolean isLastPiece;
     private boolean probed;
 
-    PiecewiseJoin(JoinShape shape, Run build, Run probe, Scope scope) {
+    BlockNestedJoin(JoinShape shape, SpilledRun build, SpilledRun probe, Scope scope) {
         this.shape = shape;
         this.scope = scope;
         this.memory = scope.newAccount().newReservation();

@@ -11,12 +11,12 @@ import org.legacyfmt.expression.Selector;
 import org.legacyfmt.function.Between;
 
 /** Keeps the rows for which a condition holds. Other columns are decoded later, and only for those. */
-public final class Filtering implements Stage {
+public final class FilterOperator implements Stage {
     private final Selector selector;
     private final Buffers buffers = new Buffers();
     private final SelectedBatch selected = new SelectedBatch();
 
-    public Filtering(Expression condition) {
+    public FilterOperator(Expression condition) {
         selector = Evaluators.selector(Between.joinBounds(condition));
     }
 

@@ -7,7 +7,7 @@ import org.legacyfmt.exec.store.Hashes;
  * A Bloom filter of longs with one bit for each. Neighbouring values get neighbouring bits, so keys that come roughly in
  * order, as stored keys do, stay in the processor's cache where a hash table's slots would not. Immutable.
  */
-final class KeyBits {
+final class BloomFilter {
     private static final int MIN_BITS_PER_KEY = 32;
     private static final int MIN_WIDTH = 16;
     private static final int MAX_WIDTH = 30;
@@ -15,7 +15,7 @@ final class KeyBits {
     private final int width;
     private final long[] words;
 
-    KeyBits(LongVector keys, int distinctCount) {
+    BloomFilter(LongVector keys, int distinctCount) {
         int wanted = Long.SIZE - Long.numberOfLeadingZeros((long) distinctCount * MIN_BITS_PER_KEY);
         width = Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, wanted));
         words = new long[(1 << width) / Long.SIZE];

@@ -16,32 +16,32 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.sort.Sorter;
-import org.legacyfmt.exec.store.Partitions;
-import org.legacyfmt.exec.store.Run;
+import org.legacyfmt.exec.store.HashPartitions;
 import org.legacyfmt.exec.store.SpillFile;
+import org.legacyfmt.exec.store.SpilledRun;
 
 /**
  * Joins inputs that are too large for memory, by partitioning both on their keys and joining each pair of partitions.
  * Rows carry their positions, so that the result can be put in the order that a join in memory gives.
  */
-final class SpilledJoin {
+final class GraceHashJoin {
     private final JoinShape shape;
-    private final Partitions builds;
-    private final Partitions probes;
+    private final HashPartitions builds;
+    private final HashPartitions probes;
     private final int level;
 
-    private SpilledJoin(JoinShape shape, Scope scope, int level) {
+    private GraceHashJoin(JoinShape shape, Scope scope, int level) {
         SpillFile file = new SpillFile(scope);
         this.shape = shape;
-        this.builds = new Partitions(
+        this.builds = new HashPartitions(
                 scope, file, shape.build().numberedTypes(), shape.build().keys(), level);
-        this.probes = new Partitions(
+        this.probes = new HashPartitions(
                 scope, file, shape.probe().numberedTypes(), shape.probe().keys(), level);
         this.level = level;
     }
 
     static Source start(JoinShape shape, List<DataType> types, BuildInput build, Scope scope, boolean ordered) {
-        SpilledJoin join = new SpilledJoin(shape, scope, 0);
+        GraceHashJoin join = new GraceHashJoin(shape, scope, 0);
         build.overflowInto(join.builds.newWriter());
         Pipeline.of(scope, shape.probe().plan(), ordered).drain(lane -> join.probes.newWriter());
         if (!ordered) {
@@ -56,15 +56,15 @@ final class SpilledJoin {
     }
 
     private Source results(Scope scope) {
-        long allBuildRows = IntStream.range(0, Partitions.COUNT)
+        long allBuildRows = IntStream.range(0, HashPartitions.COUNT)
                 .mapToLong(partition -> builds.run(partition).rows())
                 .sum();
         List<Morsel> morsels = new ArrayList<>();
-        for (int partition = 0; partition < Partitions.COUNT; partition++) {
-            Run build = builds.run(partition);
-            Run probe = probes.run(partition);
+        for (int partition = 0; partition < HashPartitions.COUNT; partition++) {
+            SpilledRun build = builds.run(partition);
+            SpilledRun probe = probes.run(partition);
             // A partition that kept most of the rows has few keys, and would not shrink by being split again.
-            boolean splits = build.rows() <= allBuildRows / 2 && level < Partitions.LAST_LEVEL;
+            boolean splits = build.rows() <= allBuildRows / 2 && level < HashPartitions.LAST_LEVEL;
             if ((build.rows() > 0 || !shape.dropsUnmatchedProbeRows())
                     && (probe.rows() > 0 || shape.build().alone() == JoinSide.Alone.UNMATCHED)) {
                 morsels.add(lane -> Chain.within(scope, own -> join(build, probe, splits, own), lane));
@@ -73,19 +73,19 @@ final class SpilledJoin {
         return Source.of(morsels);
     }
 
-    private Source join(Run build, Run probe, boolean splits, Scope scope) {
-        PiecewiseJoin pieces = new PiecewiseJoin(shape, build, probe, scope);
+    private Source join(SpilledRun build, SpilledRun probe, boolean splits, Scope scope) {
+        BlockNestedJoin pieces = new BlockNestedJoin(shape, build, probe, scope);
         if (pieces.fitsAtOnce() || !splits) {
             return pieces;
         }
         pieces.abandon();
-        SpilledJoin finer = new SpilledJoin(shape, scope, level + 1);
+        GraceHashJoin finer = new GraceHashJoin(shape, scope, level + 1);
         copy(build, finer.builds.newWriter());
         copy(probe, finer.probes.newWriter());
         return finer.results(scope);
     }
 
-    private static void copy(Run run, Sink writer) {
+    private static void copy(SpilledRun run, Sink writer) {
         Batches batches = run.read();
         for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
             writer.add(batch);
