@@ -2,13 +2,9 @@ package org.legacyfmt.sqlite1;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.io.FilePaths;
 
 /** Makes names that SQL can use. */
@@ -22,29 +18,23 @@ final class Names {
 
     /**
      * The engine accepts empty and repeated names. An empty one becomes the noun and its position ({@code column_3})
-     * and a repeated one is numbered ({@code a_2}), never taking a name that is in use in any letter case.
+     * and a repeated one is numbered ({@code a_2}).
      */
     static List<String> distinct(List<String> names, String noun) {
-        Set<String> taken = names.stream().map(Names::fold).collect(Collectors.toCollection(HashSet::new));
-        Set<String> seen = new HashSet<>();
-        Map<String, Integer> lastNumbers = new HashMap<>();
-        List<String> distinct = new ArrayList<>();
-        for (String name : names) {
-            if (!name.isEmpty() && seen.add(name)) {
-                distinct.add(name);
-                continue;
+        // Stored names come first, so that a made-up one gives way to them.
+        List<String> wanted =
+                new ArrayList<>(names.stream().filter(name -> !name.isEmpty()).toList());
+        int stored = wanted.size();
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).isEmpty()) {
+                wanted.add(noun + "_" + (i + 1));
             }
-            String base = name.isEmpty() ? noun + "_" + (distinct.size() + 1) : name;
-            String candidate = base;
-            while (!taken.add(fold(candidate))) {
-                candidate = base + "_" + lastNumbers.compute(base, (key, last) -> last == null ? 2 : last + 1);
-            }
-            distinct.add(candidate);
         }
-        return distinct;
-    }
-
-    private static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT);
+        List<String> unique = UniqueNames.forSql(wanted);
+        Iterator<String> kept = unique.iterator();
+        Iterator<String> madeUp = unique.listIterator(stored);
+        return names.stream()
+                .map(name -> (name.isEmpty() ? madeUp : kept).next())
+                .toList();
     }
 }

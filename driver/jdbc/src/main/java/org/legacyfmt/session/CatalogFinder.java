@@ -3,17 +3,19 @@ package org.legacyfmt.session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
@@ -41,17 +43,21 @@ final class CatalogFinder {
 
     /** Names that the user chose are kept, and the others give way to them. */
     Discovery find(String path, Map<String, String> attachments) {
-        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        taken.addAll(attachments.keySet());
-        List<Catalog> catalogs = new ArrayList<>();
-        at(UserPath.existing(path)).forEach(catalog -> catalogs.add(withFreeName(catalog, taken)));
+        List<Catalog> catalogs = new ArrayList<>(at(UserPath.existing(path)));
+        Map<Integer, String> chosen = new HashMap<>();
         attachments.forEach((name, attachedPath) -> {
             List<Catalog> attached = at(UserPath.existing(attachedPath));
-            attached.stream().limit(1).forEach(catalog -> catalogs.add(catalog.withName(name)));
-            attached.stream().skip(1).forEach(catalog -> catalogs.add(withFreeName(catalog, taken)));
+            if (!attached.isEmpty()) {
+                chosen.put(catalogs.size(), name);
+            }
+            catalogs.addAll(attached);
         });
         return new Discovery(
-                List.copyOf(roots), List.copyOf(catalogs), List.copyOf(containers), List.copyOf(warnings), context);
+                List.copyOf(roots),
+                withUniqueNames(catalogs, chosen),
+                List.copyOf(containers),
+                List.copyOf(warnings),
+                context);
     }
 
     /** Whether a path opens as a database or as a part of one, or would if it were sound. */
@@ -136,13 +142,24 @@ final class CatalogFinder {
         return left.path().equals(right.path());
     }
 
-    private static Catalog withFreeName(Catalog catalog, Set<String> taken) {
-        String wanted = catalog.name().isEmpty() ? "database" : catalog.name();
-        String name = wanted;
-        for (int suffix = 2; !taken.add(name); suffix++) {
-            name = wanted + "_" + suffix;
+    /** The chosen names are by position among the catalogs. */
+    private static List<Catalog> withUniqueNames(List<Catalog> catalogs, Map<Integer, String> chosen) {
+        List<String> wanted = new ArrayList<>(chosen.values());
+        for (int i = 0; i < catalogs.size(); i++) {
+            if (!chosen.containsKey(i)) {
+                wanted.add(
+                        catalogs.get(i).name().isEmpty()
+                                ? "database"
+                                : catalogs.get(i).name());
+            }
         }
-        return catalog.withName(name);
+        Iterator<String> others = UniqueNames.ignoringCase(wanted).listIterator(chosen.size());
+        List<Catalog> named = new ArrayList<>();
+        for (Catalog catalog : catalogs) {
+            String name = chosen.get(named.size());
+            named.add(catalog.withName(name == null ? others.next() : name));
+        }
+        return List.copyOf(named);
     }
 
     /** The files and folders in a folder by name, without hidden ones and litter. */

@@ -10,6 +10,7 @@ import org.apache.calcite.schema.SchemaVersion;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.UniqueNames;
 
 /** A schema of a Calcite model. It holds nothing open, and lists what the files hold when it is asked. */
 final class ModelSchema extends AbstractSchema {
@@ -27,12 +28,10 @@ final class ModelSchema extends AbstractSchema {
             return of(databases.get(0));
         }
         Map<String, Schema> schemas = new LinkedHashMap<>();
-        for (ModelDatabase database : databases) {
-            String name = database.database().name();
-            for (int number = 2; schemas.containsKey(name); number++) {
-                name = database.database().name() + "_" + number;
-            }
-            schemas.put(name, of(database));
+        List<String> names = UniqueNames.forSql(
+                databases.stream().map(each -> each.database().name()).toList());
+        for (int i = 0; i < names.size(); i++) {
+            schemas.put(names.get(i), of(databases.get(i)));
         }
         return new ModelSchema(() -> new Listing(Map.of(), schemas));
     }

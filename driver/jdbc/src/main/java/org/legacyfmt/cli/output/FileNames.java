@@ -7,6 +7,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.legacyfmt.core.UniqueNames;
 
 /** Turns stored names into file names that stay in their folder and apart from each other, on any file system. */
 public final class FileNames {

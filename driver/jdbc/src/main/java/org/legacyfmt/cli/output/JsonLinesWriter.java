@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.terminal.DisplayText;
+import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.sql.ResultColumn;
