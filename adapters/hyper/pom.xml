@@ -33,11 +33,6 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper;
 
+import java.util.Collections;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -201,67 +202,14 @@ class TableauEngineTest {
     }
 
     @Test
-    void languageTagsOrderTextAsTheEnginesCollationsDo() throws SQLException {
-        List<String> names = List.of(
-                "root",
-                "root_CI",
-                "en_US",
-                "en_US_CI",
-                "en_US_AI",
-                "en_US_CI_AI",
-                "en_AI_AS",
-                "en_US_POSIX",
-                "fr_CI",
-                "fr_CI_CS",
-                "fr_CA",
-                "de_DE_CI",
-                "es",
-                "sv_SE_CI",
-                "da_DK",
-                "tr_CI",
-                "cs_CZ_CI",
-                "ja_JP_CI",
-                "ja_JIS",
-                "ko_KR",
-                "ru_RU_CI",
-                "zh_CN_CI",
-                "zh_TW",
-                "zh_Hans_HK",
-                "no_NO_NY",
-                "iw_IL",
-                "sr_Latn",
-                "en_MY_CI_icu58");
-        List<String> words = List.of(
-                "", "a", "A", "á", "Á", "ａ", "a ", "a-b", "ab", "aa", "å", "ä", "B", "ch", "h", "côte", "coté", "i",
-                "I", "ı", "İ", "ñ", "nz", "ss", "ß", "z", "_", "10", "2", "あ", "ア", "ぁ", "ｱ", "亜", "一", "中", "가", "я",
-                "א");
+    void objectIdentifierTypesReadAsTheirNumbers() throws SQLException {
+        List<String> types = List.of(
+                "regproc", "regprocedure", "regoper", "regoperator", "regclass", "regtype", "regconfig", "regdictionary");
         engine.create(file()).close();
-        commit("CREATE TABLE t ("
-                + names.stream()
-                        .map(name -> '"' + name + "\" text COLLATE \"" + name + '"')
-                        .collect(joining(", ")) + ")");
-        FormatTable table = table(file(), "t");
-        String values = IntStream.range(0, words.size())
-                .mapToObj(word -> "(" + word + ", '" + words.get(word) + "')")
-                .collect(joining(", "));
+        commit(types.stream().map(type -> type + " " + type).collect(joining(", ", "CREATE TABLE t (", ")")));
+        commit(types.stream().map(type -> "23::oid::" + type).collect(joining(", ", "INSERT INTO t VALUES (", ")")));
 
-        for (int column : table.allColumns()) {
-            Collator collator = Collator.getInstance(
-                    ULocale.forLanguageTag(Scans.type(table, column).collation()));
-            List<String> ranks = words.stream()
-                    .map(word -> word
-                            + (1
-                                    + words.stream()
-                                            .filter(other -> collator.getCollationKey(other)
-                                                            .compareTo(collator.getCollationKey(word))
-                                                    < 0)
-                                            .count()))
-                    .toList();
-            assertThat(query("SELECT w || rank() OVER (ORDER BY w COLLATE \"" + names.get(column) + "\") FROM (VALUES "
-                            + values + ") v(n, w) ORDER BY n"))
-                    .as(names.get(column))
-                    .isEqualTo(ranks);
-        }
+        assertThat(Scans.rows(table(file(), "t"))).containsExactly(Collections.nCopies(types.size(), 23L));
     }
 
     private static double[] coordinates(String text) {

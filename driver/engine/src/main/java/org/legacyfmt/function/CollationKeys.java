@@ -18,13 +18,12 @@ final class CollationKeys implements Kernel {
 
     private record Known(byte[] text, byte[] key) {}
 
-    private final Collator collator;
-    private final RawCollationKey scratch = new RawCollationKey();
+    private final SortKeys sortKeys;
     private final Gatherer gatherer = new Gatherer();
     private final @Nullable Known[] recent = new Known[SLOTS];
 
     CollationKeys(String collation) {
-        this.collator = Collators.newCollator(collation);
+        this.sortKeys = new SortKeys(collation);
     }
 
     @Override
@@ -47,7 +46,7 @@ final class CollationKeys implements Kernel {
         int start = texts.starts()[row];
         int end = texts.ends()[row];
         if (end - start > LONGEST_REMEMBERED) {
-            return compute(texts.text(row));
+            return sortKeys.of(texts.text(row));
         }
         int hash = 0;
         for (int i = start; i < end; i++) {
@@ -56,14 +55,11 @@ final class CollationKeys implements Kernel {
         int slot = (hash ^ (hash >>> 12)) & (SLOTS - 1);
         Known known = recent[slot];
         if (known == null || !Arrays.equals(known.text(), 0, known.text().length, data, start, end)) {
-            known = new Known(texts.bytes(row), compute(texts.text(row)));
+            known = new Known(texts.bytes(row), sortKeys.of(texts.text(row)));
             recent[slot] = known;
         }
         return known.key();
     }
 
-    private byte[] compute(String text) {
-        collator.getRawCollationKey(text, scratch);
-        return Arrays.copyOf(scratch.bytes, scratch.size);
-    }
+    
 }

@@ -33,7 +33,7 @@ public final class Keys {
     private static final int VALUE = 1;
     private static final int NULL = 2;
 
-    private final Map<String, Collator> collators = new HashMap<>();
+    private final Map<String, SortKeys> sortKeys = new HashMap<>();
 
     private Keys() {}
 
@@ -76,10 +76,7 @@ public final class Keys {
         if (type.collation() != null) {
             String text =
                     type.kind() == Kind.CHAR ? CharMatcher.is(' ').trimTrailingFrom((String) value) : (String) value;
-            return collators
-                    .computeIfAbsent(type.collation(), Collators::newCollator)
-                    .getCollationKey(text)
-                    .toByteArray();
+            return sortKeys.computeIfAbsent(type.collation(), SortKeys::new).of(text);
         }
         if (value instanceof List<?> items) {
             return listKey(type, items);

@@ -66,4 +66,22 @@ class CollationsTest extends ExpressionTest {
                 cs FROM t ORDER BY cs => A;B;a;b
                 """);
     }
+
+    @Test
+    void collationsFollowTableausEngineWhereItDiffersFromIcu() throws SQLException {
+        connection.close();
+        try (HyperWriter file = new HyperWriter(folder.resolve("locales.hyper"))) {
+            file.table("t", "id int", "th text collate th", "da text collate da_AI", "lv text collate lv_CI_AI")
+                    .row(1, "15", "B", "ā")
+                    .row(2, "1.5", "b", "A")
+                    .row(3, "1 5", "Ab", "y")
+                    .row(4, "15", "áB", "i");
+        }
+        connection = Queries.connect(folder.resolve("locales.hyper"));
+        assertResults("""
+                id FROM t WHERE th = '15' => 1;4
+                id, dense_rank() OVER (ORDER BY da) FROM t ORDER BY id => 1|3;2|2;3|1;4|1
+                count(DISTINCT lv) FROM t => 2
+                """);
+    }
 }

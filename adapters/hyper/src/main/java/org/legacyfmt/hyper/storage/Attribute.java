@@ -38,9 +38,9 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
 
         DataType type = sqlType(stored, modifiers, options, place);
         String collation = json.path("collate").asText();
-        boolean binary = Collations.isBinary(collation);
+        boolean binary = CollationNames.isBinary(collation);
         if (!binary && options.collated() && type.kind().isText()) {
-            type = type.withCollation(Collations.toLanguageTag(collation, place));
+            type = type.withCollation(CollationNames.toLanguageTag(collation, place));
         }
         boolean ordered = switch (stored) {
             // CHAR is ordered without its padding, and a geography by its bytes rather than its text.
@@ -60,7 +60,7 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
 
     private static String remarks(JsonNode json, String collation) {
         String comment = json.path("description").asText();
-        if (Collations.isBinary(collation)) {
+        if (CollationNames.isBinary(collation)) {
             return comment;
         }
         return (comment.isEmpty() ? "" : comment + "; ") + "collation " + collation;

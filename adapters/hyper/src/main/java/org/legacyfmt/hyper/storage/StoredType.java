@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import java.util.Set;
 import java.util.Arrays;
 import java.util.Optional;
 import org.legacyfmt.core.type.Ticks;
@@ -11,7 +12,6 @@ enum StoredType {
     INTEGER("Integer", 4, 0, Integer.MIN_VALUE, Integer.MAX_VALUE),
     BIG_INT("BigInt", 8),
     OID("Oid", 4, 0, 0, 0xFFFFFFFFL),
-    REG_CLASS("RegClass", 4, 0, 0, 0xFFFFFFFFL),
     NUMERIC("Numeric", 8),
     BIG_NUMERIC("BigNumeric", 16),
     FLOAT("Float", 4),
@@ -30,6 +30,10 @@ enum StoredType {
     GEOGRAPHY("Geography", 0);
 
     static final int WIDE = 16;
+
+    /** PostgreSQL's aliases of an object identifier. They are stored as its number, and only the engine knows the names. */
+    private static final Set<String> OID_ALIASES = Set.of(
+            "RegClass", "RegConfig", "RegDictionary", "RegOper", "RegOperator", "RegProc", "RegProcedure", "RegType");
 
     private static final class Julian {
         static final long MICROS_PER_DAY = 86_400_000_000L;
@@ -63,7 +67,10 @@ enum StoredType {
     }
 
     static Optional<StoredType> named(String name) {
-        return Arrays.stream(values())
+        if (OID_ALIASES.contains(name)) {
+ return Optional.of(OID);
+}
+return Arrays.stream(values())
                 .filter(type -> type.catalogName.equals(name))
                 .findFirst();
     }

@@ -11,13 +11,13 @@ import org.legacyfmt.core.Place;
  * Turns Hyper's collation names into BCP 47 tags for ICU. A name is a locale and then flags, in any letter case, as in
  * {@code en_US_CI_AI}. The engine takes CI, CS, AI and AS as flags even where they could be countries, and the last wins.
  */
-final class Collations {
+final class CollationNames {
     private static final Set<String> BINARY = Set.of("", "binary", "c", "posix");
     private static final Pattern NAME = Pattern.compile("(root|[a-z]{2,3})(_[a-z0-9]{2,8}){0,8}");
     private static final Pattern SCRIPT = Pattern.compile("[a-z]{4}");
     private static final Pattern REGION = Pattern.compile("[a-z]{2}|[0-9]{3}");
 
-    private Collations() {}
+    private CollationNames() {}
 
     static boolean isBinary(String name) {
         return BINARY.contains(name.toLowerCase(Locale.ROOT));
