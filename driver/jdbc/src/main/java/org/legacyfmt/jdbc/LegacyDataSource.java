@@ -15,7 +15,7 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.session.ConnectionUrl;
 
 /** A data source for pools and containers. Its one property is the URL, which can hold every option. */
-public final class LegacyDataSource extends JdbcObject implements DataSource, Serializable {
+public final class LegacyDataSource implements JdbcObject, DataSource, Serializable {
     private static final long serialVersionUID = 1;
 
     private volatile String url = "";

@@ -9,7 +9,7 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.type.JdbcType;
 
 /** The types that a query suggests for its parameters. A value of another type may be bound all the same. */
-public final class LegacyParameterMetaData extends JdbcObject implements ParameterMetaData {
+public final class LegacyParameterMetaData implements JdbcObject, ParameterMetaData {
     private final List<DataType> types;
 
     LegacyParameterMetaData(List<DataType> types) {

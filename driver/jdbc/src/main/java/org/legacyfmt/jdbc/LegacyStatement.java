@@ -1,6 +1,8 @@
 package org.legacyfmt.jdbc;
 
+import com.google.common.primitives.Ints;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -8,21 +10,32 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.jdbc.common.JdbcObject;
 import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.common.Warnings;
 import org.legacyfmt.jdbc.result.LegacyResultSet;
 import org.legacyfmt.jdbc.result.ResultOwner;
+import org.legacyfmt.session.Layout;
 import org.legacyfmt.session.Rows;
 import org.legacyfmt.sql.Argument;
 
 /** A statement. It runs one query at a time, which any thread may cancel or close. */
-public class LegacyStatement extends StatementSettings {
+public class LegacyStatement implements Statement, JdbcObject {
     private final LegacyConnection connection;
     private final Warnings warnings = new Warnings();
     private final Object executing = new Object();
     private final AtomicReference<@Nullable ResultSet> result = new AtomicReference<>();
     private volatile @Nullable Execution execution;
     private volatile boolean closed;
+
+    private volatile long maxRows;
+    private volatile int maxFieldSize;
+    private volatile int timeoutSeconds;
+    private volatile int fetchSize;
+    private volatile int fetchDirection = ResultSet.FETCH_FORWARD;
+    private volatile boolean poolable = this instanceof PreparedStatement;
+    private volatile boolean closeOnCompletion;
 
     LegacyStatement(LegacyConnection connection) {
         this.connection = connection;
@@ -114,6 +127,259 @@ public class LegacyStatement extends StatementSettings {
         closed = true;
         stop();
         closeResult();
+    }
+
+    @Override
+    public final int getMaxRows() throws SQLException {
+        return Ints.saturatedCast(getLargeMaxRows());
+    }
+
+    @Override
+    public final void setMaxRows(int rows) throws SQLException {
+        setLargeMaxRows(rows);
+    }
+
+    @Override
+    public final long getLargeMaxRows() throws SQLException {
+        checkOpen();
+        return maxRows;
+    }
+
+    @Override
+    public final void setLargeMaxRows(long rows) throws SQLException {
+        checkOpen();
+        SqlErrors.checkNotNegative(rows, "row limit");
+        maxRows = rows;
+    }
+
+    @Override
+    public final int getMaxFieldSize() throws SQLException {
+        checkOpen();
+        return maxFieldSize;
+    }
+
+    @Override
+    public final void setMaxFieldSize(int bytes) throws SQLException {
+        checkOpen();
+        SqlErrors.checkNotNegative(bytes, "field size");
+        maxFieldSize = bytes;
+    }
+
+    @Override
+    public final int getQueryTimeout() throws SQLException {
+        checkOpen();
+        return timeoutSeconds;
+    }
+
+    @Override
+    public final void setQueryTimeout(int seconds) throws SQLException {
+        checkOpen();
+        SqlErrors.checkNotNegative(seconds, "timeout");
+        timeoutSeconds = seconds;
+    }
+
+    @Override
+    public final int getFetchSize() throws SQLException {
+        checkOpen();
+        return fetchSize;
+    }
+
+    /** Rows always stream in batches, so the hint changes nothing. */
+    @Override
+    public final void setFetchSize(int rows) throws SQLException {
+        checkOpen();
+        SqlErrors.checkNotNegative(rows, "fetch size");
+        fetchSize = rows;
+    }
+
+    @Override
+    public final int getFetchDirection() throws SQLException {
+        checkOpen();
+        return fetchDirection;
+    }
+
+    @Override
+    public final void setFetchDirection(int direction) throws SQLException {
+        checkOpen();
+        if (direction < ResultSet.FETCH_FORWARD || direction > ResultSet.FETCH_UNKNOWN) {
+            throw SqlErrors.invalidArgument(direction + " is not a fetch direction");
+        }
+        fetchDirection = direction;
+    }
+
+    /** Escapes are part of the SQL grammar, so they are always understood. */
+    @Override
+    public final void setEscapeProcessing(boolean enable) throws SQLException {
+        checkOpen();
+    }
+
+    @Override
+    public final boolean isPoolable() throws SQLException {
+        checkOpen();
+        return poolable;
+    }
+
+    @Override
+    public final void setPoolable(boolean wanted) throws SQLException {
+        checkOpen();
+        poolable = wanted;
+    }
+
+    @Override
+    public final void closeOnCompletion() throws SQLException {
+        checkOpen();
+        closeOnCompletion = true;
+    }
+
+    @Override
+    public final boolean isCloseOnCompletion() throws SQLException {
+        checkOpen();
+        return closeOnCompletion;
+    }
+
+    final boolean closesOnCompletion() {
+        return closeOnCompletion;
+    }
+
+    final void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw SqlErrors.of(SqlState.OBJECT_CLOSED, "The statement is closed");
+        }
+    }
+
+    final SQLException refuseWrite() throws SQLException {
+        checkOpen();
+        return SqlErrors.readOnly();
+    }
+
+    @Override
+    public final boolean execute(String sql) throws SQLException {
+        executeQuery(sql);
+        return true;
+    }
+
+    @Override
+    public final boolean execute(String sql, int autoGeneratedKeys) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public final boolean execute(String sql, int[] columnIndexes) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public final boolean execute(String sql, String[] columnNames) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public final boolean getMoreResults() throws SQLException {
+        return getMoreResults(CLOSE_CURRENT_RESULT);
+    }
+
+    @Override
+    public final int getUpdateCount() throws SQLException {
+        checkOpen();
+        return -1;
+    }
+
+    @Override
+    public final long getLargeUpdateCount() throws SQLException {
+        return getUpdateCount();
+    }
+
+    @Override
+    public final ResultSet getGeneratedKeys() throws SQLException {
+        checkOpen();
+        return new LegacyResultSet(Layout.EMPTY.rows(List.of()), ResultOwner.NONE);
+    }
+
+    @Override
+    public final int executeUpdate(String sql) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final int executeUpdate(String sql, int autoGeneratedKeys) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final int executeUpdate(String sql, int[] columnIndexes) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final int executeUpdate(String sql, String[] columnNames) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql, int autoGeneratedKeys) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql, int[] columnIndexes) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql, String[] columnNames) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final void addBatch(String sql) throws SQLException {
+        throw refuseWrite();
+    }
+
+    @Override
+    public final void clearBatch() throws SQLException {
+        checkOpen();
+    }
+
+    /** Nothing can be added to a batch, so it is always empty. */
+    @Override
+    public final int[] executeBatch() throws SQLException {
+        checkOpen();
+        return new int[0];
+    }
+
+    @Override
+    public final long[] executeLargeBatch() throws SQLException {
+        checkOpen();
+        return new long[0];
+    }
+
+    @Override
+    public final int getResultSetType() throws SQLException {
+        checkOpen();
+        return ResultSet.TYPE_FORWARD_ONLY;
+    }
+
+    @Override
+    public final int getResultSetConcurrency() throws SQLException {
+        checkOpen();
+        return ResultSet.CONCUR_READ_ONLY;
+    }
+
+    @Override
+    public final int getResultSetHoldability() throws SQLException {
+        checkOpen();
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    /** JDBC makes this a no-op where there are no positioned updates. */
+    @Override
+    public final void setCursorName(String name) throws SQLException {
+        checkOpen();
     }
 
     private void stop() {

@@ -4,9 +4,9 @@ import java.sql.SQLException;
 import java.sql.Wrapper;
 
 /** A JDBC object that wraps no other. */
-public abstract class JdbcObject implements Wrapper {
+public interface JdbcObject extends Wrapper {
     @Override
-    public final <T> T unwrap(Class<T> type) throws SQLException {
+    default <T> T unwrap(Class<T> type) throws SQLException {
         if (!isWrapperFor(type)) {
             throw SqlErrors.invalidArgument(getClass().getSimpleName() + " is not a " + type.getName());
         }
@@ -14,7 +14,7 @@ public abstract class JdbcObject implements Wrapper {
     }
 
     @Override
-    public final boolean isWrapperFor(Class<?> type) throws SQLException {
+    default boolean isWrapperFor(Class<?> type) throws SQLException {
         return SqlErrors.required(type, "class").isInstance(this);
     }
 }

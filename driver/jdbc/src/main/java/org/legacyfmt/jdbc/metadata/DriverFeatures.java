@@ -1,12 +1,18 @@
 package org.legacyfmt.jdbc.metadata;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
+import org.legacyfmt.jdbc.common.JdbcObject;
 import org.legacyfmt.sql.Product;
+import org.legacyfmt.sql.syntax.StatementLimits;
 
-/** What the driver is, and what its statements, results and transactions offer. */
-abstract class DriverFeatures extends SqlFeatures {
+/**
+ * The metadata that is the same for every connection: what the driver is, what its SQL, statements and results offer, and
+ * how names are written. The grammar levels are not claimed, as each includes writing. A limit of 0 means none is stated.
+ */
+abstract class DriverFeatures implements DatabaseMetaData, JdbcObject {
     @Override
     public final String getDriverName() {
         return Product.NAME;
@@ -249,6 +255,456 @@ abstract class DriverFeatures extends SqlFeatures {
 
     @Override
     public final boolean insertsAreDetected(int type) {
+        return false;
+    }
+
+    @Override
+    public final boolean allTablesAreSelectable() {
+        return true;
+    }
+
+    @Override
+    public final boolean nullsAreSortedHigh() {
+        return true;
+    }
+
+    @Override
+    public final boolean nullPlusNonNullIsNull() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsColumnAliasing() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsTableCorrelationNames() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsExpressionsInOrderBy() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsOrderByUnrelated() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsGroupBy() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsGroupByUnrelated() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsGroupByBeyondSelect() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsLikeEscapeClause() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsNonNullableColumns() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsOuterJoins() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsFullOuterJoins() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsLimitedOuterJoins() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsSubqueriesInComparisons() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsSubqueriesInExists() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsSubqueriesInIns() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsSubqueriesInQuantifieds() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsCorrelatedSubqueries() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsUnion() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsUnionAll() {
+        return true;
+    }
+
+    @Override
+    public final boolean allProceduresAreCallable() {
+        return false;
+    }
+
+    @Override
+    public final boolean nullsAreSortedLow() {
+        return false;
+    }
+
+    @Override
+    public final boolean nullsAreSortedAtStart() {
+        return false;
+    }
+
+    @Override
+    public final boolean nullsAreSortedAtEnd() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsDifferentTableCorrelationNames() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsAlterTableWithAddColumn() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsAlterTableWithDropColumn() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsMinimumSQLGrammar() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsCoreSQLGrammar() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsExtendedSQLGrammar() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsANSI92EntryLevelSQL() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsANSI92IntermediateSQL() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsANSI92FullSQL() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsIntegrityEnhancementFacility() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsPositionedDelete() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsPositionedUpdate() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsSelectForUpdate() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsStoredProcedures() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsStoredFunctionsUsingCallSyntax() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsConvert() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsConvert(int fromType, int toType) {
+        return false;
+    }
+
+    @Override
+    public final String getIdentifierQuoteString() {
+        return "\"";
+    }
+
+    @Override
+    public final String getSearchStringEscape() {
+        return String.valueOf(NamePattern.ESCAPE);
+    }
+
+    @Override
+    public final String getExtraNameCharacters() {
+        return "";
+    }
+
+    @Override
+    public final String getCatalogSeparator() {
+        return ".";
+    }
+
+    @Override
+    public final String getCatalogTerm() {
+        return "catalog";
+    }
+
+    @Override
+    public final String getSchemaTerm() {
+        return "schema";
+    }
+
+    @Override
+    public final String getProcedureTerm() {
+        return "procedure";
+    }
+
+    @Override
+    public final boolean isCatalogAtStart() {
+        return true;
+    }
+
+    @Override
+    public final boolean storesMixedCaseIdentifiers() {
+        return true;
+    }
+
+    @Override
+    public final boolean storesMixedCaseQuotedIdentifiers() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsCatalogsInDataManipulation() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsSchemasInDataManipulation() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsMixedCaseIdentifiers() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsMixedCaseQuotedIdentifiers() {
+        return false;
+    }
+
+    @Override
+    public final boolean storesUpperCaseIdentifiers() {
+        return false;
+    }
+
+    @Override
+    public final boolean storesLowerCaseIdentifiers() {
+        return false;
+    }
+
+    @Override
+    public final boolean storesUpperCaseQuotedIdentifiers() {
+        return false;
+    }
+
+    @Override
+    public final boolean storesLowerCaseQuotedIdentifiers() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsCatalogsInProcedureCalls() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsCatalogsInTableDefinitions() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsCatalogsInIndexDefinitions() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsCatalogsInPrivilegeDefinitions() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsSchemasInProcedureCalls() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsSchemasInTableDefinitions() {
+        return true;
+    }
+
+    @Override
+    public final boolean supportsSchemasInIndexDefinitions() {
+        return false;
+    }
+
+    @Override
+    public final boolean supportsSchemasInPrivilegeDefinitions() {
+        return false;
+    }
+
+    @Override
+    public final int getMaxBinaryLiteralLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxCharLiteralLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxColumnNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxColumnsInGroupBy() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxColumnsInIndex() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxColumnsInOrderBy() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxColumnsInSelect() {
+        return StatementLimits.MAX_COLUMNS;
+    }
+
+    @Override
+    public final int getMaxColumnsInTable() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxConnections() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxCursorNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxIndexLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxSchemaNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxProcedureNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxCatalogNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxRowSize() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxStatementLength() {
+        return StatementLimits.MAX_LENGTH;
+    }
+
+    @Override
+    public final int getMaxStatements() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxTableNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxTablesInSelect() {
+        return 0;
+    }
+
+    @Override
+    public final int getMaxUserNameLength() {
+        return 0;
+    }
+
+    @Override
+    public final boolean doesMaxRowSizeIncludeBlobs() {
         return false;
     }
 }

@@ -14,7 +14,7 @@ import org.legacyfmt.session.Names;
 import org.legacyfmt.sql.ResultColumn;
 
 /** The columns of a result. It stays usable after the result is closed. */
-public final class LegacyResultSetMetaData extends JdbcObject implements ResultSetMetaData {
+public final class LegacyResultSetMetaData implements JdbcObject, ResultSetMetaData {
     private final List<ResultColumn> columns;
     private final Map<String, Integer> foundLabels = new ConcurrentHashMap<>();
 
