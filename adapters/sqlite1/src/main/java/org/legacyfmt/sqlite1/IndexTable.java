@@ -83,7 +83,7 @@ final class IndexTable extends FormatTable {
                         new RecordEnumerator(file, regions, records -> batches(records, readsKeys), request.columns()));
     }
 
-    private long countEntries() {
+    long countEntries() {
         long count = 0;
         for (int region : file.regions()) {
             for (IndexEntries entries = new IndexEntries(file.read(region), fileFormat); entries.next(); ) {

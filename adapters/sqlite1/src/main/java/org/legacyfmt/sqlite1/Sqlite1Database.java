@@ -43,23 +43,15 @@ final class Sqlite1Database implements Database {
         return path;
     }
 
-    /** Also the engine's temporary tables, which end in {@code .tbl}, and the {@code #name.tbl#} of a VACUUM. */
-    @Override
-    public boolean owns(Path child) {
-        return Folder.hasTableExtension(child)
-                || Ascii.toLowerCase(child.toString()).endsWith(".tbl#");
-    }
+    @Override public boolean owns(Path child) { return Folder.isEngineFile(child); }
 
-    @Override
+@Override
     public FormatSchema snapshot(Cancellation cancellation) {
         Folder folder = new Folder(path, settings.codec().charset());
         if (!folder.hasCatalog()) {
             throw FormatException.damaged(path, Catalog.MASTER_NAME + ".tbl is gone");
         }
         versions.keySet().removeIf(file -> !folder.holds(file));
-        return Sqlite1Schema.of(
-                name -> new StoredFile(
-                        folder.find(name, file -> versions.compute(file, FileVersion::current)), context, cancellation),
-                settings);
+        return Sqlite1Schema.of(folder, version -> new StoredFile(version, context, cancellation), file -> versions.compute(file, FileVersion::current), settings);
     }
 }

@@ -1,5 +1,10 @@
 package org.legacyfmt.sqlite1;
 
+import org.legacyfmt.sqlite1.storage.FileVersion;
+import org.legacyfmt.sqlite1.storage.Folder;
+import java.nio.file.Path;
+import org.legacyfmt.core.Unread;
+import java.util.function.Supplier;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -20,15 +25,16 @@ final class Sqlite1Schema extends FormatSchema {
     private final String description;
     private final List<FormatTable> tables;
     private final List<StoredFile> files;
+private final Supplier<List<Unread>> unread;
 
-    Sqlite1Schema(String description, List<FormatTable> tables, List<StoredFile> files) {
-        this.description = description;
+    Sqlite1Schema(String description, List<FormatTable> tables, List<StoredFile> files, Supplier<List<Unread>> unread) { this.unread = unread; this.description = description;
         this.tables = List.copyOf(tables);
         this.files = List.copyOf(files);
     }
 
     /** Lists what a folder's catalogue does, and notes the present version of each file. */
-    static Sqlite1Schema of(Function<String, StoredFile> filesByStoredName, Settings settings) {
+    static Sqlite1Schema of(Folder folder, Function<FileVersion, StoredFile> opener, Function<Path, FileVersion> versions, Settings settings) {
+Function<String, StoredFile> filesByStoredName = name -> opener.apply(folder.find(name, versions));
         StoredFile master = filesByStoredName.apply(Catalog.MASTER_NAME);
         Catalog catalog = Catalog.of(master);
         List<StoredFile> files = new ArrayList<>(List.of(master));
@@ -58,8 +64,7 @@ final class Sqlite1Schema extends FormatSchema {
         }
         return new Sqlite1Schema(
                 "SQLite 1.0, file format " + catalog.fileFormat() + ", " + master.description(),
-                Stream.concat(userTables.stream(), systemTables.stream()).toList(),
-                files);
+                Stream.concat(userTables.stream(), systemTables.stream()).toList(), files, () -> UnlistedFiles.find(folder, files, opener));
     }
 
     @Override
@@ -72,8 +77,9 @@ final class Sqlite1Schema extends FormatSchema {
         return tables;
     }
 
-    @Override
-    public void close() {
+    @Override public List<Unread> unread() { return unread.get(); }
+
+@Override public void close() {
         files.forEach(StoredFile::close);
     }
 

@@ -1,5 +1,7 @@
 package org.legacyfmt.sqlite1;
 
+import org.legacyfmt.sqlite1.storage.CreateTable.ColumnDeclaration;
+import org.legacyfmt.core.FormatException;
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +80,7 @@ final class Sqlite1Table extends FormatTable {
     }
 
     @Override
-    public Scan planScan(ScanRequest request) {
+    public Scan planScan(ScanRequest request) { checkFileIsNotLost();
         List<ColumnDecoder> decoders =
                 request.columns().stream().map(this::decoder).toList();
         for (Index index : request.filters().isEmpty() ? List.<Index>of() : indexes()) {
@@ -99,7 +101,7 @@ final class Sqlite1Table extends FormatTable {
     /** Reads the values as text, since typing them stops at the first damaged row. Also compares each index with the table. */
     @Override
     protected void findFaults(Faults faults) {
-        faults.check(this::definition);
+        faults.check(this::checkFileIsNotLost); faults.check(this::definition);
         List<String> names = columnNames();
         for (int region : file.regions()) {
             faults.check(() -> {
@@ -111,10 +113,21 @@ final class Sqlite1Table extends FormatTable {
                 }
             });
         }
-        indexes().forEach(index -> faults.check(index.stored()::verify));
+        if (!file.version().isAbsent()) { indexes().forEach(index -> faults.check(index.stored()::verify)); }
     }
 
-    private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
+    /** The engine keeps no file for an empty table, so only an index can show that one was lost. */
+private void checkFileIsNotLost() {
+ if (!file.version().isAbsent()) { return; }
+ for (IndexTable index : indexTables) {
+  long entries = index.countEntries();
+  if (entries > 0) {
+   throw FormatException.damaged(file.path(), "it is missing, but the table's index " + index.name() + " has " + entries + " entries");
+  }
+ }
+}
+
+private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
         Split split = () -> new Sqlite1Enumerator(
                 Stream.of(new UncachedChunk(found.size(), () -> new Rows(file.read(found), width()), decoders)),
                 decoders.size());
@@ -176,9 +189,9 @@ final class Sqlite1Table extends FormatTable {
         List<Column> columns = new ArrayList<>();
         for (int position = 0; position < width(); position++) {
             ColumnType type = types.get().columns().get(position);
-            String nativeType =
-                    decodeDeclared(declaration.columns().get(position).type());
-            columns.add(new Column(names.get(position), type.type(), true, nativeType, type.remarks()));
+            ColumnDeclaration declared = declaration.columns().get(position);
+String defaultValue = declared.defaultValue() == null ? null : settings.codec().decodeLeniently(declared.defaultValue());
+columns.add(new Column(names.get(position), type.type(), true, decodeDeclared(declared.type()), type.remarks(), false, defaultValue));
         }
         List<String> primaryKey = positions(declaration.primaryKey()).orElse(List.of()).stream()
                 .map(names::get)

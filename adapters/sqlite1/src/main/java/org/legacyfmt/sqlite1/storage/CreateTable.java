@@ -1,5 +1,6 @@
 package org.legacyfmt.sqlite1.storage;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.base.Ascii;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,8 +17,8 @@ public record CreateTable(String name, List<ColumnDeclaration> columns, List<Str
 
     private static final List<String> TABLE_CONSTRAINTS = List.of("CONSTRAINT", "PRIMARY", "UNIQUE", "CHECK");
 
-    /** A column, with its type as it was written. */
-    public record ColumnDeclaration(String name, String type) {}
+    /** A column, with its type as it was written, and its default as a literal of standard SQL. */
+public record ColumnDeclaration(String name, String type, @Nullable String defaultValue) {}
 
     /** Reserves no word beyond those that start a constraint, since each release had its own keywords. */
     public static CreateTable parse(Path file, String sql) {
@@ -33,14 +34,11 @@ public record CreateTable(String name, List<ColumnDeclaration> columns, List<Str
                 throw FormatException.overLimit(file, "a table has more than " + MAX_COLUMNS + " columns");
             }
             String column = tokens.name();
-            columns.add(new ColumnDeclaration(column, type(tokens)));
+            String type = textUpToConstraint(tokens); String defaultValue = null;
             while (!endsColumn(tokens)) {
                 if (acceptPrimaryKey(tokens)) {
-                    primaryKey = List.of(column);
-                } else {
-                    tokens.skip();
-                }
-            }
+                    primaryKey = List.of(column); } else if (tokens.accept("DEFAULT")) { defaultValue = defaultValue(tokens); } else { tokens.skip(); } }
+columns.add(new ColumnDeclaration(column, type, defaultValue));
         } while (tokens.accept(",") && !startsTableConstraint(tokens));
         while (!tokens.accept(")")) {
             if (acceptPrimaryKey(tokens)) {
@@ -65,8 +63,13 @@ public record CreateTable(String name, List<ColumnDeclaration> columns, List<Str
         return -1;
     }
 
-    private static String type(Tokens tokens) {
-        int start = tokens.position();
+    /** The engine takes a bare word, and text in either kind of quotes, for a string. */
+private static @Nullable String defaultValue(Tokens tokens) {
+ if (tokens.accept("NULL")) { return null; }
+ return tokens.isName() ? "'" + tokens.name().replace("'", "''") + "'" : textUpToConstraint(tokens);
+}
+
+private static String textUpToConstraint(Tokens tokens) { int start = tokens.position();
         while (!endsColumn(tokens) && !startsTableConstraint(tokens) && !tokens.is("DEFAULT") && !tokens.is("NOT")) {
             tokens.skip();
         }

@@ -31,7 +31,10 @@ final class Tokens {
         return type != Type.STRING && end - start == text.length() && Ascii.equalsIgnoreCase(text(), text);
     }
 
-    boolean atEnd() {
+    /** Whether the token is a string, or a word that does not start a number. */
+boolean isName() { return type == Type.STRING || (type == Type.WORD && !Character.isDigit(sql.charAt(start))); }
+
+boolean atEnd() {
         return type == Type.END;
     }
 

@@ -48,7 +48,7 @@ class StoredFileTest {
 
     private static List<Path> filesIn(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(Files::isRegularFile).toList();
+            return files.filter(file -> file.toString().endsWith(".tmp")).toList();
         }
     }
 }
