@@ -191,7 +191,7 @@ class PackageTest {
 
     private List<Path> temporaryFiles() throws IOException {
         try (Stream<Path> files = Files.walk(temporary)) {
-            return files.filter(Files::isRegularFile).toList();
+            return files.filter(file -> file.toString().endsWith(".tmp")).toList();
         }
     }
 }

@@ -18,18 +18,12 @@ record ModelDatabase(Database database, Conversion conversion, Lease lease) {
      */
     static final class Lease {
         private static final Cleaner CLEANER = Cleaner.create();
-        private static final Set<TempFolder> HELD = ConcurrentHashMap.newKeySet();
+        
 
-        static {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> HELD.forEach(TempFolder::close)));
-        }
+        
 
         Lease(TempFolder folder) {
-            HELD.add(folder);
-            CLEANER.register(this, () -> {
-                HELD.remove(folder);
-                folder.close();
-            });
+            CLEANER.register(this, folder::close);
         }
     }
 }

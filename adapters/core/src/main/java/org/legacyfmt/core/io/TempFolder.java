@@ -1,22 +1,35 @@
 package org.legacyfmt.core.io;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 
-/** A connection's private folder: made at first use, readable by its owner alone, and removed on close. */
+/**
+ * A connection's temporary files. They lie in a {@link LockedFolder}, which is made for the first and removed with the
+ * last, and made anew if a cleaner has taken it away. Thread-safe.
+ */
 public final class TempFolder implements AutoCloseable {
+    private static final Set<Path> SWEPT_PARENTS = ConcurrentHashMap.newKeySet();
+
     private final Path parent;
-    private @Nullable Path folder;
+    private final Map<Path, LockedFolder> foldersByFile = new HashMap<>();
+    private @Nullable LockedFolder current;
     private boolean closed;
 
+    /** The first one in a directory removes what killed processes have left there, even if it never needs a file. */
     public TempFolder(Path parent) {
         this.parent = parent;
+        if (SWEPT_PARENTS.add(parent)) {
+            LockedFolder.removeAbandoned(parent);
+        }
     }
 
     public static TempFolder inDefaultDirectory() {
@@ -29,36 +42,53 @@ public final class TempFolder implements AutoCloseable {
             throw new FormatException(Fault.UNREADABLE, "The connection is closed");
         }
         try {
-            if (folder == null) {
-                folder = Files.createTempDirectory(parent, "legacyfmt-");
+            if (current == null || !current.isIntact()) {
+                if (current != null && !foldersByFile.containsValue(current)) {
+                    remove(current);
+                }
+                LockedFolder.removeAbandoned(parent);
+                current = LockedFolder.create(parent);
             }
-            return Files.createTempFile(folder, null, null);
+            Path file = Files.createTempFile(current.path(), null, null);
+            foldersByFile.put(file, current);
+            return file;
         } catch (IOException e) {
             throw new FormatException(Fault.UNREADABLE, "Cannot write to " + parent + " (option tempDirectory)", e);
         }
     }
 
     /** Removes one of its files before the connection closes. */
-    public void delete(Path file) {
+    public synchronized void delete(Path file) {
         try {
             Files.deleteIfExists(file);
         } catch (IOException e) {
             throw new FormatException(Fault.UNREADABLE, "Cannot remove the temporary file " + file, e);
+        }
+        LockedFolder folder = foldersByFile.remove(file);
+        if (folder != null && !foldersByFile.containsValue(folder)) {
+            remove(folder);
         }
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        Path made = folder;
-        folder = null;
-        if (made == null || Files.notExists(made)) {
-            return;
+        Set<LockedFolder> folders = new HashSet<>(foldersByFile.values());
+        if (current != null) {
+            folders.add(current);
+        }
+        foldersByFile.clear();
+        folders.forEach(this::remove);
+    }
+
+    private void remove(LockedFolder folder) {
+        if (folder.equals(current)) {
+            current = null;
         }
         try {
-            MoreFiles.deleteRecursively(made, RecursiveDeleteOption.ALLOW_INSECURE);
+            folder.remove();
         } catch (IOException e) {
-            throw new FormatException(Fault.UNREADABLE, "Cannot remove the temporary folder " + made, e);
+            throw new FormatException(Fault.UNREADABLE, "Cannot remove the temporary folder " + folder.path(), e);
         }
     }
 }

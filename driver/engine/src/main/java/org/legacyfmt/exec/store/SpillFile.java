@@ -71,7 +71,7 @@ public final class SpillFile {
                 file.close();
             }
             if (path != null) {
-                Files.deleteIfExists(path);
+                scope.tempFolder().delete(path);
             }
         } catch (IOException e) {
             throw failure("remove", e);
