@@ -255,6 +255,10 @@
                   <shadedPattern>org.legacyfmt.shaded.io.airlift</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>net.jpountz</pattern>
+                  <shadedPattern>org.legacyfmt.shaded.net.jpountz</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache</pattern>
                   <shadedPattern>org.legacyfmt.shaded.org.apache</shadedPattern>
                 </relocation>
@@ -277,6 +281,11 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>org.legacyfmt.shaded.picocli</shadedPattern>
+                </relocation>
+                <!-- The class's comment says why. -->
+                <relocation>
+                  <pattern>sun.misc.Unsafe</pattern>
+                  <shadedPattern>org.legacyfmt.core.io.CheckedUnsafe</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

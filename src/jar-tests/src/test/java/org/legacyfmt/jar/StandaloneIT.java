@@ -1,5 +1,6 @@
 package org.legacyfmt.jar;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -23,28 +24,24 @@ class StandaloneIT {
         Path jar = Files.copy(PackagedJar.PATH, folder.resolve("copy.jar"));
         Path probe = Path.of(
                 Probe.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        try (QTableWriter table = new QWriter(folder.resolve("packed"))
-                .compression(Compression.LZ4)
-                .splayed("t", "x long")) {
-            for (int row = 0; row < 10_000; row++) {
-                table.row(row % 10);
-            }
-        }
+        Map<String, Compression> codecs = Map.of("lz4", Compression.LZ4, "snappy", Compression.SNAPPY, "zstd", Compression.ZSTD);
+codecs.forEach((name, compression) -> { try (QTableWriter table = new QWriter(folder.resolve("packed")).compression(compression).splayed(name, "x long")) { for (int row = 0; row < 10_000; row++) { table.row(row % 10); } } });
 
         Outcome outcome = PackagedJar.java(
                 jdk,
                 folder,
                 "",
-                "-cp",
+                // What --sun-misc-unsafe-memory-access=deny sets, in a form that older JVMs ignore.
+"-Dsun.misc.unsafe.memory.access=deny", "-cp",
                 jar + File.pathSeparator + probe,
                 Probe.class.getName(),
                 Queries.url(TestDatabases.path("demo"), "attach.packed=packed"),
                 "SELECT count(*) FROM orders JOIN products ON id = product_id WHERE origin IN (SELECT sym FROM trade)",
                 "SELECT count(DISTINCT region = 'WEST') FROM orders",
-                "SELECT sum(x) FROM packed.t");
+                "SELECT sum(x) FROM (SELECT x FROM lz4 UNION ALL SELECT x FROM snappy UNION ALL SELECT x FROM zstd) t");
 
         assertThat(outcome.err()).isEmpty();
-        assertThat(outcome.out().lines()).containsExactly("2000", "2", "45000", "org.legacyfmt.jdbc.LegacyDriver");
+        assertThat(outcome.out().lines()).containsExactly("2000", "2", "135000", "org.legacyfmt.jdbc.LegacyDriver");
         assertThat(outcome.exitCode()).isZero();
     }
 }

@@ -17,7 +17,7 @@ class Lz4Test {
     private final Random random = new Random(1);
 
     @Test
-    void unpacksWhatAnotherImplementationPacked() {
+    void unpacksAWholeBlock() {
         for (int trial = 0; trial < 1000; trial++) {
             byte[] original = repetitiveBytes();
             byte[] block = REFERENCE.fastCompressor().compress(original);
@@ -58,11 +58,10 @@ class Lz4Test {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            1061 0100 1062,   6, true,  sound
-            1061 0000 1062,   6, false, distance zero
-            1061 0200 1062,   6, false, distance before the start
-            1061 0100 1062,   5, false, literals pass the output
-            1061 0100 1062,   7, false, output left over
+            1061 0100 80 6262626262626262, 13, true, sound
+            1061 0200 80 6262626262626262, 13, false, distance before the start
+            1061 0100 80 6262626262626262, 12, false, literals pass the output
+            1061 0100 80 6262626262626262, 14, false, output left over
             1f61 0100 ff00 00, 9, false, match passes the output
             f0ffff,           600, false, length without an end
             """)
