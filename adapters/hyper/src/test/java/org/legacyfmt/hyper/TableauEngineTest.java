@@ -1,6 +1,5 @@
 package org.legacyfmt.hyper;
 
-import java.util.Collections;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,8 +8,6 @@ import static org.legacyfmt.hyper.RandomTable.comparable;
 import static org.legacyfmt.testing.scan.Scans.assertFault;
 import static org.legacyfmt.testing.scan.Scans.table;
 
-import com.ibm.icu.text.Collator;
-import com.ibm.icu.util.ULocale;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -19,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -27,7 +25,6 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -204,7 +201,14 @@ class TableauEngineTest {
     @Test
     void objectIdentifierTypesReadAsTheirNumbers() throws SQLException {
         List<String> types = List.of(
-                "regproc", "regprocedure", "regoper", "regoperator", "regclass", "regtype", "regconfig", "regdictionary");
+                "regproc",
+                "regprocedure",
+                "regoper",
+                "regoperator",
+                "regclass",
+                "regtype",
+                "regconfig",
+                "regdictionary");
         engine.create(file()).close();
         commit(types.stream().map(type -> type + " " + type).collect(joining(", ", "CREATE TABLE t (", ")")));
         commit(types.stream().map(type -> "23::oid::" + type).collect(joining(", ", "INSERT INTO t VALUES (", ")")));

@@ -37,6 +37,7 @@ final class GdbmDatabase implements Database {
     public synchronized FormatSchema snapshot(Cancellation cancellation) {
         version = FileVersion.current(path, version);
         StoredFile file = new StoredFile(version, context, cancellation);
-        return new Sqlite1Schema("GDBM, " + file.description(), List.of(new GdbmTable(name(), file)), List.of(file), List::of);
+        return new Sqlite1Schema(
+                "GDBM, " + file.description(), List.of(new GdbmTable(name(), file)), List.of(file), List::of);
     }
 }

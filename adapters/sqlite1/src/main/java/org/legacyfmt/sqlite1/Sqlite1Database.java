@@ -1,6 +1,5 @@
 package org.legacyfmt.sqlite1;
 
-import com.google.common.base.Ascii;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,15 +42,22 @@ final class Sqlite1Database implements Database {
         return path;
     }
 
-    @Override public boolean owns(Path child) { return Folder.isEngineFile(child); }
+    @Override
+    public boolean owns(Path child) {
+        return Folder.isEngineFile(child);
+    }
 
-@Override
+    @Override
     public FormatSchema snapshot(Cancellation cancellation) {
         Folder folder = new Folder(path, settings.codec().charset());
         if (!folder.hasCatalog()) {
             throw FormatException.damaged(path, Catalog.MASTER_NAME + ".tbl is gone");
         }
         versions.keySet().removeIf(file -> !folder.holds(file));
-        return Sqlite1Schema.of(folder, version -> new StoredFile(version, context, cancellation), file -> versions.compute(file, FileVersion::current), settings);
+        return Sqlite1Schema.of(
+                folder,
+                version -> new StoredFile(version, context, cancellation),
+                file -> versions.compute(file, FileVersion::current),
+                settings);
     }
 }

@@ -1,23 +1,23 @@
 package org.legacyfmt.sqlite1;
 
-import org.legacyfmt.sqlite1.storage.FileVersion;
-import org.legacyfmt.sqlite1.storage.Folder;
-import java.nio.file.Path;
-import org.legacyfmt.core.Unread;
-import java.util.function.Supplier;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.sqlite1.storage.Catalog;
 import org.legacyfmt.sqlite1.storage.CreateIndex;
 import org.legacyfmt.sqlite1.storage.CreateTable;
+import org.legacyfmt.sqlite1.storage.FileVersion;
+import org.legacyfmt.sqlite1.storage.Folder;
 import org.legacyfmt.sqlite1.storage.StoredFile;
 
 /** The tables of a folder or of a lone GDBM file, as one statement sees them. */
@@ -25,16 +25,22 @@ final class Sqlite1Schema extends FormatSchema {
     private final String description;
     private final List<FormatTable> tables;
     private final List<StoredFile> files;
-private final Supplier<List<Unread>> unread;
+    private final Supplier<List<Unread>> unread;
 
-    Sqlite1Schema(String description, List<FormatTable> tables, List<StoredFile> files, Supplier<List<Unread>> unread) { this.unread = unread; this.description = description;
+    Sqlite1Schema(String description, List<FormatTable> tables, List<StoredFile> files, Supplier<List<Unread>> unread) {
+        this.unread = unread;
+        this.description = description;
         this.tables = List.copyOf(tables);
         this.files = List.copyOf(files);
     }
 
     /** Lists what a folder's catalogue does, and notes the present version of each file. */
-    static Sqlite1Schema of(Folder folder, Function<FileVersion, StoredFile> opener, Function<Path, FileVersion> versions, Settings settings) {
-Function<String, StoredFile> filesByStoredName = name -> opener.apply(folder.find(name, versions));
+    static Sqlite1Schema of(
+            Folder folder,
+            Function<FileVersion, StoredFile> opener,
+            Function<Path, FileVersion> versions,
+            Settings settings) {
+        Function<String, StoredFile> filesByStoredName = name -> opener.apply(folder.find(name, versions));
         StoredFile master = filesByStoredName.apply(Catalog.MASTER_NAME);
         Catalog catalog = Catalog.of(master);
         List<StoredFile> files = new ArrayList<>(List.of(master));
@@ -64,7 +70,9 @@ Function<String, StoredFile> filesByStoredName = name -> opener.apply(folder.fin
         }
         return new Sqlite1Schema(
                 "SQLite 1.0, file format " + catalog.fileFormat() + ", " + master.description(),
-                Stream.concat(userTables.stream(), systemTables.stream()).toList(), files, () -> UnlistedFiles.find(folder, files, opener));
+                Stream.concat(userTables.stream(), systemTables.stream()).toList(),
+                files,
+                () -> UnlistedFiles.find(folder, files, opener));
     }
 
     @Override
@@ -77,9 +85,13 @@ Function<String, StoredFile> filesByStoredName = name -> opener.apply(folder.fin
         return tables;
     }
 
-    @Override public List<Unread> unread() { return unread.get(); }
+    @Override
+    public List<Unread> unread() {
+        return unread.get();
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         files.forEach(StoredFile::close);
     }
 

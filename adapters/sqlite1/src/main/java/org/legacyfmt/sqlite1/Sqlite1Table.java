@@ -1,7 +1,5 @@
 package org.legacyfmt.sqlite1;
 
-import org.legacyfmt.sqlite1.storage.CreateTable.ColumnDeclaration;
-import org.legacyfmt.core.FormatException;
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Faults;
+import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Column;
@@ -20,6 +19,7 @@ import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.sqlite1.storage.Catalog;
 import org.legacyfmt.sqlite1.storage.CreateTable;
+import org.legacyfmt.sqlite1.storage.CreateTable.ColumnDeclaration;
 import org.legacyfmt.sqlite1.storage.Element;
 import org.legacyfmt.sqlite1.storage.Rows;
 import org.legacyfmt.sqlite1.storage.StoredFile;
@@ -80,7 +80,8 @@ final class Sqlite1Table extends FormatTable {
     }
 
     @Override
-    public Scan planScan(ScanRequest request) { checkFileIsNotLost();
+    public Scan planScan(ScanRequest request) {
+        checkFileIsNotLost();
         List<ColumnDecoder> decoders =
                 request.columns().stream().map(this::decoder).toList();
         for (Index index : request.filters().isEmpty() ? List.<Index>of() : indexes()) {
@@ -101,7 +102,8 @@ final class Sqlite1Table extends FormatTable {
     /** Reads the values as text, since typing them stops at the first damaged row. Also compares each index with the table. */
     @Override
     protected void findFaults(Faults faults) {
-        faults.check(this::checkFileIsNotLost); faults.check(this::definition);
+        faults.check(this::checkFileIsNotLost);
+        faults.check(this::definition);
         List<String> names = columnNames();
         for (int region : file.regions()) {
             faults.check(() -> {
@@ -113,21 +115,27 @@ final class Sqlite1Table extends FormatTable {
                 }
             });
         }
-        if (!file.version().isAbsent()) { indexes().forEach(index -> faults.check(index.stored()::verify)); }
+        if (!file.version().isAbsent()) {
+            indexes().forEach(index -> faults.check(index.stored()::verify));
+        }
     }
 
     /** The engine keeps no file for an empty table, so only an index can show that one was lost. */
-private void checkFileIsNotLost() {
- if (!file.version().isAbsent()) { return; }
- for (IndexTable index : indexTables) {
-  long entries = index.countEntries();
-  if (entries > 0) {
-   throw FormatException.damaged(file.path(), "it is missing, but the table's index " + index.name() + " has " + entries + " entries");
-  }
- }
-}
+    private void checkFileIsNotLost() {
+        if (!file.version().isAbsent()) {
+            return;
+        }
+        for (IndexTable index : indexTables) {
+            long entries = index.countEntries();
+            if (entries > 0) {
+                throw FormatException.damaged(
+                        file.path(),
+                        "it is missing, but the table's index " + index.name() + " has " + entries + " entries");
+            }
+        }
+    }
 
-private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
+    private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
         Split split = () -> new Sqlite1Enumerator(
                 Stream.of(new UncachedChunk(found.size(), () -> new Rows(file.read(found), width()), decoders)),
                 decoders.size());
@@ -190,8 +198,16 @@ private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String des
         for (int position = 0; position < width(); position++) {
             ColumnType type = types.get().columns().get(position);
             ColumnDeclaration declared = declaration.columns().get(position);
-String defaultValue = declared.defaultValue() == null ? null : settings.codec().decodeLeniently(declared.defaultValue());
-columns.add(new Column(names.get(position), type.type(), true, decodeDeclared(declared.type()), type.remarks(), false, defaultValue));
+            String defaultValue =
+                    declared.defaultValue() == null ? null : settings.codec().decodeLeniently(declared.defaultValue());
+            columns.add(new Column(
+                    names.get(position),
+                    type.type(),
+                    true,
+                    decodeDeclared(declared.type()),
+                    type.remarks(),
+                    false,
+                    defaultValue));
         }
         List<String> primaryKey = positions(declaration.primaryKey()).orElse(List.of()).stream()
                 .map(names::get)

@@ -21,7 +21,10 @@ final class UnlistedFiles {
     private UnlistedFiles() {}
 
     static List<Unread> find(Folder folder, List<StoredFile> listed, Function<FileVersion, StoredFile> opener) {
-        Set<Path> read = listed.stream().filter(file -> !file.version().isAbsent()).map(StoredFile::path).collect(Collectors.toSet());
+        Set<Path> read = listed.stream()
+                .filter(file -> !file.version().isAbsent())
+                .map(StoredFile::path)
+                .collect(Collectors.toSet());
         Set<String> readNames = read.stream().map(UnlistedFiles::lowerCaseName).collect(Collectors.toSet());
         List<Unread> unread = new ArrayList<>();
         for (Path path : FilePaths.list(folder.path(), Folder::isEngineFile)) {
@@ -43,7 +46,9 @@ final class UnlistedFiles {
 
     /** A query's temporary table is litter, and so is the copy that a VACUUM was making of a file that is still there. */
     private static boolean isLeftOver(String name, Set<String> readNames) {
-        return name.startsWith("#") ? readNames.contains(name.substring(1, name.length() - 1)) : name.startsWith("_temp_table_") || ForeignData.isLitter(name);
+        return name.startsWith("#")
+                ? readNames.contains(name.substring(1, name.length() - 1))
+                : name.startsWith("_temp_table_") || ForeignData.isLitter(name);
     }
 
     private static boolean mayHoldRecords(StoredFile file) {

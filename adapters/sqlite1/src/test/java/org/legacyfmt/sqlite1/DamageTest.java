@@ -1,6 +1,5 @@
 package org.legacyfmt.sqlite1;
 
-import org.legacyfmt.core.Unread;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -25,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.testing.scan.KeepingCache;
 import org.legacyfmt.testing.scan.Scans;
@@ -99,35 +99,37 @@ class DamageTest {
     }
 
     @Test
-void aTableWhoseFileIsLostIsDamagedIfAnIndexShowsIt() throws IOException {
- try (Sqlite1Writer database = new Sqlite1Writer(folder)) {
-  database.table("keyed", "a int PRIMARY KEY").row(1).row(2);
-  database.table("indexed", "a int").index("by_a", "a").row(1);
-  database.table("empty", "a int PRIMARY KEY").index("none", "a");
- }
- Files.delete(folder.resolve("keyed.tbl"));
- Files.delete(folder.resolve("indexed.tbl"));
- Files.deleteIfExists(folder.resolve("empty.tbl"));
+    void aTableWhoseFileIsLostIsDamagedIfAnIndexShowsIt() throws IOException {
+        try (Sqlite1Writer database = new Sqlite1Writer(folder)) {
+            database.table("keyed", "a int PRIMARY KEY").row(1).row(2);
+            database.table("indexed", "a int").index("by_a", "a").row(1);
+            database.table("empty", "a int PRIMARY KEY").index("none", "a");
+        }
+        Files.delete(folder.resolve("keyed.tbl"));
+        Files.delete(folder.resolve("indexed.tbl"));
+        Files.deleteIfExists(folder.resolve("empty.tbl"));
 
- assertFault(() -> rows(table(folder, "keyed")), Fault.DAMAGED, "keyed.tbl", "keyed__primary_key has 2 entries");
- assertFault(() -> rows(table(folder, "indexed")), Fault.DAMAGED, "indexed.tbl", "by_a");
- assertThat(rows(table(folder, "empty"))).isEmpty();
-}
+        assertFault(() -> rows(table(folder, "keyed")), Fault.DAMAGED, "keyed.tbl", "keyed__primary_key has 2 entries");
+        assertFault(() -> rows(table(folder, "indexed")), Fault.DAMAGED, "indexed.tbl", "by_a");
+        assertThat(rows(table(folder, "empty"))).isEmpty();
+    }
 
-@Test
-void filesWithRecordsThatTheCatalogueLacksAreNamedAsUnread() throws IOException {
- try (Sqlite1Writer database = new Sqlite1Writer(folder)) {
-  database.table("t", "a int").row(1);
- }
- for (String name : List.of("orphan.tbl", "#gone.tbl#", "#t.tbl#", "_temp_table_x.tbl", "._t.tbl")) {
-  Files.copy(folder.resolve("t.tbl"), folder.resolve(name));
- }
+    @Test
+    void filesWithRecordsThatTheCatalogueLacksAreNamedAsUnread() throws IOException {
+        try (Sqlite1Writer database = new Sqlite1Writer(folder)) {
+            database.table("t", "a int").row(1);
+        }
+        for (String name : List.of("orphan.tbl", "#gone.tbl#", "#t.tbl#", "_temp_table_x.tbl", "._t.tbl")) {
+            Files.copy(folder.resolve("t.tbl"), folder.resolve(name));
+        }
 
- assertThat(Scans.snapshot(folder, Map.of()).unread()).extracting(Unread::path)
-   .containsExactlyInAnyOrder(folder.resolve("orphan.tbl"), folder.resolve("#gone.tbl#"));
-}
+        assertThat(Scans.snapshot(folder, Map.of()).unread())
+                .extracting(Unread::path)
+                .containsExactlyInAnyOrder(folder.resolve("orphan.tbl"), folder.resolve("#gone.tbl#"));
+    }
 
-@Test void verifyGoesOnPastADamagedRowThatPreventsTyping() throws IOException {
+    @Test
+    void verifyGoesOnPastADamagedRowThatPreventsTyping() throws IOException {
         try (Sqlite1Writer database = new Sqlite1Writer(folder, STYLE, 2, UTF_8)) {
             database.table("t", "n int", "a text")
                     .row(1, "first")

@@ -61,7 +61,9 @@ class LiveFilesTest {
 
     @Test
     void theNextSnapshotSeesNewAndDroppedTablesAndDeletedFiles() throws IOException {
-        Files.delete(folder.resolve("t.tbl")); Files.delete(folder.resolve("t__primary_key.tbl")); assertThat(rows(table(database, "t"))).isEmpty();
+        Files.delete(folder.resolve("t.tbl"));
+        Files.delete(folder.resolve("t__primary_key.tbl"));
+        assertThat(rows(table(database, "t"))).isEmpty();
 
         try (Sqlite1Writer writer = new Sqlite1Writer(folder)) {
             writer.table("u", "id int").row(7);

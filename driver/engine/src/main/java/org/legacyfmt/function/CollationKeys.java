@@ -1,7 +1,5 @@
 package org.legacyfmt.function;
 
-import com.ibm.icu.text.Collator;
-import com.ibm.icu.text.RawCollationKey;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
@@ -60,6 +58,4 @@ final class CollationKeys implements Kernel {
         }
         return known.key();
     }
-
-    
 }

@@ -5,7 +5,6 @@ import static org.legacyfmt.expression.Trait.INFALLIBLE;
 import com.google.common.base.CharMatcher;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
-import com.ibm.icu.text.Collator;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.HashMap;

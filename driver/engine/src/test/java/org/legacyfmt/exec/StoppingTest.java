@@ -168,7 +168,7 @@ class StoppingTest {
 
     private List<Path> spillFiles() throws IOException {
         try (Stream<Path> files = Files.walk(temp)) {
-            return files.filter(Files::isRegularFile).toList();
+            return files.filter(file -> file.toString().endsWith(".tmp")).toList();
         }
     }
 

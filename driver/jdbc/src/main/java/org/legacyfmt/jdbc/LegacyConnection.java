@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
@@ -45,9 +47,11 @@ public final class LegacyConnection implements Connection, JdbcObject {
     private final Session session;
     private final Warnings warnings;
 
+    private final Set<ResultSet> closingAtCommit = ConcurrentHashMap.newKeySet();
     private final Properties clientInfo = new Properties();
     private volatile boolean autoCommit = true;
     private volatile int networkTimeout;
+    private volatile int holdability = ResultSet.HOLD_CURSORS_OVER_COMMIT;
 
     private LegacyConnection(String url, Session session) {
         this.url = url;
@@ -71,17 +75,25 @@ public final class LegacyConnection implements Connection, JdbcObject {
         return session;
     }
 
+    void closeAtCommit(ResultSet result) {
+        closingAtCommit.add(result);
+    }
+
+    void resultClosed(ResultSet result) {
+        closingAtCommit.remove(result);
+    }
+
     @Override
     public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
         checkResultKind(type, concurrency, holdability);
-        return new LegacyStatement(this);
+        return new LegacyStatement(this, holdability);
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
             throws SQLException {
         checkResultKind(type, concurrency, holdability);
-        return new LegacyPreparedStatement(this, SqlErrors.required(sql, "SQL"));
+        return new LegacyPreparedStatement(this, SqlErrors.required(sql, "SQL"), holdability);
     }
 
     @Override
@@ -156,13 +168,13 @@ public final class LegacyConnection implements Connection, JdbcObject {
         close();
     }
 
-    void checkOpen() throws SQLException {
+    private void checkOpen() throws SQLException {
         if (isClosed()) {
             throw SqlErrors.of(SqlState.CONNECTION_CLOSED, "The connection is closed");
         }
     }
 
-    static void checkHoldability(int holdability) throws SQLException {
+    private static void checkHoldability(int holdability) throws SQLException {
         if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT && holdability != ResultSet.CLOSE_CURSORS_AT_COMMIT) {
             throw SqlErrors.invalidArgument(holdability + " is not a holdability");
         }
@@ -236,17 +248,26 @@ public final class LegacyConnection implements Connection, JdbcObject {
     @Override
     public void setAutoCommit(boolean enable) throws SQLException {
         checkOpen();
+        if (enable) {
+            commit();
+        }
         autoCommit = enable;
     }
 
+    /** Closes the results that asked for it. Under auto-commit there is no transaction to end. */
     @Override
     public void commit() throws SQLException {
         checkOpen();
+        if (!autoCommit) {
+            for (ResultSet result : closingAtCommit) {
+                result.close();
+            }
+        }
     }
 
     @Override
     public void rollback() throws SQLException {
-        checkOpen();
+        commit();
     }
 
     @Override
@@ -286,13 +307,14 @@ public final class LegacyConnection implements Connection, JdbcObject {
     @Override
     public int getHoldability() throws SQLException {
         checkOpen();
-        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return holdability;
     }
 
     @Override
     public void setHoldability(int holdability) throws SQLException {
         checkOpen();
         checkHoldability(holdability);
+        this.holdability = holdability;
     }
 
     @Override
@@ -362,8 +384,7 @@ public final class LegacyConnection implements Connection, JdbcObject {
     }
 
     @Override
-    public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
-            throws SQLException {
+    public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability) throws SQLException {
         throw SqlErrors.unsupported("stored procedures");
     }
 

@@ -1,5 +1,7 @@
 package org.legacyfmt.jdbc;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,22 +38,27 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.result.LegacyResultSetMetaData;
 import org.legacyfmt.jdbc.type.ParameterValues;
 import org.legacyfmt.jdbc.type.WallClock;
+import org.legacyfmt.session.Position;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
-/** A prepared statement. It is planned when it runs, as each parameter keeps its own type and the files may change. */
+/**
+ * A prepared statement. It is planned when it runs, as each parameter keeps its own type and the files may change, but
+ * always in the catalog and schema in which it was prepared. Streams are read at once: a query needs the whole value.
+ */
 public final class LegacyPreparedStatement extends LegacyStatement implements PreparedStatement {
     private final Session session;
     private final String sql;
+    private final Position position;
     private final int parameterCount;
     private final BoundValues parameters;
 
-    static final long WHOLE = Long.MAX_VALUE;
+    private static final long WHOLE = Long.MAX_VALUE;
 
-    LegacyPreparedStatement(LegacyConnection connection, String sql) throws SQLException {
-        super(connection);
+    LegacyPreparedStatement(LegacyConnection connection, String sql, int holdability) throws SQLException {
+        super(connection, holdability);
+        this.position = connection.session().position();
         this.session = connection.session();
         this.sql = sql;
         this.parameterCount = SqlErrors.call(() -> session.parameterCount(sql));
@@ -61,7 +68,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
     @Override
     public ResultSet executeQuery() throws SQLException {
         checkOpen();
-        return run(sql, parameters.values());
+        return run(sql, position, parameters.values());
     }
 
     @Override
@@ -134,8 +141,8 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
         }
     }
 
-    @Override
-    void set(int index, @Nullable Object value, @Nullable Calendar calendar) throws SQLException {
+    /** Binds a value by its class. The calendar's zone, or else the JVM's, is the one in which a date is read. */
+    private void set(int index, @Nullable Object value, @Nullable Calendar calendar) throws SQLException {
         checkOpen();
         parameters.set(
                 index, SqlErrors.call(() -> ParameterValues.argument(read(value, WHOLE), WallClock.of(calendar))));
@@ -262,8 +269,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
     }
 
     @Override
-    public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
-            throws SQLException {
+    public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
         set(index, value, calendar);
     }
 
@@ -385,7 +391,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
     }
 
     /** Gives up to {@code length} bytes of a stream or characters of a reader, and anything else as it is. */
-    static @Nullable Object read(@Nullable Object value, long length) throws SQLException {
+    private static @Nullable Object read(@Nullable Object value, long length) throws SQLException {
         try {
             if (value instanceof InputStream bytes) {
                 SqlErrors.checkNotNegative(length, "length");
@@ -415,7 +421,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
     }
 
     private Description describe() throws SQLException {
-        return SqlErrors.call(() -> session.describe(sql));
+        return SqlErrors.call(() -> session.describe(sql, position));
     }
 
     private static int codeOf(SQLType type) throws SQLException {

@@ -17,12 +17,14 @@ import org.legacyfmt.jdbc.common.Warnings;
 import org.legacyfmt.jdbc.result.LegacyResultSet;
 import org.legacyfmt.jdbc.result.ResultOwner;
 import org.legacyfmt.session.Layout;
+import org.legacyfmt.session.Position;
 import org.legacyfmt.session.Rows;
 import org.legacyfmt.sql.Argument;
 
 /** A statement. It runs one query at a time, which any thread may cancel or close. */
 public class LegacyStatement implements Statement, JdbcObject {
     private final LegacyConnection connection;
+    private final int holdability;
     private final Warnings warnings = new Warnings();
     private final Object executing = new Object();
     private final AtomicReference<@Nullable ResultSet> result = new AtomicReference<>();
@@ -37,17 +39,18 @@ public class LegacyStatement implements Statement, JdbcObject {
     private volatile boolean poolable = this instanceof PreparedStatement;
     private volatile boolean closeOnCompletion;
 
-    LegacyStatement(LegacyConnection connection) {
+    LegacyStatement(LegacyConnection connection, int holdability) {
         this.connection = connection;
+        this.holdability = holdability;
     }
 
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
         checkOpen();
-        return run(SqlErrors.required(sql, "SQL"), List.of());
+        return run(SqlErrors.required(sql, "SQL"), connection.session().position(), List.of());
     }
 
-    final ResultSet run(String sql, List<Argument> parameters) throws SQLException {
+    final ResultSet run(String sql, Position position, List<Argument> parameters) throws SQLException {
         synchronized (executing) {
             Execution started = new Execution(getQueryTimeout());
             execution = started;
@@ -56,10 +59,14 @@ public class LegacyStatement implements Statement, JdbcObject {
             long maxRows = getLargeMaxRows();
             int maxFieldSize = getMaxFieldSize();
             ResultSet opened = SqlErrors.call(() -> {
-                Rows rows = started.await(() -> connection.session().query(sql, parameters, maxRows, started));
+                Rows rows =
+                        started.await(() -> connection.session().query(sql, position, parameters, maxRows, started));
                 return new LegacyResultSet(new StatementRows(rows, started, maxFieldSize, warnings), new Owner());
             });
             result.set(opened);
+            if (holdability == ResultSet.CLOSE_CURSORS_AT_COMMIT) {
+                connection.closeAtCommit(opened);
+            }
             // Another thread may have closed the statement before there was a result to close.
             if (isClosed()) {
                 closeResult();
@@ -237,10 +244,6 @@ public class LegacyStatement implements Statement, JdbcObject {
         return closeOnCompletion;
     }
 
-    final boolean closesOnCompletion() {
-        return closeOnCompletion;
-    }
-
     final void checkOpen() throws SQLException {
         if (isClosed()) {
             throw SqlErrors.of(SqlState.OBJECT_CLOSED, "The statement is closed");
@@ -373,7 +376,7 @@ public class LegacyStatement implements Statement, JdbcObject {
     @Override
     public final int getResultSetHoldability() throws SQLException {
         checkOpen();
-        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return holdability;
     }
 
     /** JDBC makes this a no-op where there are no positioned updates. */
@@ -408,8 +411,19 @@ public class LegacyStatement implements Statement, JdbcObject {
         }
 
         @Override
+        public int holdability() {
+            return holdability;
+        }
+
+        @Override
+        public int fetchSize() {
+            return fetchSize;
+        }
+
+        @Override
         public void resultClosed(ResultSet closedResult) throws SQLException {
-            if (closesOnCompletion() && closedResult.equals(result.get())) {
+            connection.resultClosed(closedResult);
+            if (closeOnCompletion && closedResult.equals(result.get())) {
                 close();
             }
         }

@@ -144,7 +144,7 @@ final class InformationSchema {
                 rows.add(row(
                         column.name(),
                         rows.size() + 1,
-                        null,
+                        column.defaultValue(),
                         column.nullable() ? "YES" : "NO",
                         type.toString(),
                         kind.isText() && type.precision() > 0 ? type.precision() : null,

@@ -7,4 +7,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema null for the catalog's first schema
  */
-record Position(Catalog catalog, @Nullable String schema) {}
+public record Position(Catalog catalog, @Nullable String schema) {}

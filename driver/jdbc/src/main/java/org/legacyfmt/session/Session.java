@@ -120,6 +120,11 @@ public final class Session implements AutoCloseable {
         return presentation;
     }
 
+    /** The current catalog and schema. */
+    public Position position() {
+        return position;
+    }
+
     public Catalog currentCatalog() {
         return position.catalog();
     }
@@ -152,9 +157,13 @@ public final class Session implements AutoCloseable {
 
     /** The databases as they are now. The caller closes the result. */
     public Snapshots snapshots(Cancellation cancellation) {
+        return snapshots(position, cancellation);
+    }
+
+    private Snapshots snapshots(Position from, Cancellation cancellation) {
         Cancellation guarded = whileOpen(cancellation);
         guarded.check();
-        return new Snapshots(discovery, position, guarded);
+        return new Snapshots(discovery, from, guarded);
     }
 
     /**
@@ -163,8 +172,14 @@ public final class Session implements AutoCloseable {
      * @param maxRows 0 for all
      */
     public Rows query(String sql, List<Argument> arguments, long maxRows, Cancellation cancellation) {
+        return query(sql, position, arguments, maxRows, cancellation);
+    }
+
+    /** The same, with short names looked up from an earlier position. */
+    public Rows query(String sql, Position from, List<Argument> arguments, long maxRows, Cancellation cancellation) {
         WarmUp.await(whileOpen(cancellation));
-        RunningQuery query = new RunningQuery(whileOpen(cancellation), this::snapshots, presentation, running::remove);
+        RunningQuery query =
+                new RunningQuery(whileOpen(cancellation), stop -> snapshots(from, stop), presentation, running::remove);
         running.add(query);
         query.start((namespace, stop) -> planner.plan(sql, arguments, maxRows, namespace, stop), engine);
         return query;
@@ -176,9 +191,9 @@ public final class Session implements AutoCloseable {
     }
 
     /** The columns and parameters of a query, without running it. */
-    public Description describe(String sql) {
+    public Description describe(String sql, Position from) {
         awaitPlanner();
-        try (Snapshots snapshots = snapshots(Cancellation.NEVER)) {
+        try (Snapshots snapshots = snapshots(from, Cancellation.NEVER)) {
             Description description = planner.describe(sql, snapshots);
             return new Description(presentation.apply(description.columns()), description.parameterTypes());
         }

@@ -6,6 +6,7 @@ import static org.legacyfmt.testing.Queries.connect;
 import static org.legacyfmt.testing.Queries.rows;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLDataException;
@@ -109,10 +110,10 @@ class StatementTest {
     }
 
     @Test
-    void findsColumnsByLabelWithTheExactSpellingFirst() throws SQLException {
+    void findsTheFirstColumnWithALabelInAnyCase() throws SQLException {
         ResultSet result = statement.executeQuery("SELECT 1 AS a, 2 AS \"A\", 3 AS total, 4 AS total");
         assertThat(List.of(result.findColumn("a"), result.findColumn("A"), result.findColumn("TOTAL")))
-                .containsExactly(1, 2, 3);
+                .containsExactly(1, 1, 3);
         assertFails("42703", () -> result.findColumn("totl")).hasMessageContaining("\"total\"");
     }
 
@@ -150,11 +151,11 @@ class StatementTest {
     }
 
     @Test
-    void aCachedRowSetFindsAliasedColumns() throws SQLException {
+    void aCachedRowSetGoesByStoredNames() throws SQLException {
         try (CachedRowSet cached = RowSetProvider.newFactory().createCachedRowSet()) {
             cached.populate(statement.executeQuery("SELECT name AS coffee FROM products WHERE id = 1"));
             assertThat(cached.next()).isTrue();
-            assertThat(cached.getString("coffee")).isEqualTo("Cerrado Sunrise");
+            assertThat(cached.getString("name")).isEqualTo("Cerrado Sunrise");
         }
     }
 
@@ -166,5 +167,55 @@ class StatementTest {
         try (Connection other = source.getConnection("any", "one")) {
             assertThat(other.getCatalog()).isEqualTo("shop");
         }
+    }
+
+    @Test
+    void anAliasIsTheLabelAndNotTheName() throws SQLException {
+        ResultSetMetaData columns = statement
+                .executeQuery("SELECT price AS cost, price + 1 AS more FROM products")
+                .getMetaData();
+        assertThat(List.of(columns.getColumnLabel(1), columns.getColumnName(1), columns.getColumnName(2)))
+                .containsExactly("cost", "price", "more");
+    }
+
+    @Test
+    void aResultStartsWithItsStatementsFetchSize() throws SQLException {
+        statement.setFetchSize(77);
+        assertThat(statement.executeQuery("SELECT 1").getFetchSize()).isEqualTo(77);
+    }
+
+    @Test
+    void aCommitClosesOnlyTheResultsThatAskedForIt() throws SQLException {
+        connection.setAutoCommit(false);
+        connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
+        ResultSet held = statement.executeQuery("SELECT 1");
+        ResultSet closing = connection.prepareStatement("SELECT 1").executeQuery();
+        assertThat(List.of(
+                        connection.getHoldability(),
+                        closing.getHoldability(),
+                        closing.getStatement().getResultSetHoldability()))
+                .containsOnly(ResultSet.CLOSE_CURSORS_AT_COMMIT);
+
+        connection.commit();
+        assertThat(closing.isClosed()).isTrue();
+        assertThat(rows(held)).containsExactly("1");
+    }
+
+    @Test
+    void aPreparedStatementKeepsItsCatalogAndSchema() throws SQLException {
+        String sql = "SELECT current_catalog, current_schema, count(*) FROM orders";
+        connection.setCatalog("shop");
+        PreparedStatement inShop = connection.prepareStatement(sql);
+        List<String> shopRows = rows(connection, sql);
+        connection.setCatalog("sales");
+        PreparedStatement inSales = connection.prepareStatement(sql);
+        PreparedStatement described = connection.prepareStatement("SELECT * FROM orders");
+        List<String> salesRows = rows(connection, sql);
+        connection.setSchema("information_schema");
+
+        assertThat(rows(inSales.executeQuery())).isEqualTo(salesRows);
+        assertThat(rows(inShop.executeQuery())).isEqualTo(shopRows).isNotEqualTo(salesRows);
+        connection.setCatalog("shop");
+        assertThat(described.getMetaData().getCatalogName(1)).isEqualTo("sales");
     }
 }

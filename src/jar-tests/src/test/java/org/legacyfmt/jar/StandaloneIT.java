@@ -1,11 +1,11 @@
 package org.legacyfmt.jar;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -24,15 +24,25 @@ class StandaloneIT {
         Path jar = Files.copy(PackagedJar.PATH, folder.resolve("copy.jar"));
         Path probe = Path.of(
                 Probe.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        Map<String, Compression> codecs = Map.of("lz4", Compression.LZ4, "snappy", Compression.SNAPPY, "zstd", Compression.ZSTD);
-codecs.forEach((name, compression) -> { try (QTableWriter table = new QWriter(folder.resolve("packed")).compression(compression).splayed(name, "x long")) { for (int row = 0; row < 10_000; row++) { table.row(row % 10); } } });
+        Map<String, Compression> codecs =
+                Map.of("lz4", Compression.LZ4, "snappy", Compression.SNAPPY, "zstd", Compression.ZSTD);
+        codecs.forEach((name, compression) -> {
+            try (QTableWriter table = new QWriter(folder.resolve("packed"))
+                    .compression(compression)
+                    .splayed(name, "x long")) {
+                for (int row = 0; row < 10_000; row++) {
+                    table.row(row % 10);
+                }
+            }
+        });
 
         Outcome outcome = PackagedJar.java(
                 jdk,
                 folder,
                 "",
                 // What --sun-misc-unsafe-memory-access=deny sets, in a form that older JVMs ignore.
-"-Dsun.misc.unsafe.memory.access=deny", "-cp",
+                "-Dsun.misc.unsafe.memory.access=deny",
+                "-cp",
                 jar + File.pathSeparator + probe,
                 Probe.class.getName(),
                 Queries.url(TestDatabases.path("demo"), "attach.packed=packed"),

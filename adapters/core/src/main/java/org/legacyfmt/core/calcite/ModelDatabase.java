@@ -1,8 +1,6 @@
 package org.legacyfmt.core.calcite;
 
 import java.lang.ref.Cleaner;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.io.TempFolder;
 
@@ -18,9 +16,6 @@ record ModelDatabase(Database database, Conversion conversion, Lease lease) {
      */
     static final class Lease {
         private static final Cleaner CLEANER = Cleaner.create();
-        
-
-        
 
         Lease(TempFolder folder) {
             CLEANER.register(this, folder::close);

@@ -1,14 +1,12 @@
 package org.legacyfmt.core.io;
 
-import net.jpountz.lz4.LZ4SafeDecompressor;
-import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.lz4.LZ4Exception;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4SafeDecompressor;
 
 /** Unpacks raw LZ4 blocks, with lz4-java's decoder that uses neither native code nor {@code Unsafe}. */
 public final class Lz4 {
@@ -31,9 +29,9 @@ public final class Lz4 {
     }
 
     /**
- * Fills a short output with the start of a block, of which only the start is at hand, and returns whether it could.
- * The library unpacks only whole blocks.
- */
+     * Fills a short output with the start of a block, of which only the start is at hand, and returns whether it could.
+     * The library unpacks only whole blocks.
+     */
     public static boolean unpackStart(byte[] input, int start, byte[] output) {
         ByteBuffer in = ByteBuffer.wrap(input).position(start).order(LITTLE_ENDIAN);
         try {
@@ -48,7 +46,9 @@ public final class Lz4 {
                     if (distance == 0 || distance > out) {
                         return false;
                     }
-                    for (int end = out + length; out < end; out++) { output[out] = output[out - distance]; }
+                    for (int end = out + length; out < end; out++) {
+                        output[out] = output[out - distance];
+                    }
                 }
             }
             return true;

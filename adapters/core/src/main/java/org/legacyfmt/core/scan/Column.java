@@ -13,7 +13,14 @@ import org.legacyfmt.core.type.DataType;
  *     out. Hidden columns come after all the others
  * @param defaultValue the declared default as SQL text, such as {@code 'none'}; no stored row depends on it
  */
-public record Column(String name, DataType type, boolean nullable, String nativeType, String remarks, boolean hidden, @Nullable String defaultValue) {
+public record Column(
+        String name,
+        DataType type,
+        boolean nullable,
+        String nativeType,
+        String remarks,
+        boolean hidden,
+        @Nullable String defaultValue) {
     public Column(String name, DataType type, boolean nullable, String nativeType, String remarks, boolean hidden) {
         this(name, type, nullable, nativeType, remarks, hidden, null);
     }

@@ -53,7 +53,8 @@ class TempFolderTest {
 
     @Test
     void onlyTheFolderOfAKilledProcessIsRemovedByTheNext() throws Exception {
-        Path unrelated = Files.createFile(Files.createDirectory(parent.resolve("legacyfmt-notes")).resolve("a"));
+        Path unrelated = Files.createFile(
+                Files.createDirectory(parent.resolve("legacyfmt-notes")).resolve("a"));
         Process holder = startHolder();
         Path held = fileOf(holder);
         try (TempFolder first = new TempFolder(parent);
@@ -73,7 +74,9 @@ class TempFolderTest {
 
     private Process startHolder() throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        return new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Holder.class.getName(), parent.toString()).start();
+        return new ProcessBuilder(
+                        java, "-cp", System.getProperty("java.class.path"), Holder.class.getName(), parent.toString())
+                .start();
     }
 
     private static Path fileOf(Process holder) throws IOException {

@@ -51,7 +51,11 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
         String nativeType = modifiers.isEmpty()
                 ? typeName
                 : modifiers.stream().map(String::valueOf).collect(Collectors.joining(",", typeName + "(", ")"));
-        return new Attribute(new Column(name, type, nullable, nativeType, remarks(json, collation)), stored, ordered);
+        String declaredDefault = json.path("default").textValue();
+        return new Attribute(
+                new Column(name, type, nullable, nativeType, remarks(json, collation), false, declaredDefault),
+                stored,
+                ordered);
     }
 
     DataType type() {
@@ -73,7 +77,7 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
             case BOOL -> DataType.BOOLEAN;
             case SMALL_INT -> DataType.SMALLINT;
             case INTEGER -> DataType.INTEGER;
-            case BIG_INT, OID, REG_CLASS -> DataType.BIGINT;
+            case BIG_INT, OID -> DataType.BIGINT;
             case NUMERIC -> decimal(size, scale, MAX_NARROW_PRECISION, place);
             case BIG_NUMERIC -> decimal(size, scale, DataType.MAX_DECIMAL_PRECISION, place);
             case FLOAT -> DataType.REAL;

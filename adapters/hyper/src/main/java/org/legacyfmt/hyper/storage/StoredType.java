@@ -1,8 +1,8 @@
 package org.legacyfmt.hyper.storage;
 
-import java.util.Set;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.Set;
 import org.legacyfmt.core.type.Ticks;
 
 /** The catalog's types, and how the integers that most of them are stored as map to a vector's longs. */
@@ -68,9 +68,9 @@ enum StoredType {
 
     static Optional<StoredType> named(String name) {
         if (OID_ALIASES.contains(name)) {
- return Optional.of(OID);
-}
-return Arrays.stream(values())
+            return Optional.of(OID);
+        }
+        return Arrays.stream(values())
                 .filter(type -> type.catalogName.equals(name))
                 .findFirst();
     }

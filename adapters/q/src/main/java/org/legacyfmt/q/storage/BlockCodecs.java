@@ -70,7 +70,7 @@ final class BlockCodecs {
     }
 
     /** A class of its own, so that the library is loaded only when needed. */
-private static final class Aircompressor {
+    private static final class Aircompressor {
         private static final int FRAME_FLAGS = 4;
         private static final int NO_WINDOW_FLAG = 0x20;
         private static final int WINDOW = 5;

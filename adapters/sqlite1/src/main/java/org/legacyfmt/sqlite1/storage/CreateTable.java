@@ -1,10 +1,10 @@
 package org.legacyfmt.sqlite1.storage;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.base.Ascii;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
 
 /**
@@ -18,7 +18,8 @@ public record CreateTable(String name, List<ColumnDeclaration> columns, List<Str
     private static final List<String> TABLE_CONSTRAINTS = List.of("CONSTRAINT", "PRIMARY", "UNIQUE", "CHECK");
 
     /** A column, with its type as it was written, and its default as a literal of standard SQL. */
-public record ColumnDeclaration(String name, String type, @Nullable String defaultValue) {}
+    public record ColumnDeclaration(
+            String name, String type, @Nullable String defaultValue) {}
 
     /** Reserves no word beyond those that start a constraint, since each release had its own keywords. */
     public static CreateTable parse(Path file, String sql) {
@@ -34,11 +35,18 @@ public record ColumnDeclaration(String name, String type, @Nullable String defau
                 throw FormatException.overLimit(file, "a table has more than " + MAX_COLUMNS + " columns");
             }
             String column = tokens.name();
-            String type = textUpToConstraint(tokens); String defaultValue = null;
+            String type = textUpToConstraint(tokens);
+            String defaultValue = null;
             while (!endsColumn(tokens)) {
                 if (acceptPrimaryKey(tokens)) {
-                    primaryKey = List.of(column); } else if (tokens.accept("DEFAULT")) { defaultValue = defaultValue(tokens); } else { tokens.skip(); } }
-columns.add(new ColumnDeclaration(column, type, defaultValue));
+                    primaryKey = List.of(column);
+                } else if (tokens.accept("DEFAULT")) {
+                    defaultValue = defaultValue(tokens);
+                } else {
+                    tokens.skip();
+                }
+            }
+            columns.add(new ColumnDeclaration(column, type, defaultValue));
         } while (tokens.accept(",") && !startsTableConstraint(tokens));
         while (!tokens.accept(")")) {
             if (acceptPrimaryKey(tokens)) {
@@ -64,12 +72,15 @@ columns.add(new ColumnDeclaration(column, type, defaultValue));
     }
 
     /** The engine takes a bare word, and text in either kind of quotes, for a string. */
-private static @Nullable String defaultValue(Tokens tokens) {
- if (tokens.accept("NULL")) { return null; }
- return tokens.isName() ? "'" + tokens.name().replace("'", "''") + "'" : textUpToConstraint(tokens);
-}
+    private static @Nullable String defaultValue(Tokens tokens) {
+        if (tokens.accept("NULL")) {
+            return null;
+        }
+        return tokens.isName() ? "'" + tokens.name().replace("'", "''") + "'" : textUpToConstraint(tokens);
+    }
 
-private static String textUpToConstraint(Tokens tokens) { int start = tokens.position();
+    private static String textUpToConstraint(Tokens tokens) {
+        int start = tokens.position();
         while (!endsColumn(tokens) && !startsTableConstraint(tokens) && !tokens.is("DEFAULT") && !tokens.is("NOT")) {
             tokens.skip();
         }

@@ -38,11 +38,15 @@ public final class Folder {
     }
 
     /** Also the engine's temporary tables, which end in {@code .tbl}, and the {@code #name.tbl#} of a VACUUM. */
-public static boolean isEngineFile(Path file) { return hasTableExtension(file) || Ascii.toLowerCase(file.toString()).endsWith(EXTENSION + "#"); }
+    public static boolean isEngineFile(Path file) {
+        return hasTableExtension(file) || Ascii.toLowerCase(file.toString()).endsWith(EXTENSION + "#");
+    }
 
-public Path path() { return path; }
+    public Path path() {
+        return path;
+    }
 
-public boolean hasCatalog() {
+    public boolean hasCatalog() {
         return filesByLowerCaseName.containsKey(Catalog.MASTER_NAME + EXTENSION);
     }
 

@@ -32,9 +32,11 @@ final class Tokens {
     }
 
     /** Whether the token is a string, or a word that does not start a number. */
-boolean isName() { return type == Type.STRING || (type == Type.WORD && !Character.isDigit(sql.charAt(start))); }
+    boolean isName() {
+        return type == Type.STRING || (type == Type.WORD && !Character.isDigit(sql.charAt(start)));
+    }
 
-boolean atEnd() {
+    boolean atEnd() {
         return type == Type.END;
     }
 

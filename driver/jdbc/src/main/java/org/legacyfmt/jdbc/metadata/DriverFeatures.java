@@ -120,7 +120,7 @@ abstract class DriverFeatures implements DatabaseMetaData, JdbcObject {
 
     @Override
     public final boolean supportsResultSetHoldability(int holdability) {
-        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT || holdability == ResultSet.CLOSE_CURSORS_AT_COMMIT;
     }
 
     @Override

@@ -4,10 +4,13 @@ import java.sql.DatabaseMetaData;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.TableDefinition.ForeignKey;
 import org.legacyfmt.core.scan.TableDefinition.Index;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.jdbc.metadata.TableSearch.Defined;
+import org.legacyfmt.jdbc.type.JdbcType;
 import org.legacyfmt.session.Presentation;
 import org.legacyfmt.session.Rows;
 import org.legacyfmt.session.Snapshots;
@@ -25,7 +28,7 @@ final class KeyListings {
                 listing.add(table.name())
                         .set("COLUMN_NAME", key.get(i))
                         .set("KEY_SEQ", i + 1)
-                        .set("PK_NAME", tableName(table) + "_pkey");
+                        .set("PK_NAME", primaryKeyName(table));
             }
         }
         return listing.orderedBy("COLUMN_NAME");
@@ -39,10 +42,13 @@ final class KeyListings {
                     .filter(column -> table.definition().primaryKey().contains(column.name()))
                     .toList();
             if (mayBeNullable || key.stream().noneMatch(Column::nullable)) {
-                key.forEach(column -> TableListings.setType(
-                                listing.add(List.of()), column.name(), presentation.apply(column.type()))
-                        .set("SCOPE", DatabaseMetaData.bestRowSession)
-                        .set("PSEUDO_COLUMN", DatabaseMetaData.bestRowNotPseudo));
+                for (Column column : key) {
+                    DataType type = presentation.apply(column.type());
+                    TableListings.setType(listing.add(List.of()), column.name(), type)
+                            .set("TYPE_NAME", JdbcType.of(type).name())
+                            .set("SCOPE", DatabaseMetaData.bestRowSession)
+                            .set("PSEUDO_COLUMN", DatabaseMetaData.bestRowNotPseudo);
+                }
             }
         }
         return listing.orderedBy("SCOPE");
@@ -69,7 +75,7 @@ final class KeyListings {
     static Rows importedKeys(Snapshots snapshots, TableSearch from) {
         Listing listing = new Listing(Layouts.FOREIGN_KEYS);
         for (Defined table : from.definitions(snapshots)) {
-            table.definition().foreignKeys().forEach(key -> add(listing, table, key));
+            table.definition().foreignKeys().forEach(key -> add(listing, snapshots, table, key));
         }
         return listing.orderedBy("PKTABLE_CAT", "PKTABLE_SCHEM", "PKTABLE_NAME", "KEY_SEQ");
     }
@@ -82,12 +88,13 @@ final class KeyListings {
         for (Defined table : from.definitions(snapshots)) {
             table.definition().foreignKeys().stream()
                     .filter(key -> targets.contains(target(table, key)))
-                    .forEach(key -> add(listing, table, key));
+                    .forEach(key -> add(listing, snapshots, table, key));
         }
         return listing.orderedBy("FKTABLE_CAT", "FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ");
     }
 
-    private static void add(Listing listing, Defined table, ForeignKey key) {
+    private static void add(Listing listing, Snapshots snapshots, Defined table, ForeignKey key) {
+        String primaryKeyName = referencedKeyName(snapshots, table, key);
         for (int i = 0;
                 i < Math.min(key.columns().size(), key.referencedColumns().size());
                 i++) {
@@ -101,8 +108,30 @@ final class KeyListings {
                     .set("UPDATE_RULE", DatabaseMetaData.importedKeyNoAction)
                     .set("DELETE_RULE", DatabaseMetaData.importedKeyNoAction)
                     .set("FK_NAME", tableName(table) + "_" + String.join("_", key.columns()) + "_fkey")
+                    .set("PK_NAME", primaryKeyName)
                     .set("DEFERRABILITY", DatabaseMetaData.importedKeyNotDeferrable);
         }
+    }
+
+    /** No format names its keys. A key takes the name of the index that holds it, or else the one PostgreSQL would give. */
+    private static String primaryKeyName(Defined table) {
+        return table.definition().indexes().stream()
+                .filter(index -> index.unique()
+                        && index.columns().equals(table.definition().primaryKey()))
+                .map(Index::name)
+                .findFirst()
+                .orElse(tableName(table) + "_pkey");
+    }
+
+    /** Null unless the reference is to the other table's primary key. */
+    private static @Nullable String referencedKeyName(Snapshots snapshots, Defined table, ForeignKey key) {
+        return TableSearch.named(table.name().get(0), key.referencedSchema(), key.referencedTable())
+                .definitions(snapshots)
+                .stream()
+                .filter(target -> target.definition().primaryKey().equals(key.referencedColumns()))
+                .map(KeyListings::primaryKeyName)
+                .findFirst()
+                .orElse(null);
     }
 
     private static List<String> target(Defined table, ForeignKey key) {

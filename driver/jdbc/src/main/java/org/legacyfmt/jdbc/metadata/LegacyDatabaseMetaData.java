@@ -235,7 +235,8 @@ public final class LegacyDatabaseMetaData extends DriverFeatures {
 
     @Override
     public ResultSet getPseudoColumns(String catalog, String schema, String table, String column) throws SQLException {
-        return none(Layouts.PSEUDO_COLUMNS);
+        return list(snapshots -> TableListings.pseudoColumns(
+                snapshots, TableSearch.like(catalog, schema, table), NamePattern.like(column), session.presentation()));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static com.google.common.base.Strings.emptyToNull;
 
 import com.google.common.primitives.Ints;
 import java.sql.DatabaseMetaData;
+import java.sql.PseudoColumnUsage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,10 +47,11 @@ final class TableListings {
     }
 
     static Rows tableTypes() {
-        return new Listing(Layouts.TABLE_TYPES)
-                .add(List.of(TableFacts.name(TableType.TABLE)))
-                .add(List.of(TableFacts.name(TableType.SYSTEM_TABLE)))
-                .orderedBy("TABLE_TYPE");
+        Listing listing = new Listing(Layouts.TABLE_TYPES);
+        for (TableType type : TableType.values()) {
+            listing.add(List.of(TableFacts.name(type)));
+        }
+        return listing.orderedBy("TABLE_TYPE");
     }
 
     static Rows tables(Snapshots snapshots, TableSearch search, String @Nullable [] types) {
@@ -68,26 +70,38 @@ final class TableListings {
     static Rows columns(Snapshots snapshots, TableSearch search, NamePattern columnName, Presentation presentation) {
         Listing listing = new Listing(Layouts.COLUMNS);
         for (Defined table : search.definitions(snapshots)) {
-            List<Column> columns = table.definition().columns();
+            List<Column> columns = table.definition().visibleColumns();
             List<Integer> positions = IntStream.range(0, columns.size()).boxed().toList();
             for (int position :
                     columnName.select(positions, at -> columns.get(at).name())) {
                 Column column = columns.get(position);
                 DataType type = presentation.apply(column.type());
-                setType(listing.add(table.name()), column.name(), type)
-                        .set("NUM_PREC_RADIX", type.kind().isNumber() ? 10 : null)
+                describe(listing.add(table.name()), column, type)
+                        .set("TYPE_NAME", JdbcType.of(type).name())
                         .set(
                                 "NULLABLE",
                                 column.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls)
-                        .set("REMARKS", remarks(column))
-                        .set("CHAR_OCTET_LENGTH", octetLength(JdbcType.of(type)))
+                        .set("COLUMN_DEF", column.defaultValue())
                         .set("ORDINAL_POSITION", position + 1)
-                        .set("IS_NULLABLE", column.nullable() ? "YES" : "NO")
                         .set("IS_AUTOINCREMENT", "NO")
                         .set("IS_GENERATEDCOLUMN", "NO");
             }
         }
         return listing.orderedBy("TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "ORDINAL_POSITION");
+    }
+
+    static Rows pseudoColumns(
+            Snapshots snapshots, TableSearch search, NamePattern columnName, Presentation presentation) {
+        Listing listing = new Listing(Layouts.PSEUDO_COLUMNS);
+        for (Defined table : search.definitions(snapshots)) {
+            List<Column> hidden =
+                    table.definition().columns().stream().filter(Column::hidden).toList();
+            for (Column column : columnName.select(hidden, Column::name)) {
+                describe(listing.add(table.name()), column, presentation.apply(column.type()))
+                        .set("COLUMN_USAGE", PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name());
+            }
+        }
+        return listing.orderedBy("TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "COLUMN_NAME");
     }
 
     static Rows tablePrivileges(Snapshots snapshots, TableSearch search) {
@@ -112,9 +126,16 @@ final class TableListings {
         Kind kind = shown.kind();
         return listing.set("COLUMN_NAME", name)
                 .set("DATA_TYPE", type.code())
-                .set("TYPE_NAME", type.name())
                 .set("COLUMN_SIZE", type.precision())
                 .set("DECIMAL_DIGITS", kind.isScaled() || kind.isInteger() ? type.scale() : null);
+    }
+
+    private static Listing describe(Listing listing, Column column, DataType shown) {
+        return setType(listing, column.name(), shown)
+                .set("NUM_PREC_RADIX", shown.kind().isNumber() ? 10 : null)
+                .set("REMARKS", remarks(column))
+                .set("CHAR_OCTET_LENGTH", octetLength(JdbcType.of(shown)))
+                .set("IS_NULLABLE", column.nullable() ? "YES" : "NO");
     }
 
     private static void grantSelect(Listing listing) {

@@ -16,6 +16,7 @@ import java.sql.Ref;
 import java.sql.ResultSetMetaData;
 import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.SQLXML;
 import java.sql.Statement;
 import java.sql.Time;
@@ -38,12 +39,14 @@ public final class LegacyResultSet extends ReadOnlyResultSet {
     private final LegacyResultSetMetaData metaData;
     private final RowCursor cursor;
     private final WallClock defaultClock = WallClock.of(null);
+    private int fetchSize;
     private boolean wasNull;
     private volatile boolean closed;
 
     public LegacyResultSet(Rows rows, ResultOwner owner) throws SQLException {
         this.rows = rows;
         this.owner = owner;
+        this.fetchSize = owner.fetchSize();
         this.metaData = new LegacyResultSetMetaData(rows.columns());
         this.cursor = new RowCursor(rows);
     }
@@ -163,6 +166,38 @@ public final class LegacyResultSet extends ReadOnlyResultSet {
     public @Nullable Statement getStatement() throws SQLException {
         checkOpen();
         return owner.statement();
+    }
+
+    @Override
+    public int getHoldability() throws SQLException {
+        checkOpen();
+        return owner.holdability();
+    }
+
+    @Override
+    public int getFetchSize() throws SQLException {
+        checkOpen();
+        return fetchSize;
+    }
+
+    /** Rows always stream in batches, so the hint changes nothing. */
+    @Override
+    public void setFetchSize(int rows) throws SQLException {
+        checkOpen();
+        SqlErrors.checkNotNegative(rows, "fetch size");
+        fetchSize = rows;
+    }
+
+    /** Warnings are raised on the statement. */
+    @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
+        return null;
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        checkOpen();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.legacyfmt.jdbc.result;
 
+import com.google.common.collect.Iterables;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -10,7 +11,6 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.JdbcObject;
 import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.type.JdbcType;
-import org.legacyfmt.session.Names;
 import org.legacyfmt.sql.ResultColumn;
 
 /** The columns of a result. It stays usable after the result is closed. */
@@ -22,20 +22,20 @@ public final class LegacyResultSetMetaData implements JdbcObject, ResultSetMetaD
         this.columns = columns;
     }
 
-    /** The first column that has the label in this spelling, or else in any letter case. */
+    /** The first column that has the label in any letter case, as JDBC prescribes. */
     int findColumn(String label) throws SQLException {
         Integer found = foundLabels.get(SqlErrors.required(label, "label"));
         if (found != null) {
             return found;
         }
         List<String> labels = columns.stream().map(ResultColumn::label).toList();
-        List<String> fits = Names.matching(labels, name -> name, label);
-        if (fits.isEmpty()) {
+        int column = Iterables.indexOf(labels, label::equalsIgnoreCase) + 1;
+        if (column == 0) {
             throw SqlErrors.of(
                     SqlState.UNKNOWN_COLUMN,
                     "The result has no column \"" + label + "\"" + Spelling.suggestion(label, labels));
         }
-        int column = labels.indexOf(fits.get(0)) + 1;
+
         foundLabels.put(label, column);
         return column;
     }
@@ -50,10 +50,10 @@ public final class LegacyResultSetMetaData implements JdbcObject, ResultSetMetaD
         return column(column).label();
     }
 
-    /** The label again: {@code CachedRowSet} and many tools look columns up by this name. */
+    /** The name of the stored column, whatever its alias. A computed column has only its label. */
     @Override
     public String getColumnName(int column) throws SQLException {
-        return getColumnLabel(column);
+        return column(column).origin().isEmpty() ? getColumnLabel(column) : origin(column, 3);
     }
 
     @Override

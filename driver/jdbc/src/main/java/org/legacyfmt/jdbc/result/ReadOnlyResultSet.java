@@ -13,18 +13,15 @@ import java.sql.ResultSet;
 import java.sql.RowId;
 import java.sql.SQLException;
 import java.sql.SQLType;
-import java.sql.SQLWarning;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.JdbcObject;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** The part of {@link ResultSet} that the driver refuses: every change, and every move but to the next row. */
 abstract class ReadOnlyResultSet implements ResultSet, JdbcObject {
-    private int fetchSize;
 
     abstract void checkOpen() throws SQLException;
 
@@ -519,12 +516,6 @@ abstract class ReadOnlyResultSet implements ResultSet, JdbcObject {
     }
 
     @Override
-    public final int getHoldability() throws SQLException {
-        checkOpen();
-        return HOLD_CURSORS_OVER_COMMIT;
-    }
-
-    @Override
     public final int getFetchDirection() throws SQLException {
         checkOpen();
         return FETCH_FORWARD;
@@ -536,32 +527,6 @@ abstract class ReadOnlyResultSet implements ResultSet, JdbcObject {
         if (direction != FETCH_FORWARD) {
             throw refuseScroll();
         }
-    }
-
-    @Override
-    public final int getFetchSize() throws SQLException {
-        checkOpen();
-        return fetchSize;
-    }
-
-    /** Rows always stream in batches, so the hint changes nothing. */
-    @Override
-    public final void setFetchSize(int rows) throws SQLException {
-        checkOpen();
-        SqlErrors.checkNotNegative(rows, "fetch size");
-        fetchSize = rows;
-    }
-
-    /** Warnings are raised on the statement. */
-    @Override
-    public final @Nullable SQLWarning getWarnings() throws SQLException {
-        checkOpen();
-        return null;
-    }
-
-    @Override
-    public final void clearWarnings() throws SQLException {
-        checkOpen();
     }
 
     @Override

@@ -16,5 +16,14 @@ public interface ResultOwner {
         return null;
     }
 
+    default int holdability() {
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    /** The hint that a new result starts with. */
+    default int fetchSize() {
+        return 0;
+    }
+
     default void resultClosed(ResultSet result) throws SQLException {}
 }

@@ -35,10 +35,8 @@ import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
-/** Boxed values as the objects that {@code getObject} gives. Arrays are the result set's business. */
+/** Boxed values as the objects that {@code getObject} gives. {@code LegacyArray} converts arrays. */
 public final class ObjectConversions {
-    /** Outside the years 1 to 9999, {@code java.sql}'s classes print and convert to another year than they hold. */
-    private static final int LAST_YEAR = 9999;
 
     private interface Conversion {
         Object apply(DataType type, Object value) throws SQLException;
@@ -97,7 +95,7 @@ public final class ObjectConversions {
             case REAL -> Float.valueOf(((Double) value).floatValue());
             case VARBINARY -> toBytes(type, value);
             case DATE ->
-                isOrdinaryYear(((LocalDate) value).getYear())
+                WallClock.isOrdinaryYear(((LocalDate) value).getYear())
                         ? TimeConversions.toDate(type, value, clock)
                         : ValueText.format(type, value);
             case TIME ->
@@ -105,7 +103,7 @@ public final class ObjectConversions {
                         ? TimeConversions.toTime(type, value, clock)
                         : ValueText.format(type, value);
             case TIMESTAMP ->
-                isOrdinaryYear(((LocalDateTime) value).getYear())
+                WallClock.isOrdinaryYear(((LocalDateTime) value).getYear())
                         ? TimeConversions.toTimestamp(type, value, clock)
                         : ValueText.format(type, value);
             case TIMESTAMP_TZ -> ((LocalDateTime) value).atOffset(UTC);
@@ -167,9 +165,5 @@ public final class ObjectConversions {
 
     private static OffsetDateTime inUtc(DataType type, Object value, String target) throws SQLException {
         return TimeConversions.toUtc(type, value, target).atOffset(UTC);
-    }
-
-    private static boolean isOrdinaryYear(int year) {
-        return year >= 1 && year <= LAST_YEAR;
     }
 }

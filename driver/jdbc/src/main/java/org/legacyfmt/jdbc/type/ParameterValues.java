@@ -10,7 +10,6 @@ import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.SQLException;
 import java.sql.Time;
-import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -149,16 +148,15 @@ public final class ParameterValues {
         throw unknownClass(number);
     }
 
-    @SuppressWarnings("JavaUtilDate") // JDBC's setters take these classes.
     private static Constant ofDate(java.util.Date date, WallClock clock) {
-        LocalDateTime time = clock.toDateTime(date.getTime());
+        LocalDateTime time = clock.read(date);
         if (date instanceof java.sql.Date) {
             return Constant.ofValue(time.toLocalDate());
         }
         if (date instanceof Time) {
             return ofTime(time.toLocalTime());
         }
-        return Constant.ofValue(date instanceof Timestamp timestamp ? time.withNano(timestamp.getNanos()) : time);
+        return Constant.ofValue(time);
     }
 
     /** A timestamp, or an array of them, as instants; null for anything else. */

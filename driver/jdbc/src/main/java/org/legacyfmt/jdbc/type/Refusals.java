@@ -1,6 +1,7 @@
 package org.legacyfmt.jdbc.type;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.error.Excerpt;
@@ -25,6 +26,15 @@ final class Refusals {
         return SqlErrors.of(
                 number ? SqlState.NUMBER_OUT_OF_RANGE : SqlState.DATETIME_OVERFLOW,
                 quoted(type, value) + " is outside the range of " + target);
+    }
+
+    /** DBeaver takes this cause as the sign to ask {@code getObject} instead, which gives the time as text. */
+    static SQLException notTimeOfDay(Duration time, String target) {
+        return SqlErrors.of(
+                SqlState.DATETIME_OVERFLOW,
+                quoted(DataType.DURATION, time) + " is outside the range of " + target
+                        + "; read it as text or as a Duration",
+                new UnsupportedOperationException(target + " holds only a time of day"));
     }
 
     private static String quoted(DataType type, Object value) {

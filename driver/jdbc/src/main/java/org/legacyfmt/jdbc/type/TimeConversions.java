@@ -1,6 +1,5 @@
 package org.legacyfmt.jdbc.type;
 
-import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Date;
@@ -12,7 +11,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
-import java.time.temporal.ChronoField;
 import java.util.regex.Pattern;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
@@ -35,11 +33,12 @@ public final class TimeConversions {
     private TimeConversions() {}
 
     public static Date toDate(DataType type, Object value, WallClock clock) throws SQLException {
-        return new Date(millis(type, value, toDateTime(type, value, "Date").with(LocalTime.MIN), clock));
+        LocalDateTime midnight = toDateTime(type, value, "Date").with(LocalTime.MIN);
+        return clock.date(checkRange(type, value, midnight).toLocalDate());
     }
 
     public static Time toTime(DataType type, Object value, WallClock clock) throws SQLException {
-        return new Time(clock.toMillis(LocalDate.EPOCH.atTime(toLocalTime(type, value, "Time"))));
+        return clock.time(toLocalTime(type, value, "Time"));
     }
 
     /** A timestamp with a time zone is an instant already, so the clock does not move it. */
@@ -55,11 +54,8 @@ public final class TimeConversions {
         LocalDateTime time = value instanceof Duration
                 ? LocalDate.EPOCH.atTime(toLocalTime(type, value, "Timestamp"))
                 : toDateTime(type, value, "Timestamp");
-        long millis = millis(type, value, time, clock);
-        Timestamp timestamp = new Timestamp(
-                type.kind() == Kind.TIMESTAMP_TZ ? time.toInstant(UTC).toEpochMilli() : millis);
-        timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
-        return timestamp;
+        checkRange(type, value, time);
+        return type.kind() == Kind.TIMESTAMP_TZ ? WallClock.moment(time) : clock.timestamp(time);
     }
 
     /** Unlike {@link #toDateTime}, it heeds a zone that text names. */
@@ -93,7 +89,7 @@ public final class TimeConversions {
         }
         Duration sinceMidnight = toDuration(type, value, target);
         if (!isTimeOfDay(sinceMidnight)) {
-            throw Refusals.outOfRange(DataType.DURATION, sinceMidnight, target);
+            throw Refusals.notTimeOfDay(sinceMidnight, target);
         }
         return LocalTime.ofNanoOfDay(sinceMidnight.toNanos());
     }
@@ -130,10 +126,10 @@ public final class TimeConversions {
         return !sinceMidnight.isNegative() && sinceMidnight.toDays() == 0;
     }
 
-    private static long millis(DataType type, Object value, LocalDateTime time, WallClock clock) throws SQLException {
+    private static LocalDateTime checkRange(DataType type, Object value, LocalDateTime time) throws SQLException {
         if (Math.abs(time.getYear()) > MAX_MILLIS_YEAR) {
             throw Refusals.outOfRange(type, value, "java.sql's dates");
         }
-        return clock.toMillis(time);
+        return time;
     }
 }

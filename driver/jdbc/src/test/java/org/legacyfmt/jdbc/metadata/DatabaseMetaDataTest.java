@@ -31,6 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 
 class DatabaseMetaDataTest {
     private static final String[] USER_TABLES = {"TABLE"};
@@ -212,5 +213,36 @@ class DatabaseMetaDataTest {
         assertThat(rows(metaData.getFunctions(null, null, "date\\_trunc"), "FUNCTION_NAME"))
                 .hasSize(1);
         assertThat(rows(metaData.getFunctions("shop", "main", "%"))).isEmpty();
+    }
+
+    @Test
+    void reportsDeclaredDefaults(@TempDir Path folder) throws SQLException {
+        try (Sqlite1Writer database = new Sqlite1Writer(folder)) {
+            database.catalogRow(
+                    "table",
+                    "t",
+                    "t",
+                    "CREATE TABLE t(a int DEFAULT -1.5 NOT NULL, b text DEFAULT \"it's\", c text DEFAULT word, d int DEFAULT NULL, e int DEFAULT 7)");
+        }
+        try (Connection connection = connect(folder)) {
+            assertThat(rows(connection.getMetaData().getColumns(null, null, "t", null), "COLUMN_DEF"))
+                    .containsExactly("-1.5", "'it''s'", "'word'", "null", "7")
+                    .isEqualTo(rows(
+                            connection,
+                            "SELECT column_default FROM information_schema.columns WHERE table_name = 't'"));
+        }
+    }
+
+    @Test
+    void aPrimaryKeyHasOneNameEverywhere() throws SQLException {
+        assertThat(rows(metaData.getIndexInfo("shop", "main", "products", true, true), "INDEX_NAME"))
+                .containsAll(rows(metaData.getPrimaryKeys("shop", "main", "products"), "PK_NAME"));
+        try (Connection connection = connect("hyper/catalog.hyper")) {
+            DatabaseMetaData hyper = connection.getMetaData();
+            ResultSet references = hyper.getImportedKeys(null, null, null);
+            assertThat(references.next()).isTrue();
+            assertThat(rows(hyper.getPrimaryKeys(null, null, references.getString("PKTABLE_NAME")), "PK_NAME"))
+                    .containsOnly(references.getString("PK_NAME"));
+        }
     }
 }

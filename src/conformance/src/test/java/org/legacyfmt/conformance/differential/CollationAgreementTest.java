@@ -35,7 +35,8 @@ class CollationAgreementTest {
         try (HyperEngine engine = HyperEngine.start()) {
             List<String> collations;
             try (Connection connection = engine.create(file)) {
-                collations = column(connection, "SELECT DISTINCT collname FROM pg_collation WHERE collname <> 'default'");
+                collations =
+                        column(connection, "SELECT DISTINCT collname FROM pg_collation WHERE collname <> 'default'");
                 write(connection, collations);
             }
             assertThat(collations).hasSizeGreaterThan(3000);
@@ -58,7 +59,9 @@ class CollationAgreementTest {
 
     private static void write(Connection connection, List<String> collations) throws SQLException {
         Stream<String> letters = Stream.of(
-                        IntStream.rangeClosed('!', '~'), IntStream.rangeClosed('¡', 'ž'), IntStream.rangeClosed('Ѐ', 'џ'))
+                        IntStream.rangeClosed('!', '~'),
+                        IntStream.rangeClosed('¡', 'ž'),
+                        IntStream.rangeClosed('Ѐ', 'џ'))
                 .flatMap(range -> range.mapToObj(Character::toString));
         List<String> words =
                 Stream.concat(Splitter.on(',').splitToStream(WORDS), letters).toList();
@@ -72,7 +75,8 @@ class CollationAgreementTest {
                 statement.execute(group.stream()
                         .map(name -> '"' + name + "\" text COLLATE \"" + name + '"')
                         .collect(joining(", ", "CREATE TABLE t" + table + " (n int, ", ")")));
-                statement.execute("INSERT INTO t" + table++ + " SELECT n" + ", word".repeat(group.size()) + " FROM words");
+                statement.execute(
+                        "INSERT INTO t" + table++ + " SELECT n" + ", word".repeat(group.size()) + " FROM words");
             }
         }
     }
