@@ -38,7 +38,7 @@ final class QDatabase implements Database {
         this.root = root;
         this.cache = context.cache();
         this.charset = context.charset();
-        this.listsAsJson = context.get(QSchemaFactory.ARRAYS).equals("text");
+        this.listsAsJson = QSchemaFactory.listsAsJson(context);
     }
 
     /** A root that is named like a partition may be one, opened by itself, so its parent is tried for domains too. */

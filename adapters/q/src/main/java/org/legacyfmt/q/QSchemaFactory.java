@@ -13,7 +13,9 @@ import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.q.log.LogDatabase;
 import org.legacyfmt.q.storage.FileKind;
+import org.legacyfmt.q.storage.LogFile;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.RootFolder;
 import org.legacyfmt.q.storage.Segments;
@@ -31,7 +33,7 @@ public final class QSchemaFactory extends FormatSchemaFactory {
 
     @Override
     public List<Option> options() {
-        return List.of(Option.CHARSET, ARRAYS, Segments.OPTION);
+        return List.of(Option.CHARSET, ARRAYS, Segments.OPTION, LogDatabase.SCHEMA);
     }
 
     @Override
@@ -45,6 +47,9 @@ public final class QSchemaFactory extends FormatSchemaFactory {
         Path folder = normal.getParent();
         if (folder != null && belongsToFolder(normal, kind, folder, reading)) {
             return openFolder(folder, context, reading);
+        }
+        if (LogFile.isLog(normal)) {
+            return List.of(LogDatabase.ofFile(normal, listsAsJson(context), context));
         }
         return kind.mayBeTable() ? List.of(QDatabase.ofTable(normal, context)) : List.of();
     }
@@ -62,7 +67,7 @@ public final class QSchemaFactory extends FormatSchemaFactory {
                                     + " and flat tables in a subfolder open when you name that subfolder");
         }
         return isQValue(path)
-                ? LookAlike.other("it holds a q value that is not a table, such as a vector, a dictionary or a log")
+                ? LookAlike.other("it holds a q value that is not a table, such as a vector or a dictionary")
                 : Optional.empty();
     }
 
@@ -74,7 +79,13 @@ public final class QSchemaFactory extends FormatSchemaFactory {
         if (SplayedTable.isSplayed(folder)) {
             return List.of(QDatabase.ofTable(folder, context));
         }
-        return RootFolder.isRoot(folder, reading) ? List.of(QDatabase.ofRoot(folder, context)) : List.of();
+        Optional<Database> root =
+                RootFolder.isRoot(folder, reading) ? Optional.of(QDatabase.ofRoot(folder, context)) : Optional.empty();
+        return LogDatabase.withLogsOf(folder, root, listsAsJson(context), context);
+    }
+
+    static boolean listsAsJson(OpenContext context) {
+        return context.get(ARRAYS).equals("text");
     }
 
     private static boolean belongsToFolder(Path file, FileKind kind, Path folder, ReadContext reading) {

@@ -1,9 +1,9 @@
 package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.legacyfmt.q.RandomValues.comparable;
 import static org.legacyfmt.q.RandomValues.pick;
 
-import com.google.common.primitives.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -77,12 +77,5 @@ class QRoundTripTest {
         return IntStream.range(0, vector.size())
                 .mapToObj(row -> comparable(Values.get(type, vector, row)))
                 .toList();
-    }
-
-    private static Object comparable(Object value) {
-        if (value instanceof List<?> items) {
-            return items.stream().map(QRoundTripTest::comparable).toList();
-        }
-        return value instanceof byte[] bytes ? Bytes.asList(bytes) : value;
     }
 }

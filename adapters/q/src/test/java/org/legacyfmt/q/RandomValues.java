@@ -1,5 +1,6 @@
 package org.legacyfmt.q;
 
+import com.google.common.primitives.Bytes;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -58,6 +59,14 @@ final class RandomValues {
             return bytes;
         }
         return Stream.generate(() -> nullable(type, random)).limit(length).toList();
+    }
+
+    /** The same value with lists in place of arrays, which are equal only to themselves. */
+    static Object comparable(Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(RandomValues::comparable).toList();
+        }
+        return value instanceof byte[] bytes ? Bytes.asList(bytes) : value;
     }
 
     static <T> T pick(List<T> choices, Random random) {

@@ -3,6 +3,7 @@ package org.legacyfmt.session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -71,7 +72,7 @@ final class CatalogFinder {
         }
     }
 
-    /** The path's own databases, then those among its children, and last the children that would not open. */
+    /** The path's own databases, then those among its children, then auxiliary ones, and last the children that would not open. */
     private List<Catalog> at(Path path) {
         int earlierContainers = containers.size();
         List<Catalog> own = new ArrayList<>();
@@ -94,6 +95,7 @@ final class CatalogFinder {
                     ? FormatException.notADatabase(path, identify(path, added))
                     : ((UnreadableDatabase) unreadable.get(0).database()).failure();
         }
+        found.sort(Comparator.comparing(catalog -> catalog.database().isAuxiliary()));
         found.addAll(unreadable);
         return found;
     }

@@ -81,13 +81,14 @@ public final class Session implements AutoCloseable {
 
     /**
      * The damage that was met on opening, and the data that is not read. This searches the folders, and so may take
-     * long, but it unpacks nothing.
+     * long, but it unpacks nothing, and reads an auxiliary database only if that is the current one.
      */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>(discovery.warnings());
         try (Snapshots snapshots = snapshots(Cancellation.NEVER)) {
             List<Unread> unread =
-                    snapshots.unread(catalog -> catalog.database().member().isEmpty());
+                    snapshots.unread(catalog -> catalog.database().member().isEmpty()
+                            && (!catalog.database().isAuxiliary() || catalog.equals(currentCatalog())));
             unread.stream().limit(MAX_UNREAD_WARNINGS).map(Unread::message).forEach(warnings::add);
             if (unread.size() > MAX_UNREAD_WARNINGS) {
                 warnings.add((unread.size() - MAX_UNREAD_WARNINGS)

@@ -167,6 +167,7 @@ public final class Snapshots implements Namespace, AutoCloseable {
         NamedTable table = new NameResolver(this, position.catalog(), name).resolve();
         Names.matching(catalogs, Catalog::name, table.catalog())
                 .forEach(catalog -> of(catalog).warnings().forEach(this::warn));
+        table.table().warnings().forEach(this::warn);
         return table;
     }
 

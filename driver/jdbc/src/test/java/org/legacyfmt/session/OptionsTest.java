@@ -107,6 +107,7 @@ class OptionsTest {
                         "collation=stored",
                         "arrays=native",
                         "segments=null",
+                        "schema=null",
                         "timeZones=native",
                         "threads=null",
                         "memoryLimit=null",

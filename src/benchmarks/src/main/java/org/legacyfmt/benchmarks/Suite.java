@@ -10,6 +10,7 @@ interface Suite {
         suites.put("hyper", new HyperSuite(workspace));
         suites.put("q", new QSuite(workspace));
         suites.put("partitions", new PartitionSuite(workspace));
+        suites.put("logs", new LogSuite(workspace));
         suites.put("sqlite1", new Sqlite1Suite(workspace));
         suites.put("fetch", new FetchSuite(workspace));
         suites.put("tpch", new TpchSuite(workspace));

@@ -79,6 +79,24 @@ class FilesTest {
     }
 
     @Test
+    void logsAreTablesAndInARootASubSchema() throws Exception {
+        Path logs = TestDatabases.copy("q/logs", folder);
+        Map<String, String> operand = Map.of("path", logs.toString());
+        String ken = " WHERE sym = 'KEN' AND \"date\" = DATE '2024-01-03'";
+        try (Connection connection = Models.connect(folder, QSchemaFactory.class, operand)) {
+            assertThat(rows(connection, "SELECT price FROM trade" + ken)).containsExactly("53.25");
+        }
+
+        new QWriter(logs).splayed("trade", "price float").row(1.5).close();
+
+        try (Connection connection = Models.connect(folder, QSchemaFactory.class, operand)) {
+            assertThat(rows(connection, "SELECT price FROM trade")).containsExactly("1.5");
+            assertThat(rows(connection, "SELECT price FROM db.logs_logs.trade" + ken))
+                    .containsExactly("53.25");
+        }
+    }
+
+    @Test
     void eachScanSeesTheFilesAsTheyAreThen() throws Exception {
         QWriter database = new QWriter(folder.resolve("q"));
         database.partition("2024.01.01", "t", "n int").row(1).close();

@@ -46,7 +46,7 @@ class MutationIT {
 
     @Test
     void qGivesRowsOrARefusal() throws Exception {
-        unchecked("q/all-types", "q/three-days", "q/lists", "q/codecs");
+        unchecked("q/all-types", "q/three-days", "q/lists", "q/codecs", "q/logs");
     }
 
     @Test

@@ -43,6 +43,10 @@ record ColumnSpec(
         return Arrays.stream(columns).map(ColumnSpec::parseOne).toList();
     }
 
+    boolean holdsItems() {
+        return shape == Shape.VECTOR || shape == Shape.MIXED;
+    }
+
     /** The item that a row of a list column holds. */
     QValue item(@Nullable Object value) {
         checkArgument(value != null || shape == Shape.MIXED, "q has no null for the list column %s", name);

@@ -30,7 +30,7 @@ final class FlatWriter extends QTableWriter {
     void append(int column, @Nullable Object value) {
         ColumnSpec spec = columns.get(column);
         ByteOutput sink = elements.get(column);
-        if (holdsItems(spec)) {
+        if (spec.holdsItems()) {
             Serializer.write(spec.item(value), sink, settings.charset());
         } else if (spec.domain() == null) {
             spec.type().write(value, sink, settings.charset());
@@ -59,7 +59,7 @@ final class FlatWriter extends QTableWriter {
         for (int column = from; column < to; column++) {
             ColumnSpec spec = columns.get(column);
             if (spec.domain() == null) {
-                sink.octets(holdsItems(spec) ? 0 : spec.type().code);
+                sink.octets(spec.holdsItems() ? 0 : spec.type().code);
             } else {
                 sink.octets(ENUMERATION).name(spec.domain(), settings.charset());
                 if (spec.shape() != ColumnSpec.Shape.LINK) {
@@ -70,9 +70,5 @@ final class FlatWriter extends QTableWriter {
                     .number(rows, Integer.BYTES)
                     .bytes(elements.get(column).toArray());
         }
-    }
-
-    private static boolean holdsItems(ColumnSpec spec) {
-        return spec.shape() == ColumnSpec.Shape.VECTOR || spec.shape() == ColumnSpec.Shape.MIXED;
     }
 }

@@ -23,6 +23,24 @@ public final class QFixtures {
         writeThreeDays(new QWriter(folder.resolve("three-days")));
         writeLists(new QWriter(folder.resolve("lists")));
         writeCodecs(new QWriter(folder.resolve("codecs")));
+        writeLogs(folder.resolve("logs"));
+    }
+
+    private static void writeLogs(Path folder) {
+        for (int day = 2; day <= 3; day++) {
+            try (QLogWriter log = new QLogWriter(folder.resolve("sym2024.01.0" + day))) {
+                QLogWriter.Publisher trade =
+                        log.table("trade", "time timespan", "sym symbol", "price float", "size long");
+                trade.row(LocalTime.of(9, 30), "BRA", 100.5 + day, 10);
+                log.table("quote", "time timespan", "sym symbol", "bid float", "ask float")
+                        .row(LocalTime.of(9, 30, 10), "KEN", 50.0 + day, 50.5 + day);
+                trade.publish(
+                        QLogWriter.Shape.COLUMNS,
+                        List.of(
+                                List.of(LocalTime.of(9, 30, 30), "KEN", 50.25 + day, 5),
+                                List.of(LocalTime.of(9, 31), "BRA", 101.5 + day, 20)));
+            }
+        }
     }
 
     private static void writeAllTypes(QWriter db) {

@@ -36,6 +36,14 @@ public interface Database {
         return List.of();
     }
 
+    /**
+     * Whether it is a collection of loose files that usually lie beside other databases, as logs do. It comes after
+     * those among the catalogs. Listing its tables or its unread data may read all of it.
+     */
+    default boolean isAuxiliary() {
+        return false;
+    }
+
     /** Whether a child of the database's folder is a part of it. Any other child may be a database of its own. */
     default boolean owns(Path child) {
         return false;

@@ -58,6 +58,11 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
         return definition().remarks();
     }
 
+    /** What the user should know about every answer from this table. */
+    public List<String> warnings() {
+        return List.of();
+    }
+
     /** A cheap guess at the number of rows, to order joins by. */
     public abstract long estimatedRows();
 
@@ -106,7 +111,7 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
         return new RowView(name(), definition().columns(), Conversion.EXACT, types);
     }
 
-    private static void read(Split split) {
+    protected static void read(Split split) {
         try (BatchEnumerator batches = split.open()) {
             while (batches.moveNext()) {
                 batches.column(0);

@@ -22,7 +22,7 @@ final class ModelSchema extends AbstractSchema {
         this.lister = lister;
     }
 
-    /** One database is the schema itself. Several, which only a package holds, are its sub-schemas. */
+    /** One database is the schema itself. Several are its sub-schemas, and a root beside its logs is both. */
     static Schema of(List<ModelDatabase> databases) {
         if (databases.size() == 1) {
             return of(databases.get(0));
@@ -33,11 +33,14 @@ final class ModelSchema extends AbstractSchema {
         for (int i = 0; i < names.size(); i++) {
             schemas.put(names.get(i), of(databases.get(i)));
         }
-        return new ModelSchema(() -> new Listing(Map.of(), schemas));
+        boolean onlyFirstCounts =
+                databases.stream().skip(1).allMatch(other -> other.database().isAuxiliary());
+        Supplier<Listing> first = of(databases.get(0)).lister;
+        return new ModelSchema(() -> new Listing(onlyFirstCounts ? first.get().tables() : Map.of(), schemas));
     }
 
     /** The tables of the current schema, and as sub-schemas all schemas, where the format has any. */
-    private static Schema of(ModelDatabase database) {
+    private static ModelSchema of(ModelDatabase database) {
         return new ModelSchema(() -> {
             try (FormatSchema snapshot = database.snapshot(Cancellation.NEVER)) {
                 List<String> names = snapshot.schemaNames();

@@ -1,6 +1,7 @@
 package org.legacyfmt.core.calcite;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -95,7 +96,8 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
             throw changed();
         }
         // Calcite has no way to raise an SQLWarning.
-        snapshot.warnings().forEach(warning -> System.getLogger("org.legacyfmt").log(Level.WARNING, warning));
+        Iterables.concat(snapshot.warnings(), table.warnings())
+                .forEach(warning -> System.getLogger("org.legacyfmt").log(Level.WARNING, warning));
         return view.rows(
                 table,
                 projects == null ? table.allColumns() : Ints.asList(projects),

@@ -31,6 +31,10 @@ final class Allowance {
         return new Allowance(file, "its list of symbols", HEAP / 3);
     }
 
+    static Allowance forLogIndex(Path file) {
+        return new Allowance(file, "the index of its messages", HEAP / 8);
+    }
+
     static void checkDepth(Path file, int depth) {
         if (depth > MAX_DEPTH) {
             throw FormatException.overLimit(file, "values are nested more than " + MAX_DEPTH + " deep");

@@ -11,6 +11,23 @@ import org.legacyfmt.core.io.StoredText;
  * @param place names the file, the table and the column in errors
  */
 public record ColumnTarget(QColumnType type, String place, Domains domains, ReadContext context) {
+    /** For a file that belongs to no root, such as a log. */
+    public static ColumnTarget withoutDomains(QColumnType type, String place, ReadContext context) {
+        Domains none = new Domains() {
+            @Override
+            public boolean isTable(String name) {
+                return false;
+            }
+
+            @Override
+            public Symbols symbols(String name) {
+                throw new FormatException(
+                        Fault.UNSUPPORTED, place + " holds an enumeration over " + name + ", but has no domains");
+            }
+        };
+        return new ColumnTarget(type, place, none, context);
+    }
+
     String decodeText(byte[] bytes, int start, int end) {
         return StoredText.decode(context.charset(), bytes, start, end, place);
     }

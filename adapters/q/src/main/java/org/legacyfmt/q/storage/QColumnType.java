@@ -11,7 +11,7 @@ public record QColumnType(Form form, QType element) {
     /** A list column in which nothing but empty lists has been seen. */
     public static final QColumnType UNTYPED = new QColumnType(Form.UNTYPED, QType.CHAR);
 
-    static final QColumnType STRING = vectorsOf(QType.CHAR);
+    public static final QColumnType STRING = vectorsOf(QType.CHAR);
 
     /** The shape of each row's value. */
     public enum Form {

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
@@ -26,6 +27,7 @@ final class QFile implements AutoCloseable {
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
     private final RawFile raw;
+    private final Path path;
     private final ReadContext context;
     private @Nullable BlockTable blocks;
     private byte[] buffer = {};
@@ -63,8 +65,13 @@ final class QFile implements AutoCloseable {
     }
 
     private QFile(Source source, ReadContext context) {
-        this.raw = new RawFile(source.stamp());
+        this(new RawFile(source.stamp(), false), source.path(), context);
         this.blocks = source.blocks();
+    }
+
+    private QFile(RawFile raw, Path path, ReadContext context) {
+        this.raw = raw;
+        this.path = path;
         this.context = context;
     }
 
@@ -84,6 +91,18 @@ final class QFile implements AutoCloseable {
             file.close();
             throw e;
         }
+    }
+
+    /** Opens the stamped beginning of a plain file that may be appended to. Errors name {@code path}. */
+    static QFile openGrowing(FileStamp stamp, Path path, ReadContext context) {
+        return new QFile(new RawFile(stamp, true), path, context);
+    }
+
+    /** Shows bytes that have already been read. It holds nothing open. */
+    static QFile inMemory(Path path, byte[] content, ReadContext context) {
+        QFile file = openGrowing(new FileStamp(path, null, content.length, FileTime.fromMillis(0)), path, context);
+        file.show(content, 0, content.length);
+        return file;
     }
 
     /** Opens a file through the cache, for one that is opened for each split. */
@@ -106,7 +125,7 @@ final class QFile implements AutoCloseable {
     }
 
     Path path() {
-        return raw.stamp().path();
+        return path;
     }
 
     long size() {

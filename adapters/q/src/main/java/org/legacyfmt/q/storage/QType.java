@@ -50,7 +50,7 @@ public enum QType {
         this.scale = scale;
     }
 
-    static @Nullable QType ofCode(int code) {
+    public static @Nullable QType ofCode(int code) {
         return code >= 0 && code < BY_CODE.length ? BY_CODE[code] : null;
     }
 

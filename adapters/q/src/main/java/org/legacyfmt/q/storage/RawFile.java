@@ -1,6 +1,7 @@
 package org.legacyfmt.q.storage;
 
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
@@ -13,9 +14,12 @@ final class RawFile implements AutoCloseable {
     private static final Semaphore DESCRIPTORS = new Semaphore(64);
 
     private final FileStamp stamp;
+    private final boolean mayGrow;
     private @Nullable DataFile held;
 
-    RawFile(FileStamp stamp) {
+    /** @param mayGrow whether appending leaves the stamped bytes readable, as it does in a log */
+    RawFile(FileStamp stamp, boolean mayGrow) {
+        this.mayGrow = mayGrow;
         this.stamp = stamp;
     }
 
@@ -50,7 +54,9 @@ final class RawFile implements AutoCloseable {
     }
 
     private void checkUnchanged(FileStamp now) {
-        if (!now.equals(stamp)) {
+        // A write sets the time before the size, so an append can show as a new time alone.
+        boolean grown = mayGrow && Objects.equals(now.fileKey(), stamp.fileKey()) && now.size() >= stamp.size();
+        if (!grown && !now.equals(stamp)) {
             throw FormatException.changed(stamp.path());
         }
     }

@@ -20,6 +20,9 @@ import org.legacyfmt.core.io.StoredText;
 final class SerializedValues {
     static final int MAGIC_LENGTH = 2;
 
+    /** The type, the attribute and the count. */
+    static final int LIST_HEADER = 6;
+
     private static final byte[] MAGIC = {(byte) 0xff, 1};
 
     private final QFile file;
@@ -44,6 +47,25 @@ final class SerializedValues {
 
     int peekType() {
         return (byte) file.unsignedByte(position);
+    }
+
+    /** The number of items or rows of the value at the cursor, or -1 if it is no list or table. */
+    int peekLength() {
+        long start = position;
+        int type = readType();
+        for (int depth = 0; type == TypeCodes.TABLE; depth++) {
+            // A table is as long as its first column.
+            Allowance.checkDepth(file.path(), depth);
+            readPartCount(type);
+            skip(depth);
+            type = readType() == TypeCodes.LIST && readLength(1) > 0 ? readType() : -1;
+        }
+        if (TypeCodes.isEnumeration(type)) {
+            skipSymbol();
+        }
+        int length = type >= TypeCodes.LIST && type < TypeCodes.ANYMAP ? readLength(1) : -1;
+        position = start;
+        return length;
     }
 
     int readType() {
@@ -196,7 +218,7 @@ final class SerializedValues {
         return readCount(width);
     }
 
-    private void skipElements(QType element, int count) {
+    void skipElements(QType element, int count) {
         if (element == QType.SYMBOL) {
             for (int i = 0; i < count; i++) {
                 skipSymbol();

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.io.FileStamp;
 
 /** Something read from a file or folder, which holds for as long as the stamp does. */
-record Watched<T>(FileStamp stamp, boolean settled, T value) {
+public record Watched<T>(FileStamp stamp, boolean settled, T value) {
 
     /** Returns the earlier reading if the path has not changed since, and otherwise a new one. */
-    static <T> Watched<T> refresh(@Nullable Watched<T> earlier, Path path, Function<FileStamp, T> reader) {
+    public static <T> Watched<T> refresh(@Nullable Watched<T> earlier, Path path, Function<FileStamp, T> reader) {
         Instant now = Instant.now();
         FileStamp stamp = FileStamp.of(path);
         if (earlier != null && earlier.settled && earlier.stamp.equals(stamp)) {

@@ -1,0 +1,2 @@
+/** Tickerplant logs as tables: which messages make one table, and what its columns are called. */
+package org.legacyfmt.q.log;
