@@ -23,6 +23,7 @@
     <module>src/adapter-testing</module>
     <module>adapters/sqlite1</module>
     <module>adapters/q</module>
+    <module>adapters/packages</module>
     <module>adapters/hyper</module>
     <module>driver/engine</module>
     <module>driver/sql</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>org.legacyfmt</groupId>
         <artifactId>legacyfmt-q</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.legacyfmt</groupId>
+        <artifactId>legacyfmt-packages</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -131,6 +137,16 @@
         <artifactId>icu4j</artifactId>
         <!-- 79.1 registers a Cleaner that keeps the driver's class loader alive for ever. -->
         <version>78.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -11,12 +11,18 @@
   </parent>
 
   <artifactId>legacyfmt-hyper</artifactId>
-  <description>Calcite adapter for Tableau Hyper files and packages</description>
+  <description>Calcite adapter for Tableau Hyper files</description>
 
   <dependencies>
     <dependency>
       <groupId>org.legacyfmt</groupId>
       <artifactId>legacyfmt-core</artifactId>
+    </dependency>
+    <!-- So that a Calcite model can name a package as the path of a Hyper schema. -->
+    <dependency>
+      <groupId>org.legacyfmt</groupId>
+      <artifactId>legacyfmt-packages</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.legacyfmt</groupId>

@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>org.legacyfmt</groupId>
+      <artifactId>legacyfmt-packages</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.legacyfmt</groupId>
       <artifactId>legacyfmt-hyper</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -18,7 +18,9 @@ import org.legacyfmt.testing.TestDatabases;
 /** Keeps dependencies one-way. A rule that finds no class to check fails. */
 class ArchitectureTest {
     private static final String CORE = "org.legacyfmt.core..";
-    private static final String[] FORMATS = {"org.legacyfmt.sqlite1..", "org.legacyfmt.q..", "org.legacyfmt.hyper.."};
+    private static final String[] FORMATS = {
+        "org.legacyfmt.sqlite1..", "org.legacyfmt.q..", "org.legacyfmt.hyper..", "org.legacyfmt.packages.."
+    };
     private static final String[] CALCITE = {"org.apache.calcite..", "org.legacyfmt.core.calcite.."};
     private static final String[] JDBC = {"java.sql..", "javax.sql.."};
     private static final Pattern FORMAT_NAME = Pattern.compile("(?i:sqlite|gdbm|kdb|tableau)|Hyper(?!bol)|\\bq's");

@@ -18,9 +18,13 @@ public final class Faults {
         try {
             check.run();
         } catch (FormatException fault) {
-            if (reported.add(String.valueOf(fault.getMessage()))) {
-                listener.accept(fault);
-            }
+            report(fault);
+        }
+    }
+
+    public void report(FormatException fault) {
+        if (reported.add(String.valueOf(fault.getMessage()))) {
+            listener.accept(fault);
         }
     }
 }

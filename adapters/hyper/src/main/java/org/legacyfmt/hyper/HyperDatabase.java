@@ -8,6 +8,7 @@ import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.hyper.storage.HyperFile;
 import org.legacyfmt.hyper.storage.ReadOptions;
 
@@ -16,15 +17,15 @@ final class HyperDatabase implements Database {
     /** A commit may fall between reading the root records and reading the catalog. */
     private static final int ATTEMPTS = 3;
 
-    private final String name;
     private final Path path;
+    private final Place place;
     private final ReadOptions options;
     private final OpenContext context;
     private HyperSchema schema;
 
-    HyperDatabase(String name, Path path, ReadOptions options, OpenContext context) {
-        this.name = name;
+    HyperDatabase(Path path, Place place, ReadOptions options, OpenContext context) {
         this.path = path;
+        this.place = place;
         this.options = options;
         this.context = context;
         this.schema = read();
@@ -32,7 +33,7 @@ final class HyperDatabase implements Database {
 
     @Override
     public String name() {
-        return name;
+        return FilePaths.stem(FilePaths.name(path));
     }
 
     @Override
@@ -51,7 +52,7 @@ final class HyperDatabase implements Database {
     private HyperSchema read() {
         for (int attempt = 1; ; attempt++) {
             try {
-                return new HyperSchema(HyperFile.open(path, Place.of(path), options, context.cache()));
+                return new HyperSchema(HyperFile.open(path, place, options, context.cache()));
             } catch (FormatException e) {
                 if (e.fault() != Fault.CHANGED || attempt == ATTEMPTS) {
                     throw e;

@@ -7,8 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
@@ -19,7 +17,7 @@ import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.testing.scan.Scans;
 
-/** Whole files with their checksums repaired: root records, the directory, the catalog, headers, LZ4 and packages. */
+/** Whole files with their checksums repaired: root records, the directory, the catalog, headers and LZ4. */
 public final class HyperFileFuzzer {
     private HyperFileFuzzer() {}
 
@@ -45,12 +43,6 @@ public final class HyperFileFuzzer {
             RandomTable.of(random, types, 20).write(folder.resolve(types.get(0).name()), random);
         }
         Files.copy(Extracts.fixture("catalog"), folder.resolve("catalog"));
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("package")))) {
-            ZipEntry member = new ZipEntry("Data/a.hyper");
-            member.setTime(0);
-            zip.putNextEntry(member);
-            Files.copy(Extracts.fixture("tail-deleted"), zip);
-        }
     }
 
     private static void read(FormatTable table) {

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.Phrases;
 import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
@@ -28,8 +29,6 @@ import org.legacyfmt.session.UnreadSearch.Sighting;
 
 /** Finds the databases at a connection's paths and directly in them, and names them. For one use. */
 final class CatalogFinder {
-    private static final int PLACES_IN_A_REFUSAL = 5;
-
     private final OpenContext context;
     private final boolean needsDatabase;
     private final List<Path> roots = new ArrayList<>();
@@ -64,7 +63,7 @@ final class CatalogFinder {
     /** Whether a path opens as a database or as a part of one, or would if it were sound. */
     static boolean recognises(Path path, OpenContext context) {
         try {
-            return Formats.ALL.stream()
+            return FormatSchemaFactory.installed().stream()
                     .anyMatch(format -> format.openContainer(path, context).isPresent()
                             || !format.open(path, context).isEmpty());
         } catch (FormatException e) {
@@ -76,7 +75,7 @@ final class CatalogFinder {
     private List<Catalog> at(Path path) {
         int earlierContainers = containers.size();
         List<Catalog> own = new ArrayList<>();
-        for (FormatSchemaFactory format : Formats.ALL) {
+        for (FormatSchemaFactory format : FormatSchemaFactory.installed()) {
             own.addAll(open(format, path, Database::name));
         }
         roots.add(own.isEmpty() ? path : own.get(0).database().path());
@@ -101,7 +100,7 @@ final class CatalogFinder {
     }
 
     private void addChild(Path child, List<Catalog> found, List<Catalog> unreadable) {
-        for (FormatSchemaFactory format : Formats.ALL) {
+        for (FormatSchemaFactory format : FormatSchemaFactory.installed()) {
             try {
                 // A file that belongs to a folder database opens that database again.
                 found.addAll(open(format, child, Database::nameInFolder).stream()
@@ -136,7 +135,10 @@ final class CatalogFinder {
             }
         }
         return databases.stream()
-                .map(database -> new Catalog(naming.apply(database), format.formatName(), database))
+                .map(database -> new Catalog(
+                        naming.apply(database),
+                        database.member().map(Database.Member::format).orElse(format.formatName()),
+                        database))
                 .toList();
     }
 
@@ -178,7 +180,7 @@ final class CatalogFinder {
         if (!Files.isDirectory(path) && !containersThere.isEmpty()) {
             return containersThere.get(0).explainEmptiness();
         }
-        String description = Formats.ALL.stream()
+        String description = FormatSchemaFactory.installed().stream()
                 .flatMap(format -> format.identifyLookAlike(path).stream())
                 .map(LookAlike::description)
                 .findFirst()
@@ -200,14 +202,13 @@ final class CatalogFinder {
     }
 
     private static String abridge(List<Sighting> sightings, Function<Sighting, String> text) {
-        int more = sightings.size() - PLACES_IN_A_REFUSAL;
-        return sightings.stream().limit(PLACES_IN_A_REFUSAL).map(text).collect(Collectors.joining(", "))
-                + (more > 0 ? " and " + more + " more" : "");
+        return Phrases.list(sightings.stream().map(text).toList());
     }
 
     private static String describeUnknown(Path path) {
-        String formats =
-                Formats.ALL.stream().map(FormatSchemaFactory::formatName).collect(Collectors.joining(", "));
+        String formats = FormatSchemaFactory.installed().stream()
+                .map(FormatSchemaFactory::formatName)
+                .collect(Collectors.joining(", "));
         if (Files.isDirectory(path)) {
             return FilePaths.list(path, child -> !ForeignData.isLitter(FilePaths.name(child)))
                             .isEmpty()

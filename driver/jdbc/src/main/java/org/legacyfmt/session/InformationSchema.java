@@ -15,6 +15,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.calcite.MetadataView;
 import org.legacyfmt.core.io.FilePaths;
@@ -63,7 +64,7 @@ final class InformationSchema {
                 new View("storage", "Partitions, blocks and files", STORAGE, scan -> perTable(scan, this::storage)),
                 new View("tables", "The tables of every catalog", TABLES, scan -> perTable(scan, this::tables)),
                 new View("unread", "The data that no table shows", UNREAD, scan -> unread())));
-        Formats.ALL.forEach(format -> format.views().forEach(view -> views.add(declared(view))));
+        FormatSchemaFactory.installed().forEach(format -> format.views().forEach(view -> views.add(declared(view))));
         views.sort(Comparator.comparing(FormatTable::name));
         return views;
     }

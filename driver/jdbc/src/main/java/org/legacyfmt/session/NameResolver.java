@@ -24,18 +24,30 @@ final class NameResolver {
     }
 
     NamedTable resolve() {
-        Optional<NamedTable> found = switch (name.size()) {
+        return asView().or(this::asTable).orElseThrow(this::notFound);
+    }
+
+    /** A view is found without a snapshot of its catalog, which may be costly or damaged. */
+    private Optional<NamedTable> asView() {
+        if (name.size() != 2 && name.size() != 3) {
+            return Optional.empty();
+        }
+        Catalog catalog = name.size() == 2 ? current : catalog(name.get(0));
+        return among(inSchema(snapshots.views(catalog), name.get(name.size() - 2)));
+    }
+
+    private Optional<NamedTable> asTable() {
+        return switch (name.size()) {
             case 1 -> among(inCurrentSchema(current)).or(() -> among(storedTables()));
             case 2 -> qualifiedBy(name.get(0));
             case 3 -> among(inSchema(snapshots.tables(catalog(name.get(0))), name.get(1)));
             default -> Optional.empty();
         };
-        return found.orElseThrow(this::notFound);
     }
 
     /** The qualifier is a schema of the current catalog, or else a catalog, or else a schema of any catalog. */
     private Optional<NamedTable> qualifiedBy(String qualifier) {
-        List<Catalog> named = Names.matching(snapshots.catalogs(), Catalog::name, qualifier);
+        List<Catalog> named = Catalog.matching(snapshots.catalogs(), qualifier);
         List<NamedTable> local = named.isEmpty() ? snapshots.tables(current) : tablesIfReadable(current);
         Optional<NamedTable> found = among(inSchema(local, qualifier));
         for (Catalog catalog : named) {

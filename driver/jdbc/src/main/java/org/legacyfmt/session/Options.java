@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.Option;
+import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.Spelling;
@@ -45,7 +46,7 @@ public final class Options {
     /** The driver's options and every adapter's. */
     public static final List<Option> ALL = Stream.of(
                     Stream.of(ATTACH),
-                    Formats.ALL.stream().flatMap(format -> format.options().stream()),
+                    FormatSchemaFactory.installed().stream().flatMap(format -> format.options().stream()),
                     Stream.of(TIME_ZONES, THREADS, MEMORY_LIMIT, TEMP_DIRECTORY))
             .flatMap(options -> options)
             .distinct()

@@ -223,7 +223,7 @@ public final class Session implements AutoCloseable {
     }
 
     static Catalog findCatalog(List<Catalog> catalogs, String name) {
-        List<Catalog> fits = Names.matching(catalogs, Catalog::name, name);
+        List<Catalog> fits = Catalog.matching(catalogs, name);
         if (fits.isEmpty()) {
             List<String> names = catalogs.stream().map(Catalog::name).toList();
             throw new QueryException(

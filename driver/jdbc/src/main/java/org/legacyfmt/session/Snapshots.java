@@ -1,5 +1,7 @@
 package org.legacyfmt.session;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -136,9 +138,15 @@ public final class Snapshots implements Namespace, AutoCloseable {
 
     /** A catalog's tables, those of {@code information_schema} included. */
     public List<NamedTable> tables(Catalog catalog) {
-        List<FormatTable> tables = new ArrayList<>(of(catalog).formatTables());
-        tables.addAll(views);
-        return tables.stream()
+        return named(catalog, Iterables.concat(of(catalog).formatTables(), views));
+    }
+
+    List<NamedTable> views(Catalog catalog) {
+        return named(catalog, views);
+    }
+
+    private static List<NamedTable> named(Catalog catalog, Iterable<FormatTable> tables) {
+        return Streams.stream(tables)
                 .map(table -> new NamedTable(catalog.name(), table))
                 .toList();
     }
@@ -165,8 +173,9 @@ public final class Snapshots implements Namespace, AutoCloseable {
     @Override
     public NamedTable resolve(List<String> name) {
         NamedTable table = new NameResolver(this, position.catalog(), name).resolve();
-        Names.matching(catalogs, Catalog::name, table.catalog())
-                .forEach(catalog -> of(catalog).warnings().forEach(this::warn));
+        if (!views.contains(table.table())) {
+            of(Session.findCatalog(catalogs, table.catalog())).warnings().forEach(this::warn);
+        }
         table.table().warnings().forEach(this::warn);
         return table;
     }

@@ -132,7 +132,7 @@ final class UnreadSearch {
     }
 
     private Optional<Sighting> asDatabase(Path path, List<Database> databasesAround) {
-        for (FormatSchemaFactory format : Formats.ALL) {
+        for (FormatSchemaFactory format : FormatSchemaFactory.installed()) {
             Optional<Container> container = format.openContainer(path, context);
             List<Database> databases = container.map(Container::databases).orElseGet(() -> format.open(path, context));
             if (container.isPresent() && databases.isEmpty()) {
@@ -153,7 +153,7 @@ final class UnreadSearch {
     }
 
     private static Optional<Sighting> asOtherData(Path path) {
-        return Formats.ALL.stream()
+        return FormatSchemaFactory.installed().stream()
                 .flatMap(format -> format.identifyLookAlike(path).stream())
                 .filter(LookAlike::isDatabase)
                 .map(LookAlike::description)

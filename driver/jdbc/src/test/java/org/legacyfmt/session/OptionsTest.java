@@ -105,6 +105,7 @@ class OptionsTest {
                         "types=text",
                         "geography=wkt",
                         "collation=stored",
+                        "names=shown",
                         "arrays=native",
                         "segments=null",
                         "schema=null",
@@ -126,7 +127,7 @@ class OptionsTest {
     @Test
     void temporaryFilesGoToTheirFolderAndAreRemovedOnClose(@TempDir Path temp) throws Exception {
         try (Connection connection = connect("hyper/large-cases.zip", "tempDirectory=" + temp)) {
-            assertThat(connection.getCatalog()).isNotEmpty();
+            assertThat(connection.getSchema()).isNotEmpty();
             assertThat(Leftovers.list(temp)).hasSize(1);
         }
         assertFails("08001", () -> connect("hyper/large-cases.zip", "tempDirectory=" + temp, "attach.x=missing"));

@@ -80,9 +80,11 @@ class FileLimitsIT {
                 zip.write(new byte[MEBIBYTE]);
             }
         }
-        assertThatExceptionOfType(SQLException.class)
-                .isThrownBy(() -> Queries.connect(workbook, "tempDirectory=" + temp))
-                .withMessageContainingAll("swollen.twbx", "200 times");
+        try (Connection connection = Queries.connect(workbook, "tempDirectory=" + temp)) {
+            assertThatExceptionOfType(SQLException.class)
+                    .isThrownBy(() -> Queries.rows(connection, "SELECT * FROM orders"))
+                    .withMessageContainingAll("swollen.twbx", "200 times");
+        }
         assertThat(temp).isEmptyDirectory();
     }
 

@@ -3,14 +3,19 @@ package org.legacyfmt.stress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -18,6 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperContainer;
+import org.legacyfmt.testing.packages.PackageWriter;
+import org.legacyfmt.testing.packages.SamplePackage;
 
 /** Reads damaged copies of sound databases through JDBC. */
 @Timeout(value = 1800, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -27,6 +34,11 @@ class MutationIT {
 
     /** A promise about hangs, not a measure of speed: a case takes a few milliseconds. */
     private static final Duration MAX_TIME = Duration.ofSeconds(5);
+
+    private static final String ALL_VIEWS = Stream.of(
+                    "sources", "relationships", "calculated_fields", "value_aliases", "unread")
+            .map(view -> "SELECT count(*) FROM information_schema." + view)
+            .collect(Collectors.joining(" UNION ALL "));
 
     @TempDir
     private Path folder;
@@ -65,6 +77,46 @@ class MutationIT {
                             || (reading.warned() && commits.stream().anyMatch(commit -> agrees(reading, commit))));
         }
         report();
+    }
+
+    /** Half the damage is to the zip, and half to the XML under a sound checksum, where it may change any name. */
+    @Test
+    void aPackageGivesTheRightRowsOrARefusal() throws Exception {
+        Path file = SamplePackage.write(folder.resolve("book.twbx"));
+        byte[] zip = Files.readAllBytes(file);
+        byte[] xml = SamplePackage.workbook().getBytes(StandardCharsets.UTF_8);
+        byte[] sales = SamplePackage.sales();
+        Collection<Long> rightRows = Reading.of(file, List.of()).tables().values();
+        Random random = new Random(SEED);
+        Mutator mutator = new Mutator(random);
+        for (int round = 0; round < PER_FORMAT; round++) {
+            Files.write(
+                    file,
+                    round % 2 == 0
+                            ? mutator.mutate(zip)
+                            : new PackageWriter()
+                                    .add("book.twb", round % 4 == 1 ? mutator.mutate(xml) : swapValues(xml, random))
+                                    .add(SamplePackage.SALES, sales)
+                                    .bytes());
+            read(
+                    file,
+                    ALL_VIEWS,
+                    reading -> rightRows.containsAll(reading.tables().values()),
+                    "round " + round);
+        }
+        assertThat(Leftovers.openFiles(file)).isEmpty();
+        report();
+    }
+
+    /** Exchanges the values of attributes, which leaves the XML well-formed but makes it inconsistent. */
+    private static byte[] swapValues(byte[] xml, Random random) {
+        List<String> pieces = Arrays.asList(new String(xml, StandardCharsets.UTF_8).split("'", -1));
+        // Every other piece is a value. The first two are of the XML declaration.
+        int values = pieces.size() / 2;
+        for (int count = random.nextInt(1, 20); count > 0; count--) {
+            Collections.swap(pieces, 2 * random.nextInt(2, values) + 1, 2 * random.nextInt(2, values) + 1);
+        }
+        return String.join("'", pieces).getBytes(StandardCharsets.UTF_8);
     }
 
     /** These formats have no checksums, so damage can change a value unnoticed. */

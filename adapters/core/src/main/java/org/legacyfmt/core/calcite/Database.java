@@ -12,8 +12,9 @@ public interface Database {
      *
      * @param name in full, with its folders
      * @param bytes its size once unpacked
+     * @param format the name of the format that reads it
      */
-    record Member(String name, long bytes) {}
+    record Member(String name, long bytes, String format) {}
 
     /** The name of its file or folder without the extension, or the name that its container gives it. */
     String name();
@@ -21,6 +22,11 @@ public interface Database {
     /** Its name among the databases of a folder, where that of a member must also say which container it is in. */
     default String nameInFolder() {
         return name();
+    }
+
+    /** How other programs spell {@link #name}, where its encoding is ambiguous. SQL accepts these too. */
+    default List<String> otherSpellings() {
+        return List.of();
     }
 
     /** The file or folder that the database is, which may be above the path that was opened. */

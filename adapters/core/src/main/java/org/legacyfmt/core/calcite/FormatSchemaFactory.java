@@ -1,12 +1,16 @@
 package org.legacyfmt.core.calcite;
 
+import com.google.common.base.Suppliers;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
 import org.apache.calcite.model.ModelHandler.ExtraOperand;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaFactory;
@@ -20,6 +24,18 @@ import org.legacyfmt.core.io.TempFolder;
 
 /** A format. A Calcite model names the subclass, and the driver finds it by {@link java.util.ServiceLoader}. */
 public abstract class FormatSchemaFactory implements SchemaFactory {
+    /** Found through our own class loader, as tools set the context class loader only now and then. */
+    private static final Supplier<List<FormatSchemaFactory>> INSTALLED = Suppliers.memoize(
+            () -> ServiceLoader.load(FormatSchemaFactory.class, FormatSchemaFactory.class.getClassLoader()).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .sorted(Comparator.comparing(FormatSchemaFactory::formatName))
+                    .toList());
+
+    /** The formats on the class path, by name. */
+    public static List<FormatSchemaFactory> installed() {
+        return INSTALLED.get();
+    }
+
     /** The format's name, for people: {@code Tableau Hyper}. */
     public abstract String formatName();
 
@@ -72,6 +88,19 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
         OpenContext context = new OpenContext(options, Cache.NONE, new TempFolder(temp));
         Conversion conversion = Conversion.parse(context.get(Conversion.OPERAND));
         ModelDatabase.Lease lease = new ModelDatabase.Lease(context.tempFolder());
+        return ModelSchema.of(openForModel(path, context).stream()
+                .map(database -> new ModelDatabase(database, conversion, lease))
+                .toList());
+    }
+
+    /** A model that names a member's format may name the container as its path. */
+    private List<Database> openForModel(Path path, OpenContext context) {
+        for (FormatSchemaFactory format : this instanceof MemberFormat ? installed() : List.of(this)) {
+            Optional<Container> container = format.openContainer(path, context);
+            if (container.isPresent()) {
+                return ModelDatabase.membersOf(container.get());
+            }
+        }
         List<Database> databases = open(path, context);
         if (databases.isEmpty()) {
             throw FormatException.notADatabase(
@@ -80,8 +109,6 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
                             .map(LookAlike::description)
                             .orElse("it is not in the format " + formatName()));
         }
-        return ModelSchema.of(databases.stream()
-                .map(database -> new ModelDatabase(database, conversion, lease))
-                .toList());
+        return databases;
     }
 }

@@ -1,11 +1,28 @@
 package org.legacyfmt.core.calcite;
 
 import java.lang.ref.Cleaner;
+import java.util.List;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.TempFolder;
 
 /** A database that a model has opened, and how its values are to be shown. */
 record ModelDatabase(Database database, Conversion conversion, Lease lease) {
+    /** The databases of a container. What else it holds is logged. */
+    static List<Database> membersOf(Container container) {
+        if (container.databases().isEmpty()) {
+            throw FormatException.notADatabase(container.path(), container.explainEmptiness());
+        }
+        container.warnings().forEach(ModelDatabase::warn);
+        container.otherFiles().forEach(file -> warn(file.unread().message()));
+        return container.databases();
+    }
+
+    /** Calcite has no way to raise an SQLWarning. */
+    static void warn(String message) {
+        System.getLogger("org.legacyfmt").log(System.Logger.Level.WARNING, message);
+    }
+
     FormatSchema snapshot(Cancellation cancellation) {
         return database.snapshot(cancellation);
     }

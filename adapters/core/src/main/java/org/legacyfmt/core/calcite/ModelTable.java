@@ -3,7 +3,6 @@ package org.legacyfmt.core.calcite;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -95,9 +94,7 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
                 .equals(view(shape.get().columns(), context.getTypeFactory()).rowType())) {
             throw changed();
         }
-        // Calcite has no way to raise an SQLWarning.
-        Iterables.concat(snapshot.warnings(), table.warnings())
-                .forEach(warning -> System.getLogger("org.legacyfmt").log(Level.WARNING, warning));
+        Iterables.concat(snapshot.warnings(), table.warnings()).forEach(ModelDatabase::warn);
         return view.rows(
                 table,
                 projects == null ? table.allColumns() : Ints.asList(projects),

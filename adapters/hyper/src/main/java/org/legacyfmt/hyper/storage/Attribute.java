@@ -1,9 +1,13 @@
 package org.legacyfmt.hyper.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Phrases;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.type.DataType;
@@ -14,6 +18,7 @@ import org.legacyfmt.core.type.DataType;
  * @param ordered whether its stored bounds and dictionaries are in the order in which filters compare its values
  */
 record Attribute(Column column, StoredType stored, boolean ordered) {
+    private static final String FAMILY = "family-name";
     private static final int MICROSECONDS = 6;
     private static final int MAX_NARROW_PRECISION = 18;
 
@@ -53,7 +58,7 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
                 : modifiers.stream().map(String::valueOf).collect(Collectors.joining(",", typeName + "(", ")"));
         String declaredDefault = json.path("default").textValue();
         return new Attribute(
-                new Column(name, type, nullable, nativeType, remarks(json, collation), false, declaredDefault),
+                new Column(name, type, nullable, nativeType, remarks(json, collation, place), false, declaredDefault),
                 stored,
                 ordered);
     }
@@ -62,12 +67,27 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
         return column.type();
     }
 
-    private static String remarks(JsonNode json, String collation) {
-        String comment = json.path("description").asText();
-        if (CollationNames.isBinary(collation)) {
+    private static String remarks(JsonNode json, String collation, Place place) {
+        return Phrases.clauses(
+                readable(json.path("description").asText(), place),
+                CollationNames.isBinary(collation) ? "" : "collation " + collation);
+    }
+
+    /** Tableau's comment on a column is JSON that names the table it came from: {@code {"family-name" : "Orders"}}. */
+    private static String readable(String comment, Place place) {
+        if (!comment.startsWith("{") || !comment.contains(FAMILY)) {
             return comment;
         }
-        return (comment.isEmpty() ? "" : comment + "; ") + "collation " + collation;
+        try {
+            JsonNode json = Catalog.readTree(comment.getBytes(UTF_8), place);
+            if (json.size() != 1 || !json.has(FAMILY)) {
+                return comment;
+            }
+            String family = json.path(FAMILY).asText("");
+            return family.isEmpty() ? "" : "from " + family;
+        } catch (FormatException notTableaus) {
+            return comment;
+        }
     }
 
     private static DataType sqlType(StoredType stored, List<Integer> modifiers, ReadOptions options, Place place) {

@@ -79,7 +79,7 @@ record Catalog(List<String> schemas, List<CatalogTable> tables) {
         return entry.path("dropped").asBoolean();
     }
 
-    private static JsonNode readTree(byte[] json, Place place) {
+    static JsonNode readTree(byte[] json, Place place) {
         if (json.length > MAX_BYTES) {
             throw place.overLimit("it is " + json.length + " bytes long, and the limit is " + MAX_BYTES);
         }

@@ -8,7 +8,6 @@ public enum Signature {
     HYPER("487970657208"),
     /** A Tableau Data Engine extract, the unrelated format that came before. */
     TDE("20020162a01eab07"),
-    ZIP("504b0304"),
     OTHER("");
 
     /** How much of a file's start {@link #of} wants. */

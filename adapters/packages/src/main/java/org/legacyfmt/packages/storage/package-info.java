@@ -1,0 +1,2 @@
+/** Reads the zip file of a package. */
+package org.legacyfmt.packages.storage;

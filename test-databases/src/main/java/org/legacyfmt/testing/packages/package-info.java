@@ -1,0 +1,2 @@
+/** Writes Tableau packages. */
+package org.legacyfmt.testing.packages;
