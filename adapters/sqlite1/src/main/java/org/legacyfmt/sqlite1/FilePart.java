@@ -1,6 +1,7 @@
 package org.legacyfmt.sqlite1;
 
 import com.google.common.collect.Lists;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -42,6 +43,11 @@ record FilePart(StoredFile file, LongSupplier rows, Supplier<List<Split>> splitt
     @Override
     public long storedBytes() {
         return file.version().size();
+    }
+
+    @Override
+    public List<Path> files() {
+        return List.of(file.path());
     }
 
     @Override

@@ -37,6 +37,10 @@ public final class Engine implements AutoCloseable {
         return optimised ? memory : Cache.NONE;
     }
 
+    public int threads() {
+        return threads;
+    }
+
     public synchronized Cursor execute(Plan plan, Cancellation cancellation) {
         if (closed) {
             throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed");

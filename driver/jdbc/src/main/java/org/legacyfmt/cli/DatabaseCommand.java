@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.terminal.ClosedPipeException;
+import org.legacyfmt.cli.terminal.CommandException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.TempFolder;

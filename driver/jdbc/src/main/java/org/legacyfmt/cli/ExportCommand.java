@@ -9,6 +9,8 @@ import org.legacyfmt.cli.output.FileNames;
 import org.legacyfmt.cli.output.Format;
 import org.legacyfmt.cli.output.FormulaGuard;
 import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.Amounts;
+import org.legacyfmt.cli.terminal.CommandException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;

@@ -3,6 +3,7 @@ package org.legacyfmt.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.Amounts;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Part;

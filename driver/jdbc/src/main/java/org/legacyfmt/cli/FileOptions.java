@@ -7,6 +7,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.legacyfmt.cli.output.FormulaGuard;
 import org.legacyfmt.cli.output.PendingFile;
+import org.legacyfmt.cli.terminal.Amounts;
+import org.legacyfmt.cli.terminal.CommandException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.session.Catalog;
 import org.legacyfmt.session.Session;

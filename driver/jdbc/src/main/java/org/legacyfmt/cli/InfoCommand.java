@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.Amounts;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Format;
 import org.legacyfmt.cli.output.FormulaGuard;
 import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.CommandException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.session.Session;
 import picocli.CommandLine.Mixin;

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.Amounts;
+import org.legacyfmt.cli.terminal.CommandException;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.session.Rows;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Printer;
+import org.legacyfmt.cli.terminal.Amounts;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.session.Catalog;

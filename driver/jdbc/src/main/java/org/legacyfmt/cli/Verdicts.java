@@ -11,6 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.cli.output.Printer;
 import org.legacyfmt.cli.output.RowWriter;
+import org.legacyfmt.cli.terminal.Amounts;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.FormatTable;

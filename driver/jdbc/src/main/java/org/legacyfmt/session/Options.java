@@ -112,6 +112,13 @@ public final class Options {
         return Map.copyOf(values);
     }
 
+    /** The values that were given for options which decide how stored values are read. */
+    public Map<String, String> readingValues() {
+        Map<String, String> reading = new TreeMap<>(values);
+        Stream.of(TIME_ZONES, THREADS, MEMORY_LIMIT, TEMP_DIRECTORY).forEach(option -> reading.remove(option.name()));
+        return reading;
+    }
+
     /** Adapters apply {@code arrays=text} to stored arrays, but SQL can compute more. */
     Presentation presentation() {
         Set<Kind> asText = EnumSet.noneOf(Kind.class);

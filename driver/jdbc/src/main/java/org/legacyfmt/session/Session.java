@@ -15,8 +15,10 @@ import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.Cursor;
 import org.legacyfmt.exec.Engine;
 import org.legacyfmt.exec.Settings;
+import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
 import org.legacyfmt.sql.Planner;
@@ -184,6 +186,16 @@ public final class Session implements AutoCloseable {
         running.add(query);
         query.start((namespace, stop) -> planner.plan(sql, arguments, maxRows, namespace, stop), engine);
         return query;
+    }
+
+    /** Runs a plan over tables of {@link Snapshots} that the caller keeps open until it has closed the cursor. */
+    public Cursor execute(Plan plan) {
+        return engine.execute(plan, whileOpen(Cancellation.NEVER));
+    }
+
+    /** How many threads one statement may use. */
+    public int threads() {
+        return engine.threads();
     }
 
     public int parameterCount(String sql) {

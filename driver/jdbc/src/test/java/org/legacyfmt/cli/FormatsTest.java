@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.legacyfmt.cli.terminal.Amounts;
 import org.legacyfmt.testing.hyper.HyperTableWriter;
 import org.legacyfmt.testing.hyper.HyperWriter;
 

@@ -2,6 +2,7 @@ package org.legacyfmt.core.calcite;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
@@ -61,6 +62,11 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
     /** What the user should know about every answer from this table. */
     public List<String> warnings() {
         return List.of();
+    }
+
+    /** The column that the table is partitioned by, if any. Every part gives it as a {@link Part#constant}. */
+    public OptionalInt partitionColumn() {
+        return OptionalInt.empty();
     }
 
     /** A cheap guess at the number of rows, to order joins by. */

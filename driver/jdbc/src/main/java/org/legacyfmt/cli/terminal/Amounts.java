@@ -1,21 +1,21 @@
-package org.legacyfmt.cli;
+package org.legacyfmt.cli.terminal;
 
 import java.util.Locale;
 
 /** Numbers as people read them. */
-final class Amounts {
+public final class Amounts {
     private static final String PREFIXES = "kMGTPE";
     private static final double STEP = 1000;
 
     private Amounts() {}
 
     /** {@code 1 row}, {@code 12,345 rows}. */
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
     /** {@code 950 B}, {@code 1.2 MB}. */
-    static String size(long bytes) {
+    public static String size(long bytes) {
         if (bytes < STEP) {
             return bytes + " B";
         }

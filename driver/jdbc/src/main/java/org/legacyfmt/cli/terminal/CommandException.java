@@ -1,4 +1,4 @@
-package org.legacyfmt.cli;
+package org.legacyfmt.cli.terminal;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -8,17 +8,17 @@ import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /** A command cannot go on, for a reason that lies outside the database and the SQL. */
-final class CommandException extends RuntimeException {
-    CommandException(String message) {
+public final class CommandException extends RuntimeException {
+    public CommandException(String message) {
         this(message, null);
     }
 
-    CommandException(String message, @Nullable Throwable cause) {
+    public CommandException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
 
     /** The action is what could not be done: {@code write out.csv}. */
-    static CommandException cannot(String action, IOException failure) {
+    public static CommandException cannot(String action, IOException failure) {
         return new CommandException("Cannot " + action + ": " + reason(failure), failure);
     }
 
