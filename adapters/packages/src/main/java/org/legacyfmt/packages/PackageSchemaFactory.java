@@ -27,6 +27,7 @@ import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.packages.storage.ZipArchive;
 import org.legacyfmt.packages.workbook.Workbook;
+import java.util.Arrays;
 
 /** Opens each extract in a {@code .twbx}, {@code .tdsx} or {@code .tflx} package, by whichever format recognises it. */
 public final class PackageSchemaFactory extends FormatSchemaFactory {
@@ -42,6 +43,7 @@ public final class PackageSchemaFactory extends FormatSchemaFactory {
     private static final Set<String> OTHER_KINDS_OF_ZIP =
             Set.of("[Content_Types].xml", "mimetype", "META-INF/MANIFEST.MF");
 
+    private static final byte[] ZIP_MAGIC = {'P', 'K', 3, 4};
     private static final int XML_HEAD_BYTES = 1024;
     private static final Pattern XML_ROOT = Pattern.compile("^[^<]{0,8}(?:<[?!][^<]*+)*+<(workbook|datasource)[\\s>]");
 
@@ -68,7 +70,7 @@ public final class PackageSchemaFactory extends FormatSchemaFactory {
     /** Any zip that holds an extract or a workbook is a package, whatever it is called. */
     @Override
     public Optional<Container> openContainer(Path path, OpenContext context) {
-        if (!ZipArchive.isZip(path)) {
+        if (!isZip(path)) {
             return Optional.empty();
         }
         boolean showsCaptions = context.get(NAMES).equals("shown");
@@ -105,7 +107,7 @@ public final class PackageSchemaFactory extends FormatSchemaFactory {
                             ? "it is an empty file"
                             : "it is named like a Tableau package, but is none");
         }
-        return ZipArchive.isZip(path)
+        return isZip(path)
                 ? LookAlike.other("it is a zip file that holds neither a Tableau workbook nor an extract")
                 : Optional.empty();
     }
@@ -118,6 +120,11 @@ public final class PackageSchemaFactory extends FormatSchemaFactory {
         } catch (IOException | FormatException unreadable) {
             return "";
         }
+    }
+
+    /** Every connection asks this, so it loads no class of the zip library. */
+    private static boolean isZip(Path path) {
+        return Files.isRegularFile(path) && Arrays.equals(DataFile.head(path, ZIP_MAGIC.length), ZIP_MAGIC);
     }
 
     private static boolean isNamedLikeAPackage(Path path) {

@@ -107,7 +107,7 @@ final class PackageViews {
         return rows;
     }
 
-    /** A source has a row for each member that it uses, and one if it uses none. */
+    /** A source has a row for each of its extracts. One that has none has a row with the files that it uses. */
     private void addSource(WorkbookSource source) {
         List<SourceConnection> originals =
                 source.connections().stream().filter(each -> !each.isExtract()).toList();
@@ -121,10 +121,12 @@ final class PackageViews {
         String extractFilters = lines(formulas.extractFilters());
         String sourceFilters = lines(formulas.sourceFilters());
         List<ZipMember> members = membersOf(source);
-        if (members.isEmpty()) {
-            add(null, source.name(), null, types, targets, sql, refreshed, extractFilters, sourceFilters);
+        List<ZipMember> extracts = members.stream().filter(databases::containsKey).toList();
+        if (extracts.isEmpty()) {
+            String files = lines(members.stream().map(ZipMember::name).toList());
+            add(null, source.name(), files, types, targets, sql, refreshed, extractFilters, sourceFilters);
         }
-        for (ZipMember member : members) {
+        for (ZipMember member : extracts) {
             add(
                     databases.get(member),
                     source.name(),

@@ -38,7 +38,6 @@ public final class ZipArchive implements AutoCloseable {
         T run() throws IOException;
     }
 
-    private static final byte[] MAGIC = {'P', 'K', 3, 4};
     private static final Charset STANDARD_CHARSET = Charset.forName("IBM437");
     private static final Set<Integer> METHODS =
             Set.of(ZipEntry.STORED, ZipEntry.DEFLATED, ZipMethod.ENHANCED_DEFLATED.getCode());
@@ -72,10 +71,6 @@ public final class ZipArchive implements AutoCloseable {
                 entries.putIfAbsent(member, entry);
             }
         }
-    }
-
-    public static boolean isZip(Path path) {
-        return Files.isRegularFile(path) && Arrays.equals(DataFile.head(path, MAGIC.length), MAGIC);
     }
 
     public static ZipArchive open(Path path) {

@@ -8,6 +8,8 @@ import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Writes a source's formulas, conditions and filters with captions in place of internal names. It computes nothing. */
 public final class Formulas {
@@ -27,6 +29,8 @@ public final class Formulas {
 
     /** A field as a worksheet uses it: {@code yr:Order Date:ok}, or {@code none:Region:nk} for the field itself. */
     private static final Pattern INSTANCE = Pattern.compile("([a-z]+):(.+):[noq]k");
+
+    private static final String TABLE_QUALIFIER = "__tableau_internal_object_id__";
 
     private final Workbook workbook;
     private final WorkbookSource source;
@@ -174,25 +178,35 @@ public final class Formulas {
         return isRenamedField ? field(source, token.group()) : token.group();
     }
 
-    /** A field of this source, or {@code [source].[field]} for one of another, such as a parameter. */
+    /** A field or table of this source, or {@code [source].[field]} for one of another, such as a parameter. */
     private String reference(List<String> parts) {
-        if (parts.size() == 1) {
-            return field(source, parts.get(0));
-        }
-        return workbook.source(parts.get(0))
-                .filter(other -> parts.size() == 2)
-                .map(other -> Brackets.quote(other.name()) + "." + field(other, parts.get(1)))
+        return local(source, parts)
+                .or(() -> workbook.source(parts.get(0))
+                        .flatMap(other -> local(other, parts.subList(1, parts.size()))
+                                .map(field -> Brackets.quote(other.name()) + "." + field)))
                 .orElseGet(() -> parts.stream().map(Brackets::quote).collect(Collectors.joining(".")));
     }
 
-    private static String field(WorkbookSource owner, String name) {
-        Matcher instance = INSTANCE.matcher(name);
-        if (owner.declares(name) || !instance.matches()) {
-            return Brackets.quote(owner.caption(name));
+    private static Optional<String> local(WorkbookSource owner, List<String> parts) {
+        if (parts.size() == 1) {
+            return Optional.of(field(owner, parts.get(0)));
         }
-        String field = Brackets.quote(owner.caption(instance.group(2)));
-        return Set.of("none", "usr").contains(instance.group(1))
-                ? field
-                : Ascii.toUpperCase(instance.group(1)) + "(" + field + ")";
+        return parts.size() == 2 && parts.get(0).equals(TABLE_QUALIFIER)
+                ? Optional.of(instance(parts.get(1), owner::tableCaption))
+                : Optional.empty();
+    }
+
+    private static String field(WorkbookSource owner, String name) {
+        return owner.declares(name) ? Brackets.quote(owner.caption(name)) : instance(name, owner::caption);
+    }
+
+    private static String instance(String name, UnaryOperator<String> caption) {
+        Matcher instance = INSTANCE.matcher(name);
+        if (!instance.matches()) {
+            return Brackets.quote(caption.apply(name));
+        }
+        String field = Brackets.quote(caption.apply(instance.group(2)));
+        String function = instance.group(1);
+        return function.equals("none") || function.equals("usr") ? field : Ascii.toUpperCase(function) + "(" + field + ")";
     }
 }

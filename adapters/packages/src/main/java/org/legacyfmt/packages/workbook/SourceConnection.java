@@ -17,12 +17,9 @@ public record SourceConnection(String type, String file, String target, String i
         String type = connection.attribute("class");
         String file = EXTRACT_TYPES.contains(type) || isExtract
                 ? connection.attribute("dbname", "filename")
-                : join("/", connection.attribute("directory"), connection.attribute("filename"));
-        boolean namesFile = EXTRACT_TYPES.contains(type)
-                || isExtract
-                || !connection.attribute("filename").isEmpty();
-        String server = join("/", connection.attribute("server"), connection.attribute("dbname", "service"));
-        return new SourceConnection(type, namesFile ? file : "", namesFile ? file : server, id, isExtract);
+                : join(connection.attribute("directory"), connection.attribute("filename"));
+        String server = join(connection.attribute("server"), connection.attribute("dbname", "service"));
+        return new SourceConnection(type, file, file.isEmpty() ? server : file, id, isExtract);
     }
 
     /** {@code sqlserver (db.example.com/Sales)}. */
@@ -30,7 +27,7 @@ public record SourceConnection(String type, String file, String target, String i
         return target.isEmpty() ? type : type + " (" + target + ")";
     }
 
-    private static String join(String separator, String first, String second) {
-        return first.isEmpty() || second.isEmpty() ? first + second : first + separator + second;
+    private static String join(String first, String second) {
+        return first.isEmpty() || second.isEmpty() ? first + second : first + "/" + second;
     }
 }

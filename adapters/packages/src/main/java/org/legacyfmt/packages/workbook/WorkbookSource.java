@@ -19,14 +19,17 @@ public final class WorkbookSource {
 
     private final XmlElement element;
     private final Map<String, XmlElement> fields = new HashMap<>();
+    private final Map<String, String> tableCaptions = new HashMap<>();
 
     WorkbookSource(XmlElement element) {
         this.element = element;
         for (XmlElement field : Iterables.concat(element.all("column"), element.all("group"))) {
             List<String> name = Brackets.parts(field.attribute("name"));
-            // A name of two parts is of a pseudo-field that stands for a table.
+            // A name of two parts is of a pseudo-field that stands for a table, so that a formula can count its rows.
             if (name.size() == 1) {
                 fields.putIfAbsent(name.get(0), field);
+            } else {
+                tableCaptions.putIfAbsent(name.get(1), field.attribute("caption"));
             }
         }
     }
@@ -93,6 +96,11 @@ public final class WorkbookSource {
     String caption(String field) {
         String caption = fields.getOrDefault(field, XmlElement.ABSENT).attribute("caption");
         return caption.isBlank() ? field : caption;
+    }
+
+    String tableCaption(String objectId) {
+        String caption = tableCaptions.getOrDefault(objectId, "");
+        return caption.isBlank() ? objectId : caption;
     }
 
     String comment(String field) {

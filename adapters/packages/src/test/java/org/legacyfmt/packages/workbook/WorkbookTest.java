@@ -39,12 +39,14 @@ class WorkbookTest {
             x + x(1) + xx             | [Shown] + x(1) + xx
             IF x THEN 1 END           | IF [Shown] THEN 1 END
             [s].[x] + [t].[x]         | [Source].[Shown] + [t].[x]
+            COUNT([__tableau_internal_object_id__].[x_65392]) | COUNT([Orders])
             [yr:x:ok]                 | YR([Shown])
             """)
     void formulasUseCaptions(String formula, String shown) {
         Workbook workbook = parse("""
                 <datasource name='s' caption='Source'>
                   <column name='[a]]b]' caption='A $1'/><column name='[x]' caption='Shown'/><column name='[END]' caption='Finish'/>
+                  <column name='[__tableau_internal_object_id__].[x_65392]' caption='Orders' datatype='table'/>
                 </datasource>""");
 
         assertThat(new Formulas(workbook, workbook.sources().get(0), count -> {}).withCaptions(formula))
