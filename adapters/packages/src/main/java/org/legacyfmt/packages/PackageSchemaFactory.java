@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +28,6 @@ import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.packages.storage.ZipArchive;
 import org.legacyfmt.packages.workbook.Workbook;
-import java.util.Arrays;
 
 /** Opens each extract in a {@code .twbx}, {@code .tdsx} or {@code .tflx} package, by whichever format recognises it. */
 public final class PackageSchemaFactory extends FormatSchemaFactory {

@@ -121,7 +121,8 @@ final class PackageViews {
         String extractFilters = lines(formulas.extractFilters());
         String sourceFilters = lines(formulas.sourceFilters());
         List<ZipMember> members = membersOf(source);
-        List<ZipMember> extracts = members.stream().filter(databases::containsKey).toList();
+        List<ZipMember> extracts =
+                members.stream().filter(databases::containsKey).toList();
         if (extracts.isEmpty()) {
             String files = lines(members.stream().map(ZipMember::name).toList());
             add(null, source.name(), files, types, targets, sql, refreshed, extractFilters, sourceFilters);

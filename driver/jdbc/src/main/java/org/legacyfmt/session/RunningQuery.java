@@ -74,7 +74,7 @@ final class RunningQuery implements Rows, Cancellation {
         if (finished) {
             return null;
         }
-        Batch decoded = null;
+        Batch presented = null;
         try {
             check();
             if (cursor == null) {
@@ -82,10 +82,10 @@ final class RunningQuery implements Rows, Cancellation {
             }
             Batch batch = cursor.next();
             finished = batch == null;
-            decoded = batch == null ? null : decode(batch);
-            return decoded;
+            presented = batch == null ? null : present(batch);
+            return presented;
         } finally {
-            if (decoded == null) {
+            if (presented == null) {
                 release();
             }
         }
@@ -102,8 +102,7 @@ final class RunningQuery implements Rows, Cancellation {
         release();
     }
 
-    /** Reads every column now, so that no file is read outside the lock. */
-    private Batch decode(Batch batch) {
+    private Batch present(Batch batch) {
         List<Vector> vectors = new ArrayList<>(computed.size());
         for (int column = 0; column < computed.size(); column++) {
             vectors.add(presentation.apply(computed.get(column).type(), batch.column(column)));

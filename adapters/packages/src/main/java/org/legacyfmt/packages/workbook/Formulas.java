@@ -3,13 +3,13 @@ package org.legacyfmt.packages.workbook;
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Writes a source's formulas, conditions and filters with captions in place of internal names. It computes nothing. */
 public final class Formulas {
@@ -207,6 +207,8 @@ public final class Formulas {
         }
         String field = Brackets.quote(caption.apply(instance.group(2)));
         String function = instance.group(1);
-        return function.equals("none") || function.equals("usr") ? field : Ascii.toUpperCase(function) + "(" + field + ")";
+        return function.equals("none") || function.equals("usr")
+                ? field
+                : Ascii.toUpperCase(function) + "(" + field + ")";
     }
 }

@@ -100,7 +100,8 @@ final class QFile implements AutoCloseable {
 
     /** Shows bytes that have already been read. It holds nothing open. */
     static QFile inMemory(Path path, byte[] content, ReadContext context) {
-        QFile file = openGrowing(new FileStamp(path, null, content.length, FileTime.fromMillis(0)), path, context);
+        QFile file =
+                openGrowing(new FileStamp(path, null, content.length, FileTime.fromMillis(0), null), path, context);
         file.show(content, 0, content.length);
         return file;
     }
