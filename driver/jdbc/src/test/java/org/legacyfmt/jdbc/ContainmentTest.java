@@ -110,7 +110,9 @@ class ContainmentTest {
             assertFails("08001", () -> connect("demo", "attach.other=" + bait));
             assertFails("08001", () -> connect("demo", "schemaFactory=" + bait));
             for (Option option : Options.ALL) {
-                assertFails("08001", () -> connect("demo", option.name() + "=" + bait));
+                // A schema script is looked at only where there are logs.
+                String database = option.name().equals("schema") ? "q/logs" : "demo";
+                assertFails("08001", () -> connect(database, option.name() + "=" + bait));
             }
         }
     }

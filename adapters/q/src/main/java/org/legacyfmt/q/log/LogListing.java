@@ -66,14 +66,16 @@ final class LogListing {
         return new Listed(logs, duplicates);
     }
 
-    /** A log whose permissions are taken away stays listed, so that it fails rather than goes missing. */
+    /** A file that may not be read counts if its name ends in a date, so that its rows do not go missing unnoticed. */
     private boolean isLog(Path entry, Cancellation cancellation) {
         cancellation.check();
         if (!Files.isRegularFile(entry)) {
             return false;
         }
         if (!Files.isReadable(entry)) {
-            return known.containsKey(entry) || LogName.of(entry).date() != null;
+            LogName name = LogName.of(entry);
+            return known.containsKey(entry)
+                    || (name.date() != null && name.stem().matches(".*\\d"));
         }
         Watched<Boolean> verdict = Watched.refresh(verdicts.get(entry), entry, stamp -> LogFile.isLog(entry));
         verdicts.put(entry, verdict);

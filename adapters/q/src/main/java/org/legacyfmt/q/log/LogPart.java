@@ -3,6 +3,7 @@ package org.legacyfmt.q.log;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,11 @@ record LogPart(LogTable table, WalkedLog log, ScanRequest request, ReadContext c
     @Override
     public String name() {
         return FilePaths.name(log.file().path());
+    }
+
+    @Override
+    public List<Path> files() {
+        return List.of(log.file().path());
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.legacyfmt.core.Faults;
@@ -72,6 +73,11 @@ final class LogTable extends FormatTable {
             warnings.add("In the tickerplant logs, " + note);
         }
         return warnings;
+    }
+
+    @Override
+    public OptionalInt partitionColumn() {
+        return firstStored > 0 ? OptionalInt.of(0) : OptionalInt.empty();
     }
 
     @Override

@@ -108,8 +108,8 @@ final class LogIndexer {
                 if (e.fault() == Fault.CHANGED || e.fault() == Fault.UNREADABLE) {
                     throw e;
                 }
-                return "message " + (items + 1) + " is cut off, still being written or damaged (" + e.getMessage()
-                        + ")";
+                String cause = String.valueOf(e.getMessage()).replace(file.path() + " ", "the log ");
+                return "message " + (items + 1) + " is cut off, still being written or malformed (" + cause + ")";
             }
             if (isLostToZeros(item, cursor.end())) {
                 return "the log goes on with zeros in place of message " + (items + 1) + ", as after a crash";

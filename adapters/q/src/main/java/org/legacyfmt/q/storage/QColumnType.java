@@ -1,5 +1,11 @@
 package org.legacyfmt.q.storage;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.legacyfmt.core.type.DataType;
 
@@ -13,6 +19,10 @@ public record QColumnType(Form form, QType element) {
 
     public static final QColumnType STRING = vectorsOf(QType.CHAR);
 
+    /** Shared, since walking a log asks for the type of every atom. */
+    private static final Map<QType, QColumnType> ATOMS =
+            new EnumMap<>(Maps.toMap(List.of(QType.values()), element -> new QColumnType(Form.ATOM, element)));
+
     /** The shape of each row's value. */
     public enum Form {
         ATOM,
@@ -22,7 +32,7 @@ public record QColumnType(Form form, QType element) {
     }
 
     public static QColumnType atomsOf(QType element) {
-        return new QColumnType(Form.ATOM, element);
+        return requireNonNull(ATOMS.get(element));
     }
 
     static QColumnType vectorsOf(QType element) {

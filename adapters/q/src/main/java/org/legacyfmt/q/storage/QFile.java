@@ -186,9 +186,16 @@ final class QFile implements AutoCloseable {
 
     /** The offset of the first NUL from {@code offset} on, or -1 if there is none. */
     long findNul(long offset) {
+        return findNul(offset, 1);
+    }
+
+    /** The offset of the {@code nth} NUL from {@code offset} on, counting from 1, or -1 if there are fewer. */
+    long findNul(long offset, int nth) {
+        int left = nth;
         for (long position = offset; position < size(); position = windowStart + windowLength) {
-            for (int at = load(position, 1); at < windowLength; at++) {
-                if (window[at] == 0) {
+            int at = load(position, 1);
+            for (byte[] bytes = window; at < windowLength; at++) {
+                if (bytes[at] == 0 && --left == 0) {
                     return windowStart + at;
                 }
             }

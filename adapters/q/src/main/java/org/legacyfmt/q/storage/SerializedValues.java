@@ -88,12 +88,8 @@ final class SerializedValues {
     /** Steps over a symbol and returns its length. */
     long skipSymbol() {
         long start = position;
-        long end = file.findNul(start);
-        if (end < 0) {
-            throw file.damaged(start, "a symbol has no end");
-        }
-        position = end + 1;
-        return end - start;
+        skipSymbols(1);
+        return position - 1 - start;
     }
 
     String readSymbol(Charset charset, String place, Allowance allowance) {
@@ -220,12 +216,20 @@ final class SerializedValues {
 
     void skipElements(QType element, int count) {
         if (element == QType.SYMBOL) {
-            for (int i = 0; i < count; i++) {
-                skipSymbol();
-            }
+            skipSymbols(count);
         } else {
             file.checkRegion(position, count, element.width(), "a value");
             position += (long) count * element.width();
+        }
+    }
+
+    private void skipSymbols(int count) {
+        if (count > 0) {
+            long end = file.findNul(position, count);
+            if (end < 0) {
+                throw file.damaged(position, "a symbol has no end");
+            }
+            position = end + 1;
         }
     }
 
