@@ -1,6 +1,7 @@
 package org.legacyfmt.core;
 
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Map;
 import org.legacyfmt.core.io.TempFolder;
 
@@ -12,6 +13,11 @@ public record OpenContext(Map<String, String> options, Cache cache, TempFolder t
 
     public String get(Option option) {
         return option.check(options.getOrDefault(option.name(), option.defaultValue()));
+    }
+
+    /** A path in an option. A relative one starts at the folder of a Calcite model, or else at the working directory. */
+    public Path resolve(String path) {
+        return Path.of(options.getOrDefault("baseDirectory", "")).resolve(path).toAbsolutePath();
     }
 
     public Charset charset() {

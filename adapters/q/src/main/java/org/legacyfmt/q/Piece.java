@@ -1,36 +1,55 @@
 package org.legacyfmt.q;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Joiner;
 import com.google.common.base.Suppliers;
-import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.q.layout.Partition;
+import org.legacyfmt.q.layout.TableShare;
 import org.legacyfmt.q.storage.StoredTable;
 
-/** Where some of a table's rows are: its file, its folder, or one partition. It is opened once, at first use. */
+/** A share of a table within one statement. It is opened once, at first use. */
 final class Piece {
-    private final Path path;
-    private final @Nullable Object partitionValue;
-    private final Supplier<Optional<StoredTable>> table;
+    private final TableShare share;
+    private final @Nullable Partition partition;
+    private final Supplier<StoredTable> table;
 
-    Piece(Path path, @Nullable Object partitionValue, Supplier<Optional<StoredTable>> opener) {
-        this.path = path;
-        this.partitionValue = partitionValue;
+    Piece(TableShare share, @Nullable Partition partition, Supplier<StoredTable> opener) {
+        this.share = share;
+        this.partition = partition;
         this.table = Suppliers.memoize(opener::get);
     }
 
+    /** The names of its levels, such as {@code 2024.01.02/9}, or else that of its table. */
     String name() {
-        return FilePaths.name(path);
+        return Joiner.on('/')
+                .skipNulls()
+                .join(
+                        FilePaths.name(partition == null ? share.path() : partition.folder()),
+                        share.number(),
+                        share.symbol());
     }
 
-    @Nullable
-    Object partitionValue() {
-        return partitionValue;
+    TableShare share() {
+        return share;
     }
 
-    /** Nothing if the partition does not have the table. */
-    Optional<StoredTable> table() {
+    StoredTable table() {
         return table.get();
+    }
+
+    /** The value that a column takes from the piece's path. */
+    @Nullable
+    Object value(QColumn.Origin origin) {
+        return switch (origin) {
+            case PARTITION -> requireNonNull(partition).value();
+            case NUMBER -> share.number();
+            case SYMBOL -> share.symbol();
+            case SEGMENT -> String.valueOf(requireNonNull(partition).folder().getParent());
+            case STORED, ROW_NUMBER -> throw new IllegalArgumentException(origin + " differs from row to row");
+        };
     }
 }

@@ -1,7 +1,11 @@
 package org.legacyfmt.q;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -12,15 +16,16 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.q.layout.DatabaseLayout;
+import org.legacyfmt.q.layout.Partition;
+import org.legacyfmt.q.layout.RootFolder;
+import org.legacyfmt.q.layout.Segments;
 import org.legacyfmt.q.storage.DomainFiles;
-import org.legacyfmt.q.storage.Layout;
-import org.legacyfmt.q.storage.Partition;
+import org.legacyfmt.q.storage.FileKind;
 import org.legacyfmt.q.storage.ReadContext;
-import org.legacyfmt.q.storage.RootFolder;
-import org.legacyfmt.q.storage.Segments;
 import org.legacyfmt.q.storage.StatementDomains;
 
-/** A q root, or a single table that was opened by its own path. */
+/** A q root, or a single table or variable that was opened by its own path. */
 final class QDatabase implements Database {
     private final Path path;
     private final List<Path> domainRoots;
@@ -30,11 +35,12 @@ final class QDatabase implements Database {
     private final Cache cache;
     private final Charset charset;
     private final boolean listsAsJson;
+    private final SchemaCache schemas = new SchemaCache();
     private final DomainFiles domainFiles = new DomainFiles();
 
     private QDatabase(Path path, List<Path> domainRoots, @Nullable RootFolder root, OpenContext context) {
         this.path = path;
-        this.domainRoots = domainRoots;
+        this.domainRoots = ImmutableList.copyOf(Iterables.concat(namedDomainFolder(context), domainRoots));
         this.root = root;
         this.cache = context.cache();
         this.charset = context.charset();
@@ -44,7 +50,7 @@ final class QDatabase implements Database {
     /** A root that is named like a partition may be one, opened by itself, so its parent is tried for domains too. */
     static QDatabase ofRoot(Path root, OpenContext context) {
         RootFolder folder = new RootFolder(root, new Segments(context.get(Segments.OPTION)));
-        folder.checkSegments(context.charset());
+        folder.segments(context.charset());
         return new QDatabase(root, Lists.reverse(rootsAround(root)), folder, context);
     }
 
@@ -70,24 +76,60 @@ final class QDatabase implements Database {
     }
 
     @Override
+    public List<Path> externalFolders() {
+        return root == null ? List.of() : root.segments(charset);
+    }
+
+    @Override
     public boolean owns(Path child) {
         return root == null || root.owns(child, ReadContext.beginningNow(cache, charset, Cancellation.NEVER));
     }
 
     @Override
     public QSchema snapshot(Cancellation cancellation) {
-        Layout layout = root == null
-                ? Layout.ofTable(path)
-                : root.layout(ReadContext.beginningNow(cache, charset, cancellation));
+        ReadContext listing = ReadContext.beginningNow(cache, charset, cancellation);
+        DatabaseLayout layout = root == null
+                ? DatabaseLayout.ofSingle(path, FileKind.of(path, listing).isVariable(), listing)
+                : root.layout(listing);
         // The statement begins after the listing, so that no file that was listed counts as written since.
-        ReadContext reading = ReadContext.beginningNow(cache, charset, cancellation);
-        StatementDomains domains = new StatementDomains(domainFiles, domainRoots, layout, reading);
-        return new QSchema(layout, new Snapshot(reading, domains, listsAsJson));
+        ReadContext reading = listing.beginningNow();
+        StatementDomains domains = new StatementDomains(
+                domainFiles, domainRoots, layout.partitions().index().tables().keySet(), reading);
+        return new QSchema(layout, new Snapshot(reading, domains, layout.partitions(), schemas, listsAsJson));
     }
 
-    /** The folder, after its parent if it is named like a partition. */
+    /** The folder that the option {@code sym} names, if it is set. It may also name the file {@code sym} in it. */
+    private static List<Path> namedDomainFolder(OpenContext context) {
+        String named = context.get(QSchemaFactory.SYM);
+        if (named.isEmpty()) {
+            return List.of();
+        }
+        try {
+            Path path = context.resolve(named);
+            boolean isDomain = Files.isRegularFile(path) && FilePaths.name(path).equals(RootFolder.DEFAULT_DOMAIN);
+            Path folder = isDomain ? path.getParent() : path;
+            if (folder != null && Files.isDirectory(folder)) {
+                return List.of(folder);
+            }
+        } catch (InvalidPathException e) {
+            throw QSchemaFactory.SYM.invalid(named, e.getReason());
+        }
+        throw QSchemaFactory.SYM.invalid(named, "name the folder that holds the file sym");
+    }
+
+    /**
+     * The folders that may be the root of the tables in a folder, outermost first. Those tables may lie in a partition,
+     * or one level further down in an intraday database.
+     */
     private static List<Path> rootsAround(Path folder) {
         Path parent = folder.getParent();
+        Path grandparent = parent == null ? null : parent.getParent();
+        if (parent != null
+                && grandparent != null
+                && Partition.named(parent).isPresent()
+                && Stream.of(folder, parent).noneMatch(near -> Files.exists(near.resolve(RootFolder.DEFAULT_DOMAIN)))) {
+            return List.of(grandparent, parent, folder);
+        }
         return parent != null && Partition.named(folder).isPresent() ? List.of(parent, folder) : List.of(folder);
     }
 }

@@ -1,43 +1,51 @@
 package org.legacyfmt.q;
 
-import com.google.common.base.Suppliers;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
+import org.legacyfmt.core.scan.AppendOnlyFile;
+import org.legacyfmt.core.scan.Bounds;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.q.storage.ColumnTarget;
+import org.legacyfmt.q.storage.Domains;
 import org.legacyfmt.q.storage.QColumnReader;
 import org.legacyfmt.q.storage.QColumnType;
 import org.legacyfmt.q.storage.RowRange;
-import org.legacyfmt.q.storage.StoredColumn;
-import org.legacyfmt.q.storage.StoredTable;
+import org.legacyfmt.q.storage.SortedSearch;
 import org.legacyfmt.q.storage.ValueFilter;
+import org.legacyfmt.q.storage.ZoneMap;
 
-/** One piece of a table within a scan. A partition that does not have the table is a part without rows. */
+/** One piece of a table within a scan. */
 final class QPart implements Part {
     private static final int SPLIT_ROWS = 1 << 18;
+
+    /** Finding bounds is not worth reading more than this many rows for each one that is wanted. */
+    private static final int MAX_BOUNDS_OVERHEAD = 4;
 
     private final QTable table;
     private final Piece piece;
     private final List<Integer> columns;
     private final Map<Integer, ValueFilter> filters;
-    private final Supplier<FlatVector> partitionValue;
+
+    /** Each is made once, since the engine remembers its work on a dictionary by the instance. */
+    private final Map<Integer, FlatVector> constants = new ConcurrentHashMap<>(4);
 
     QPart(QTable table, Piece piece, List<Integer> columns, Map<Integer, ValueFilter> filters) {
         this.table = table;
         this.piece = piece;
         this.columns = columns;
         this.filters = filters;
-        this.partitionValue = Suppliers.memoize(
-                () -> Values.single(table.sqlType(PartitionedTable.PARTITION_COLUMN), piece.partitionValue()));
     }
 
     @Override
@@ -47,31 +55,44 @@ final class QPart implements Part {
 
     @Override
     public long rowCount() {
-        return piece.table().map(StoredTable::rows).orElse(0L);
+        return piece.table().rows();
     }
 
     @Override
     public long storedBytes() {
-        return piece.table().map(StoredTable::storedBytes).orElse(0L);
+        return piece.table().storedBytes();
+    }
+
+    @Override
+    public List<Path> files() {
+        return List.of(piece.share().path());
+    }
+
+    @Override
+    public List<AppendOnlyFile> dictionaries() {
+        return table.domainFiles(piece).stream()
+                .map(file -> new AppendOnlyFile(file, Domains.HEADER_BYTES))
+                .toList();
     }
 
     @Override
     public Optional<FlatVector> constant(int column) {
-        return table.column(column).isVirtual() ? Optional.of(partitionValue.get()) : Optional.empty();
+        QColumn.Origin origin = table.column(column).origin();
+        return origin.isLevel()
+                ? Optional.of(constants.computeIfAbsent(
+                        column, key -> Values.single(table.sqlType(column), piece.value(origin))))
+                : Optional.empty();
     }
 
     @Override
     public List<Split> splits() {
         table.snapshot().context().cancellation().check();
-        return piece.table()
-                .filter(stored -> stored.rows() > 0)
-                .map(this::splits)
-                .orElse(List.of());
-    }
-
-    private List<Split> splits(StoredTable stored) {
+        if (rowCount() == 0) {
+            return List.of();
+        }
+        table.checkColumns(piece);
         Map<Long, List<RowRange>> byBoundary = new LinkedHashMap<>();
-        for (RowRange range : wantedRows(stored)) {
+        for (RowRange range : wantedRows()) {
             for (long start = range.start(); start < range.end(); ) {
                 long boundary = RowRange.nextBoundary(start, SPLIT_ROWS);
                 long end = Math.min(boundary, range.end());
@@ -79,44 +100,91 @@ final class QPart implements Part {
                 start = end;
             }
         }
-        return byBoundary.values().stream()
-                .<Split>map(ranges -> () -> open(stored, ranges))
-                .toList();
+        return byBoundary.values().stream().<Split>map(RangeSplit::new).toList();
     }
 
-    private List<RowRange> wantedRows(StoredTable stored) {
-        List<RowRange> wanted = List.of(new RowRange(0, stored.rows()));
+    private List<RowRange> wantedRows() {
+        List<RowRange> wanted = List.of(new RowRange(0, rowCount()));
         for (Map.Entry<Integer, ValueFilter> entry : filters.entrySet()) {
-            ValueFilter filter = entry.getValue();
-            Optional<StoredColumn> column = table.storedColumn(stored, entry.getKey());
-            if (column.isPresent()) {
-                ColumnTarget target = table.target(stored, column.get(), entry.getKey());
-                wanted = RowRange.intersect(wanted, column.get().lookUp(filter, target));
-            } else if (!filter.filter().accepts(null)) {
-                return List.of();
-            }
+            wanted = RowRange.intersect(wanted, lookUp(entry.getKey(), entry.getValue()));
         }
         return wanted;
     }
 
-    private QEnumerator open(StoredTable stored, List<RowRange> ranges) {
-        stored.checkUnchanged();
+    private List<RowRange> lookUp(int position, ValueFilter filter) {
+        if (table.column(position).origin() == QColumn.Origin.ROW_NUMBER) {
+            return List.of(SortedSearch.find(new RowNumberReader(), rowCount(), filter));
+        }
+        return table.storedColumn(piece, position)
+                .map(column -> column.lookUp(filter, table.target(piece, column, position)))
+                .orElseGet(() -> filter.filter().accepts(null) ? List.of(new RowRange(0, rowCount())) : List.of());
+    }
+
+    private QEnumerator open(List<RowRange> ranges) {
+        piece.table().checkUnchanged();
         List<QEnumerator.Source> sources = columns.stream()
                 .map(position -> new QEnumerator.Source(
-                        () -> reader(stored, position),
-                        table.column(position).type().form() != QColumnType.Form.ATOM))
+                        () -> reader(position), table.column(position).type().form() != QColumnType.Form.ATOM))
                 .toList();
         return new QEnumerator(sources, ranges);
     }
 
-    private QColumnReader reader(StoredTable stored, int position) {
-        return table.storedColumn(stored, position)
-                .map(column -> column.open(table.target(stored, column, position)))
-                .orElseGet(() -> new ConstantReader(
-                        constant(position).orElseGet(() -> Values.single(table.sqlType(position), null))));
+    private QColumnReader reader(int position) {
+        return switch (table.column(position).origin()) {
+            case STORED ->
+                table.storedColumn(piece, position)
+                        .map(column -> column.open(table.target(piece, column, position)))
+                        .orElseGet(() -> new ConstantReader(Values.single(table.sqlType(position), null)));
+            case ROW_NUMBER -> new RowNumberReader();
+            case PARTITION, NUMBER, SYMBOL, SEGMENT ->
+                new ConstantReader(constant(position).orElseThrow());
+        };
     }
 
-    /** Gives the partition's value, or NULL for a column that was added after the partition was written. */
+    /** The wanted rows between two boundaries. */
+    private final class RangeSplit implements Split {
+        private final List<RowRange> ranges;
+
+        RangeSplit(List<RowRange> ranges) {
+            this.ranges = ranges;
+        }
+
+        @Override
+        public QEnumerator open() {
+            return QPart.this.open(ranges);
+        }
+
+        /** Covers all rows between the boundaries, so that other filters can use the answer too. */
+        @Override
+        public Optional<Bounds> bounds(int position) {
+            long boundary = RowRange.nextBoundary(ranges.get(0).start(), SPLIT_ROWS);
+            RowRange all = new RowRange(Math.max(0, boundary - SPLIT_ROWS), Math.min(boundary, rowCount()));
+            long wanted = ranges.stream().mapToLong(RowRange::size).sum();
+            if (table.column(position).origin() != QColumn.Origin.STORED || wanted < all.size() / MAX_BOUNDS_OVERHEAD) {
+                return Optional.empty();
+            }
+            return table.storedColumn(piece, position)
+                    .flatMap(column -> ZoneMap.bounds(column, all, table.target(piece, column, position)));
+        }
+    }
+
+    private static final class RowNumberReader implements QColumnReader {
+        @Override
+        public Vector read(long first, int count) {
+            return new LongVector(LongStream.range(first, first + count).toArray(), null, count);
+        }
+
+        @Override
+        public Vector read(long first, int[] rows, int count) {
+            return new LongVector(
+                    Arrays.stream(rows, 0, count).mapToLong(row -> first + row).toArray(), null, count);
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    /** Gives a value of the piece's path, or NULL for a column that the piece lacks. */
     private record ConstantReader(FlatVector value) implements QColumnReader {
         @Override
         public Vector read(long first, int count) {

@@ -4,37 +4,51 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.legacyfmt.core.calcite.TableType;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.scan.ScanRequest;
-import org.legacyfmt.q.storage.FlatTable;
-import org.legacyfmt.q.storage.ReadContext;
-import org.legacyfmt.q.storage.SplayedTable;
-import org.legacyfmt.q.storage.StoredTable;
-import org.legacyfmt.q.storage.VectorAttribute;
+import org.legacyfmt.q.layout.TableShare;
 
-/** A flat, keyed or splayed table. */
+/** A flat, keyed or splayed table, or a saved variable. */
 final class RootTable extends QTable {
-    private final Path path;
+    private final TableType type;
     private final Piece piece;
 
-    RootTable(String name, Path path, Snapshot snapshot) {
-        super(name, snapshot);
-        this.path = path;
-        this.piece = new Piece(path, null, () -> Optional.of(open(path, snapshot.context())));
+    RootTable(
+            String name,
+            Path path,
+            boolean variable,
+            Snapshot snapshot,
+            Function<String, Optional<QTable>> linkTargets) {
+        super(name, snapshot, linkTargets);
+        TableShare share = new TableShare(path, null, null, true);
+        this.type = variable ? TableType.VARIABLE : TableType.TABLE;
+        this.piece = new Piece(share, null, () -> share.open(snapshot.context()));
     }
 
     @Override
-    public long estimatedRows() {
-        return surveyed().typicalRows();
+    public TableType type() {
+        return type;
     }
 
     @Override
-    ColumnSurvey.Result survey() {
-        return ColumnSurvey.of(List.of(piece), path, snapshot());
+    List<TableShare> shares() {
+        return List.of(piece.share());
+    }
+
+    @Override
+    List<QColumn> virtualColumns() {
+        return List.of(ROW_NUMBER);
     }
 
     @Override
     String storage() {
-        return Files.isDirectory(path) ? "splayed table" : "flat table";
+        Path path = piece.share().path();
+        String form = type == TableType.VARIABLE
+                ? "saved variable"
+                : Files.isDirectory(path) ? "splayed table" : "flat table";
+        return FilePaths.name(path).equals(name()) ? form : form + ", stored as " + FilePaths.name(path);
     }
 
     @Override
@@ -43,21 +57,12 @@ final class RootTable extends QTable {
     }
 
     @Override
-    String describe(int pieces) {
+    String describe(ScanRequest request) {
         return storage();
     }
 
     @Override
-    boolean isNeverNull(QColumn column) {
-        return !column.type().isNullable();
-    }
-
-    @Override
-    boolean isUnique(QColumn column) {
-        return column.attribute() == VectorAttribute.UNIQUE;
-    }
-
-    private static StoredTable open(Path path, ReadContext context) {
-        return Files.isDirectory(path) ? SplayedTable.open(path, context) : FlatTable.open(path, context);
+    boolean isPartitioned() {
+        return false;
     }
 }

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.scan.Digest;
@@ -25,9 +27,10 @@ import org.legacyfmt.testing.scan.Scans;
 class CorpusTest {
     private static final String EXPECTED = ".expected.json";
 
-    @Test
-    void everyCaseGivesItsExpectedValues() throws IOException {
-        Path corpus = TestDatabases.projectRoot().resolveSibling("shared/corpus/q");
+    @ParameterizedTest
+    @ValueSource(strings = {"shared/corpus/q", "shared/corpus-next/q"})
+    void everyCaseGivesItsExpectedValues(String folder) throws IOException {
+        Path corpus = TestDatabases.projectRoot().resolveSibling(folder);
         assumeTrue(Files.isDirectory(corpus));
         List<Path> cases;
         try (Stream<Path> files = Files.list(corpus)) {
@@ -58,11 +61,17 @@ class CorpusTest {
                 check(path + " " + found.name(), found, table);
             }
         }
-        assertThat(schema.formatTables()).map(FormatTable::name).containsExactlyInAnyOrderElementsOf(names);
+        schema.formatTables().stream()
+                .filter(table -> table.type() == TableType.VARIABLE)
+                .forEach(variable -> assertThat(Scans.faults(variable)).isEmpty());
+        assertThat(schema.formatTables())
+                .filteredOn(table -> table.type() == TableType.TABLE)
+                .map(FormatTable::name)
+                .containsExactlyInAnyOrderElementsOf(names);
     }
 
     private static void check(String where, FormatTable table, JsonNode expected) {
-        List<Column> columns = table.definition().columns();
+        List<Column> columns = table.definition().visibleColumns();
         assertThat(columns).as(where).hasSize(expected.get("columns").size());
         for (int i = 0; i < columns.size(); i++) {
             JsonNode column = expected.get("columns").get(i);

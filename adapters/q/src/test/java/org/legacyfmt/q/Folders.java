@@ -17,6 +17,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.scan.Scratch;
 
 /** Files for tests that damage them, or that cannot have JUnit's temporary folders. */
@@ -76,6 +77,13 @@ final class Folders {
 
     static byte[] hex(String digits) {
         return HexFormat.of().parseHex(digits.replace(" ", ""));
+    }
+
+    /** The paths that the database in a folder names as unread, relative to that folder. */
+    static List<String> unread(Path root) {
+        return Scans.snapshot(root).unread().stream()
+                .map(unread -> root.relativize(unread.path()).toString().replace('\\', '/'))
+                .toList();
     }
 
     /** Makes everything in a folder an hour old, so that it may be cached. */

@@ -1,7 +1,6 @@
 package org.legacyfmt.q;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.testing.scan.Scans.assertFault;
 import static org.legacyfmt.testing.scan.Scans.row;
 
 import java.nio.file.Path;
@@ -14,7 +13,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.testing.TestDatabases;
@@ -35,7 +33,7 @@ class ListColumnsTest {
     void eachLayoutGivesTextArraysBytesAndJson(String name) {
         FormatTable table = Scans.table(TestDatabases.path("q/lists"), name);
 
-        assertThat(table.definition().columns())
+        assertThat(table.definition().visibleColumns())
                 .map(column -> column.nativeType() + ": " + column.type())
                 .containsExactly(
                         "string: VARCHAR",
@@ -125,7 +123,7 @@ class ListColumnsTest {
     }
 
     @Test
-    void anItemOfAnotherTypeIsJsonInTextAndAnErrorInAnArray() {
+    void mixedItemsAreJsonInTextAndOtherListsGetTheirOwnColumn() {
         QWriter db = new QWriter(root);
         db.partition("1", "t", "s mixed", "xs mixed").row(5L, "five").close();
         db.partition("2", "t", "s string", "xs long list")
@@ -133,7 +131,8 @@ class ListColumnsTest {
                 .close();
 
         assertThat(Scans.column(Scans.table(root, "t"), 1)).containsExactly("5", "six");
-        assertFault(() -> Scans.column(Scans.table(root, "t"), 2), Fault.BAD_VALUE, "column xs", "arrays=text");
+        assertThat(Scans.column(Scans.table(root, "t"), 2)).containsExactly(null, row(6L));
+        assertThat(Scans.column(Scans.table(root, "t"), 3)).containsExactly("five", null);
         assertThat(Scans.column(Scans.table(Scans.open(root, AS_TEXT), "t"), 2)).containsExactly("\"five\"", "[6]");
     }
 

@@ -8,9 +8,7 @@ import static org.legacyfmt.testing.scan.Scans.row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -74,21 +72,55 @@ class PartitionsTest {
     }
 
     @Test
-    void columnsAreThoseOfTheNewestPartitionAndMatchByName() {
+    void aFolderOfAnotherKindWithOtherTablesIsUnread() {
+        db.partition("2024.01.02", "t", "n long").row(1).close();
+        db.partition("2024.01.03", "t", "n long").row(2).close();
+        db.partition("2024", "summary", "n long").row(3).close();
+
+        assertThat(Scans.tableNames(Scans.open(root))).containsExactly("t");
+        assertThat(Folders.unread(root)).containsExactly("2024");
+    }
+
+    @Test
+    void columnsAreThoseOfAllPartitionsAndMatchByName() {
         db.partition("1", "t", "dropped long", "b long", "a long").row(0, 2, 1).close();
         db.partition("2", "other", "n long").row(0).close();
         db.partition("3", "t", "a long", "b long", "added boolean")
                 .row(3, 4, true)
                 .close();
         db.partition("4", "t", "a mixed", "b float", "added mixed").close();
-        db.splayed("t", "shadowed long").row(9).close();
         FormatTable table = Scans.table(root, "t");
 
-        assertThat(Scans.rows(table)).containsExactly(row(1L, 1L, 2L, null), row(3L, 3L, 4L, true));
+        assertThat(Scans.visibleNames(table)).containsExactly("int", "a", "b", "added", "dropped");
+        assertThat(Scans.rows(table)).containsExactly(row(1L, 1L, 2L, null, 0L), row(3L, 3L, 4L, true, null));
         assertThat(table.planScan(ScanRequest.of(List.of())).parts())
                 .map(Part::rowCount)
-                .containsExactly(1L, 0L, 1L, 0L);
+                .containsExactly(1L, 1L, 0L);
         assertThat(table.definition().columns().get(3).nullable()).isTrue();
+    }
+
+    @Test
+    void oneOddPartitionAmongManyIsFound() {
+        for (int partition = 1; partition <= 100; partition++) {
+            String[] columns =
+                    partition == 17 ? new String[] {"n long", "once int"} : new String[] {"n int", "s string"};
+            db.partition(Integer.toString(partition), "t", columns)
+                    .row(partition == 17 ? 1L << 40 : 0, partition == 17 ? (Object) 5 : "x")
+                    .close();
+        }
+
+        assertThat(Scans.rows(Scans.table(root, "t"))).hasSize(100).contains(row(17L, 1L << 40, null, 5L));
+    }
+
+    @Test
+    void aRootTableThatAPartitionedOneHidesGetsANumber() {
+        db.partition("1", "t", "n long").row(1).close();
+        db.splayed("t", "hidden long").row(9).close();
+        db.flat("t_2", "other long").row(8).close();
+
+        assertThat(Scans.tableNames(Scans.open(root))).containsExactly("t", "t_2", "t_3");
+        assertThat(Scans.rows(Scans.table(root, "t_3"))).containsExactly(row(9L));
+        assertThat(Scans.table(root, "t_3").remarks()).isEqualTo("splayed table, stored as t");
     }
 
     @Test
@@ -96,37 +128,8 @@ class PartitionsTest {
         db.partition("2024.01.02", "t", "date long", "date1 long").row(1, 2).close();
         FormatTable table = Scans.table(root, "t");
 
-        assertThat(table.definition().columns()).map(Column::name).containsExactly("date", "date2", "date1");
+        assertThat(Scans.visibleNames(table)).containsExactly("date", "date2", "date1");
         assertThat(Scans.rows(table)).containsExactly(row(LocalDate.of(2024, 1, 2), 1L, 2L));
-    }
-
-    @Test
-    void kindredTypesAreConvertedExactly() {
-        LocalDateTime far = LocalDateTime.of(2500, 1, 1, 0, 0);
-        db.partition("1", "t", "a short", "b int", "c minute", "d datetime", "e char", "f int list", "g long")
-                .row(1, 2, 3, far, "x", List.of(4), 5)
-                .close();
-        db.partition("2", "t", "a long", "b float", "c time", "d timestamp", "e string", "f long list", "g mixed")
-                .row(0, 0, 0, 0, "", List.of(0), 0.5)
-                .close();
-
-        assertThat(Scans.rows(Scans.table(root, "t")).get(0))
-                .containsExactly(1L, 1L, 2.0, Duration.ofMinutes(3), far, "x", row(4L), "5");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "long, 3000000000, int",
-        "time, 1500, second",
-        "timestamp, 1, datetime",
-        "long, 1, float",
-        "date, 1, int"
-    })
-    void valuesThatTheNewestTypeCannotHoldAreRefused(String older, long value, String newer) {
-        db.partition("1", "t", "c " + older).row(value).close();
-        db.partition("2", "t", "c " + newer).row(0).close();
-
-        assertFault(() -> Scans.rows(Scans.table(root, "t")), Fault.UNSUPPORTED, "column c", older, newer);
     }
 
     @ParameterizedTest
@@ -148,11 +151,11 @@ class PartitionsTest {
             db.partition(partition, "t", "n long").row(0).close();
         }
         Database database = Scans.open(root);
-        assertThat(Scans.snapshot(database).warnings()).isEmpty();
+        assertThat(Scans.table(database, "t").warnings()).isEmpty();
 
         Files.delete(root.resolve("3/t/.d"));
         assertThat(Scans.column(Scans.table(root, "t"), 0)).containsExactly(1L, 2L);
-        assertThat(Scans.snapshot(database).warnings())
+        assertThat(Scans.table(database, "t").warnings())
                 .singleElement()
                 .asString()
                 .contains(root.resolve("3/t") + " is left out");
@@ -162,7 +165,7 @@ class PartitionsTest {
     }
 
     @Test
-    void aTableThatHasLostEveryListIsWarnedOf() throws IOException {
+    void aTableThatHasLostEveryListIsUnread() throws IOException {
         for (String partition : List.of("1", "2")) {
             db.partition(partition, "kept", "n long").row(0).close();
             db.partition(partition, "lost", "n long", "m long").row(0, 0).close();
@@ -181,11 +184,7 @@ class PartitionsTest {
                 .flat("t", "n long")
                 .close();
 
-        assertThat(Scans.snapshot(root).warnings())
-                .map(warning -> warning.substring(0, warning.indexOf(" is left out")))
-                .containsExactly(
-                        root.resolve("splayed").toString(),
-                        root.resolve("1/lost").toString());
+        assertThat(Folders.unread(root)).containsExactly("1/lost", "2/lost", "splayed");
     }
 
     @Test
@@ -199,6 +198,20 @@ class PartitionsTest {
 
         assertThat(Scans.rows(Scans.table(root, "t")))
                 .containsExactly(row(1L, 1L, "a"), row(2L, 2L, "b"), row(3L, 3L, "c"));
+    }
+
+    @Test
+    void aTableMayBeFlatInEveryPartition() {
+        new QWriter(root.resolve("2024.01.02")).flat("t", "n int").row(1).close();
+        new QWriter(root.resolve("2024.01.03"))
+                .compression(Compression.GZIP)
+                .keyed("t", 1, "k symbol", "n long")
+                .row("a", 2)
+                .close();
+
+        assertThat(Scans.rows(Scans.table(root, "t")))
+                .containsExactly(row(LocalDate.of(2024, 1, 2), null, 1L), row(LocalDate.of(2024, 1, 3), "a", 2L));
+        assertThat(Folders.unread(root)).isEmpty();
     }
 
     @Test
@@ -220,14 +233,14 @@ class PartitionsTest {
                 .close();
         FormatTable table = Scans.table(root, "t");
 
-        try (BatchEnumerator batches = table.planScan(ScanRequest.of(table.allColumns()))
+        try (BatchEnumerator batches = table.planScan(ScanRequest.of(table.visiblePositions()))
                 .parts()
                 .get(0)
                 .splits()
                 .get(0)
                 .open()) {
             assertThat(batches.moveNext()).isTrue();
-            assertThat(table.allColumns())
+            assertThat(table.visiblePositions())
                     .map(column -> Values.get(DataType.BIGINT, batches.column(column), 0))
                     .containsOnly(7L);
             assertThat(Leftovers.openFiles(root)).hasSizeBetween(1, 64);

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
@@ -25,9 +26,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.Bounds;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
@@ -73,6 +76,19 @@ class PruningTest {
                         .isEqualTo(all.stream().filter(wanted).toList());
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t long", "t long sorted"})
+    void aSplitKnowsItsLeastAndGreatestValue(String column, @TempDir Path folder) {
+        QWriter db = new QWriter(folder);
+        db.partition("1", "t", column).row((Object) null).row(-5).row(7).close();
+        db.partition("2", "t", column).row(3).row(4).close();
+        db.partition("3", "t", column).row((Object) null).close();
+
+        assertThat(Scans.table(folder, "t").planScan(ScanRequest.of(List.of(1))).parts())
+                .map(part -> part.splits().get(0).bounds(1))
+                .containsExactly(Optional.of(new Bounds(-5L, 7L)), Optional.of(new Bounds(3L, 4L)), Optional.empty());
     }
 
     @Test

@@ -92,7 +92,7 @@ class QDamageTest {
         assertRefused(Fault.DAMAGED, "index 1", "1 symbols");
 
         Files.delete(root.resolve("sym"));
-        assertRefused(Fault.DAMAGED, "domain sym", "no such file");
+        assertRefused(Fault.UNREADABLE, "domain sym", "no such file");
     }
 
     @ParameterizedTest

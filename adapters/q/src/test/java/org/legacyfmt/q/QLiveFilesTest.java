@@ -3,6 +3,7 @@ package org.legacyfmt.q;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.testing.scan.Scans.assertFault;
+import static org.legacyfmt.testing.scan.Scans.row;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
@@ -14,15 +15,18 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.QWriter;
@@ -162,8 +166,70 @@ class QLiveFilesTest {
         FormatTable table = Scans.table(database, "t");
         Folders.delete(root.resolve("1"));
 
-        assertFault(() -> symbols(table), Fault.UNREADABLE, "does not exist");
+        assertFault(() -> symbols(table), Fault.CHANGED, "run the statement again");
         assertThat(symbols(Scans.table(database, "t"))).containsExactly("b");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5/t, true", "5/t, false", "5, true", "5/t/.d, false", "5/t/s, false", "29/t, true"})
+    void whateverGoesUnderAStatementIsAChange(String path, boolean renamed) throws IOException {
+        writeManyPartitions();
+        FormatTable table = Scans.table(database, "t");
+        Scan scan = table.planScan(ScanRequest.of(List.of(1)));
+        Scans.forEachBatch(scan.parts().get(0), batch -> batch.column(0));
+        if (renamed) {
+            Files.move(root.resolve(path), root.resolve(path + "$"));
+        } else {
+            Folders.delete(root.resolve(path));
+        }
+        Path folder = root.resolve(path).getParent();
+        Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
+
+        assertFault(
+                () -> scan.parts().forEach(part -> Scans.forEachBatch(part, batch -> batch.column(0))),
+                Fault.CHANGED,
+                "run the statement again");
+    }
+
+    @Test
+    void anOldPartitionsTableThatGoesBeforeItIsScannedIsAChangeAndThenGone() throws IOException {
+        writeManyPartitions();
+        FormatTable table = Scans.table(database, "t");
+        Folders.delete(root.resolve("5/t"));
+        touch("5");
+
+        assertFault(() -> symbols(table), Fault.CHANGED, "run the statement again");
+        assertThat(symbols(Scans.table(database, "t"))).hasSize(28);
+    }
+
+    @Test
+    void changesAreSeenWhereFolderTimesStayAsTheyAre() throws IOException {
+        writeManyPartitions();
+        new QWriter(root).partition("29", "late", "n long").row(29).close();
+        freezeFolderTimes();
+        assertThat(Scans.column(Scans.table(database, "late"), 1)).containsExactly(29L);
+
+        write("30", "new");
+        new QWriter(root).partition("3", "late", "n long").row(3).close();
+        freezeFolderTimes();
+        assertThat(symbols(Scans.table(database, "t"))).endsWith("new");
+        assertThat(Scans.column(Scans.table(database, "late"), 1)).containsExactly(3L, 29L);
+
+        new QWriter(root).partition("30", "added", "n long").row(1).close();
+        new QWriter(root).flat("flat", "n long").close();
+        freezeFolderTimes();
+        assertThat(Scans.tableNames(database)).containsExactly("added", "flat", "late", "t");
+    }
+
+    @Test
+    void aColumnThatIsRewrittenWithAnotherTypeIsNeverReadAsTheOldOne(@TempDir Path other) throws IOException {
+        writeManyPartitions();
+        symbols(Scans.table(database, "t"));
+        new QWriter(other).splayed("t", "s long").row(7).close();
+        Folders.write(root.resolve("5/t/s"), Folders.read(other.resolve("t/s")));
+
+        assertFault(() -> symbols(Scans.table(database, "t")), Fault.CHANGED, "run the statement again");
+        assertThat(Scans.rows(Scans.table(database, "t"))).contains(row(5L, null, 7L));
     }
 
     @Test
@@ -195,6 +261,21 @@ class QLiveFilesTest {
         checksLeft.set(5);
 
         assertThatThrownBy(() -> Scans.table(schema, "flat").definition()).isInstanceOf(CancellationException.class);
+    }
+
+    private void writeManyPartitions() throws IOException {
+        for (int partition = 3; partition < 30; partition++) {
+            write(Integer.toString(partition), "a");
+        }
+        Folders.age(root);
+    }
+
+    private void freezeFolderTimes() throws IOException {
+        try (Stream<Path> paths = Files.walk(root)) {
+            for (Path folder : paths.filter(Files::isDirectory).toList()) {
+                Files.setLastModifiedTime(folder, FileTime.fromMillis(0));
+            }
+        }
     }
 
     private void write(String partition, String... symbols) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.Database;
@@ -108,17 +109,12 @@ class QOpeningTest {
     void otherPathsAreNotClaimed() {
         Folders.write(folder.resolve("photos/2024/a.jpg"), new byte[20]);
         Folders.write(folder.resolve("photos/2024.01/b.jpg"), new byte[20]);
-        Folders.write(folder.resolve("vector"), Folders.read(root.resolve("2024.01.04/trade/price")));
         QSchemaFactory factory = new QSchemaFactory();
 
-        for (String path : List.of("", "photos", "photos/2024/a.jpg", "vector")) {
+        for (String path : List.of("", "photos", "photos/2024/a.jpg")) {
             assertThat(factory.open(folder.resolve(path), Scans.context(Map.of())))
                     .isEmpty();
         }
-        assertThat(factory.identifyLookAlike(folder.resolve("vector"))
-                        .orElseThrow()
-                        .description())
-                .contains("not a table");
         assertThat(factory.identifyLookAlike(folder.resolve("photos/2024/a.jpg")))
                 .isEmpty();
     }
@@ -154,7 +150,8 @@ class QOpeningTest {
                 "\n\na$\n \nb\n\n",
                 "\uFEFFa$\nb",
                 " a$ \t\nb/  \n",
-                "a$\nb\na$\n"
+                "a$\nb\na$\n",
+                "a$\nb\nlink\n./b\n"
             })
     void segmentsAreReadHoweverTheListWasSaved(String list) throws IOException {
         Path db = segmented(list);
@@ -162,6 +159,33 @@ class QOpeningTest {
         assertThat(Scans.rows(Scans.table(db.resolve("par.txt"), "t")))
                 .containsExactly(row(1L, "b1"), row(2L, "a2"), row(2L, "b2"));
         assertThat(Scans.open(db).owns(db.resolve("b"))).isTrue();
+        assertThat(Folders.unread(db)).containsExactly("3");
+    }
+
+    @Test
+    void aSegmentInAnObjectStoreSaysHowToMapIt() throws IOException {
+        Path db = segmented("s3://bucket/b\n");
+
+        assertFault(() -> Scans.open(db), Fault.UNREADABLE, "object store", "segments=s3://bucket=");
+        assertThat(Scans.column(Scans.table(Scans.open(db, Map.of("segments", "s3://bucket=" + db)), "t"), 1))
+                .containsExactly("b1", "b2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"b, '', 1", "b/1, sym, 0", "b/1/t, '', 0"})
+    void theOptionSymNamesTheDomainsOfWhatIsOpenedAlone(String path, String named, int column) throws IOException {
+        Path db = segmented("b\n");
+        Database alone =
+                Scans.open(db.resolve(path), Map.of("sym", db.resolve(named).toString()));
+
+        assertThat(Scans.column(Scans.table(alone, "t"), column)).startsWith("b1");
+        assertFault(
+                () -> Scans.rows(Scans.table(db.resolve(path), "t")),
+                Fault.UNREADABLE,
+                "domain sym",
+                "missing",
+                "option sym");
+        assertFault(() -> Scans.open(db, Map.of("sym", db.resolve("nowhere").toString())), Fault.BAD_OPTION, "sym");
     }
 
     @Test
@@ -195,6 +219,7 @@ class QOpeningTest {
         writer.partition("b/2", "t", "s symbol").row("b2").close();
         writer.partition("b/1", "t", "s symbol").row("b1").close();
         writer.partition("3", "t", "s symbol").row("ignored").close();
+        Files.createSymbolicLink(db.resolve("link"), db.resolve("b"));
         Files.writeString(db.resolve("par.txt"), list);
         return db;
     }

@@ -57,12 +57,12 @@ class QRoundTripTest {
 
     /** Choosing rows gives the same values as reading all, whichever is asked for first, and disturbs neither. */
     private static void assertChosenRowsAgree(FormatTable table, Random random) {
-        Scans.forEachBatch(table, ScanRequest.of(table.allColumns()), batch -> {
+        Scans.forEachBatch(table, ScanRequest.of(table.visiblePositions()), batch -> {
             int[] rows = IntStream.range(0, batch.size())
                     .filter(row -> random.nextInt(5) == 0)
                     .toArray();
-            for (int column : table.allColumns()) {
-                DataType type = table.definition().columns().get(column).type();
+            for (int column : table.visiblePositions()) {
+                DataType type = table.definition().visibleColumns().get(column).type();
                 if (random.nextBoolean()) {
                     batch.column(column);
                 }

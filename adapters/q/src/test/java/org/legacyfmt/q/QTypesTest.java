@@ -50,7 +50,7 @@ class QTypesTest {
         FormatTable table = Scans.table(TestDatabases.path("q/all-types"), name);
         List<List<Object>> rows = Scans.rows(table);
         List<String> shown = new ArrayList<>();
-        for (Column column : table.definition().columns()) {
+        for (Column column : table.definition().visibleColumns()) {
             int position = shown.size();
             shown.add(column.nativeType() + " " + column.type() + " "
                     + Lists.transform(
@@ -170,7 +170,7 @@ class QTypesTest {
         FormatTable table = Scans.table(root, "t");
 
         assertThat(Scans.rows(table)).containsExactly(row(LocalDate.of(2024, 1, 2), 0L, null));
-        assertThat(table.definition().columns().get(1))
+        assertThat(table.definition().visibleColumns().get(1))
                 .isEqualTo(new Column("f", DataType.BIGINT, true, "long", "row number in farm"));
     }
 
@@ -212,7 +212,7 @@ class QTypesTest {
         assertThat(Scans.table(database, "origin").definition().primaryKey()).containsExactly("sym");
         assertThat(trade.indexes())
                 .containsExactly(new TableDefinition.Index("trade_sym_parted", List.of("sym"), false));
-        assertThat(trade.columns())
+        assertThat(trade.visibleColumns())
                 .map(Column::remarks)
                 .containsExactly("partition column", "", "enumerated over sym; parted (p#)", "", "");
         assertThat(trade.remarks()).isEqualTo("partitioned by date");
@@ -223,7 +223,7 @@ class QTypesTest {
         new QWriter(root).keyed("t", 1, "a long", "a long").row(1, 2).close();
         FormatTable table = Scans.table(root, "t");
 
-        assertThat(table.definition().columns()).map(Column::name).containsExactly("a", "a1");
+        assertThat(table.definition().visibleColumns()).map(Column::name).containsExactly("a", "a1");
         assertThat(Scans.rows(table)).containsExactly(row(1L, 2L));
     }
 

@@ -68,7 +68,7 @@ class QWriterFidelityTest {
                 .rows(Scans.rows(table))
                 .close();
 
-        for (Column column : table.definition().columns()) {
+        for (Column column : table.definition().visibleColumns()) {
             for (String file : List.of(column.name(), column.name() + "#")) {
                 if (Files.exists(real.resolve(file))) {
                     assertThat(copy.resolve("t").resolve(file)).hasSameBinaryContentAs(real.resolve(file));
@@ -276,11 +276,12 @@ class QWriterFidelityTest {
     }
 
     private static int position(FormatTable table, String column) {
-        return Lists.transform(table.definition().columns(), Column::name).indexOf(column);
+        return Lists.transform(table.definition().visibleColumns(), Column::name)
+                .indexOf(column);
     }
 
     private static String[] specs(FormatTable table) {
-        return table.definition().columns().stream()
+        return table.definition().visibleColumns().stream()
                 .map(column -> column.name() + " " + column.nativeType()
                         + (column.remarks().startsWith("enumerated") ? " in sym" : "")
                         + (column.remarks().endsWith("#)")

@@ -23,6 +23,10 @@ final class TimeText {
     private static final Pattern DATE =
             Pattern.compile("(?<year>[+-]?\\d{4,9})(?<mark>[-./])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)");
     private static final Pattern BARE_DATE = Pattern.compile("^(\\d{4})(\\d\\d)(\\d\\d)(?=$|[ T]\\d\\d?:)");
+
+    /** q's month, such as {@code 2000.02m}, stands for its first day. */
+    private static final Pattern Q_MONTH = Pattern.compile("^(\\d{4}\\.\\d\\d)m?$");
+
     private static final Pattern POINT =
             Pattern.compile(DATE.pattern() + "(( +|[TD])" + CLOCK + " *(?<zone>[+-][\\d:]+|[A-Za-z][\\w/+-]*)?)?");
     private static final Duration DAY = Duration.ofDays(1);
@@ -78,7 +82,7 @@ final class TimeText {
     }
 
     private static String withMarks(String text) {
-        return BARE_DATE.matcher(text).replaceFirst("$1-$2-$3");
+        return BARE_DATE.matcher(Q_MONTH.matcher(text).replaceFirst("$1.01")).replaceFirst("$1-$2-$3");
     }
 
     private static Duration clock(Matcher parts) {

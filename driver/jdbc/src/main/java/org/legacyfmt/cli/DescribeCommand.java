@@ -53,7 +53,7 @@ final class DescribeCommand extends PrintingCommand {
 
     private static void printColumns(TableDefinition definition, Printer printer) throws IOException {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Column column : definition.columns()) {
+        for (Column column : definition.visibleColumns()) {
             String type = column.type() + (column.nullable() ? "" : " NOT NULL");
             rows.add(row(column.name(), type, column.nativeType(), column.remarks()));
         }

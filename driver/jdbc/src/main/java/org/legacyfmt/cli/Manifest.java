@@ -25,7 +25,7 @@ final class Manifest {
                 .put("rows", rows);
         definition.primaryKey().forEach(table.putArray("primaryKey")::add);
         ArrayNode columns = table.putArray("columns");
-        for (Column column : definition.columns()) {
+        for (Column column : definition.visibleColumns()) {
             columns.addObject()
                     .put("name", column.name())
                     .put("type", column.type().toString())

@@ -18,10 +18,10 @@ final class TableRows implements Rows {
     private @Nullable BatchEnumerator batches;
 
     TableRows(FormatTable table) {
-        columns = table.definition().columns().stream()
+        columns = table.definition().visibleColumns().stream()
                 .map(column -> new ResultColumn(column.name(), column.type(), column.nullable(), List.of()))
                 .toList();
-        splits = table.planScan(ScanRequest.of(table.allColumns())).parts().stream()
+        splits = table.planScan(ScanRequest.of(table.visiblePositions())).parts().stream()
                 .flatMap(part -> part.splits().stream())
                 .iterator();
     }

@@ -139,7 +139,7 @@ final class InformationSchema {
     private List<List<@Nullable Object>> columns(FormatTable table) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         try {
-            for (Column column : table.definition().columns()) {
+            for (Column column : table.definition().visibleColumns()) {
                 DataType type = column.type();
                 Kind kind = type.kind();
                 rows.add(row(

@@ -30,7 +30,7 @@ class LeftOutTest {
     @CsvSource({
         "market, .d, hidden .d files",
         "shop, sqlite_master.tbl, no sqlite_master.tbl",
-        "market/2024.01.05/trade, .d, trade is left out"
+        "market/2024.01.05/trade, .d, trade is not read"
     })
     void lostFiles(String within, String name, String cause) throws IOException {
         try (Stream<Path> files = Files.walk(demo.resolve(within))) {

@@ -108,6 +108,7 @@ class OptionsTest {
                         "names=shown",
                         "arrays=native",
                         "segments=null",
+                        "sym=null",
                         "schema=null",
                         "timeZones=native",
                         "threads=null",

@@ -87,9 +87,10 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
         Path temp = Path.of(options.getOrDefault("tempDirectory", System.getProperty("java.io.tmpdir")));
         OpenContext context = new OpenContext(options, Cache.NONE, new TempFolder(temp));
         Conversion conversion = Conversion.parse(context.get(Conversion.OPERAND));
+        boolean showsHidden = context.get(ModelDatabase.HIDDEN_COLUMNS).equals("show");
         ModelDatabase.Lease lease = new ModelDatabase.Lease(context.tempFolder());
         return ModelSchema.of(openForModel(path, context).stream()
-                .map(database -> new ModelDatabase(database, conversion, lease))
+                .map(database -> new ModelDatabase(database, conversion, showsHidden, lease))
                 .toList());
     }
 

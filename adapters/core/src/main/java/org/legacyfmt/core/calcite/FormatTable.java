@@ -40,7 +40,7 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
 
     /** The columns' names in the file, in the order of the definition. */
     public List<String> storedColumnNames() {
-        return definition().columns().stream().map(Column::name).toList();
+        return definition().visibleColumns().stream().map(Column::name).toList();
     }
 
     public TableType type() {
@@ -94,6 +94,12 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
         }
     }
 
+    /** The positions of the columns that {@code *} stands for. */
+    public final List<Integer> visiblePositions() {
+        return IntStream.range(0, definition().visibleColumns().size()).boxed().toList();
+    }
+
+    /** The positions of all columns, hidden ones included. */
     public final List<Integer> allColumns() {
         return IntStream.range(0, definition().columns().size()).boxed().toList();
     }
@@ -108,13 +114,13 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
         return new AbstractEnumerable<>() {
             @Override
             public Enumerator<@Nullable Object[]> enumerator() {
-                return view(context.getTypeFactory()).rows(FormatTable.this, allColumns(), Map.of(), () -> {});
+                return view(context.getTypeFactory()).rows(FormatTable.this, visiblePositions(), Map.of(), () -> {});
             }
         };
     }
 
     private RowView view(RelDataTypeFactory types) {
-        return new RowView(name(), definition().columns(), Conversion.EXACT, types);
+        return new RowView(name(), definition().visibleColumns(), Conversion.EXACT, types);
     }
 
     protected static void read(Split split) {

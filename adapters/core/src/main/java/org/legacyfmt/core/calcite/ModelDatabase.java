@@ -4,10 +4,15 @@ import java.lang.ref.Cleaner;
 import java.util.List;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Option;
 import org.legacyfmt.core.io.TempFolder;
+import org.legacyfmt.core.scan.Column;
 
 /** A database that a model has opened, and how its values are to be shown. */
-record ModelDatabase(Database database, Conversion conversion, Lease lease) {
+record ModelDatabase(Database database, Conversion conversion, boolean showsHidden, Lease lease) {
+    static final Option HIDDEN_COLUMNS =
+            Option.choice("hiddenColumns", List.of("omit", "show"), "Whether tables have columns such as q's rowid");
+
     /** The databases of a container. What else it holds is logged. */
     static List<Database> membersOf(Container container) {
         if (container.databases().isEmpty()) {
@@ -21,6 +26,11 @@ record ModelDatabase(Database database, Conversion conversion, Lease lease) {
     /** Calcite has no way to raise an SQLWarning. */
     static void warn(String message) {
         System.getLogger("org.legacyfmt").log(System.Logger.Level.WARNING, message);
+    }
+
+    /** Stock Calcite cannot leave a column out of {@code *}, so a hidden column is either ordinary or absent. */
+    List<Column> columnsOf(FormatTable table) {
+        return showsHidden ? table.definition().columns() : table.definition().visibleColumns();
     }
 
     FormatSchema snapshot(Cancellation cancellation) {

@@ -33,7 +33,7 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
     private final ModelDatabase database;
     private final String schemaName;
     private final String name;
-    private final boolean system;
+    private final TableType type;
     private final Supplier<Shape> shape = Suppliers.memoize(this::readShape);
     private @Nullable RelDataType anyColumns;
 
@@ -41,7 +41,7 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
         this.database = database;
         this.schemaName = listed.schemaName();
         this.name = listed.name();
-        this.system = listed.isSystem();
+        this.type = listed.type();
     }
 
     /** An unreadable table takes any column name, so that metadata calls go on and a query gets as far as the cause. */
@@ -64,7 +64,11 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
 
     @Override
     public Schema.TableType getJdbcTableType() {
-        return system ? Schema.TableType.SYSTEM_TABLE : Schema.TableType.TABLE;
+        return switch (type) {
+            case TABLE -> Schema.TableType.TABLE;
+            case SYSTEM_TABLE -> Schema.TableType.SYSTEM_TABLE;
+            case VARIABLE -> Schema.TableType.OTHER;
+        };
     }
 
     /** Leaves every filter in the list, as a scan may return rows that one rejects. */
@@ -88,7 +92,7 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
     private Enumerator<@Nullable Object[]> rows(
             FormatSchema snapshot, DataContext context, List<RexNode> conditions, int @Nullable [] projects) {
         FormatTable table = find(snapshot);
-        List<Column> columns = table.definition().columns();
+        List<Column> columns = database.columnsOf(table);
         RowView view = view(columns, context.getTypeFactory());
         if (!view.rowType()
                 .equals(view(shape.get().columns(), context.getTypeFactory()).rowType())) {
@@ -97,7 +101,7 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
         Iterables.concat(snapshot.warnings(), table.warnings()).forEach(ModelDatabase::warn);
         return view.rows(
                 table,
-                projects == null ? table.allColumns() : Ints.asList(projects),
+                projects == null ? table.allColumns().subList(0, columns.size()) : Ints.asList(projects),
                 new FilterTranslator(columns, context).allOf(conditions),
                 snapshot::close);
     }
@@ -106,7 +110,7 @@ final class ModelTable extends AbstractTable implements ProjectableFilterableTab
         try (FormatSchema snapshot = database.snapshot(Cancellation.NEVER)) {
             FormatTable table = find(snapshot);
             // Calcite pushes nothing into a scan that costs nothing.
-            return new Shape(table.definition().columns(), Math.max(100, table.estimatedRows()), true);
+            return new Shape(database.columnsOf(table), Math.max(100, table.estimatedRows()), true);
         } catch (FormatException raisedAgainByTheScan) {
             return new Shape(List.of(), 1, false);
         }

@@ -73,6 +73,13 @@ public final class FilePaths {
 
     /** The wanted entries of a folder, by name. */
     public static List<Path> list(Path folder, Predicate<Path> wanted) {
+        List<Path> entries = listUnsorted(folder, wanted);
+        entries.sort(Comparator.comparing(FilePaths::name));
+        return entries;
+    }
+
+    /** The wanted entries of a folder, in the file system's own order. */
+    public static List<Path> listUnsorted(Path folder, Predicate<Path> wanted) {
         List<Path> entries = new ArrayList<>();
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder, wanted::test)) {
             stream.forEach(entries::add);
@@ -81,7 +88,6 @@ public final class FilePaths {
         } catch (DirectoryIteratorException e) {
             throw FormatException.unreadable(folder, requireNonNull(e.getCause()));
         }
-        entries.sort(Comparator.comparing(FilePaths::name));
         return entries;
     }
 }

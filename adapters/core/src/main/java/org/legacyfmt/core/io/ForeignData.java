@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells, by a file's name, the common kinds of data that no adapter reads, so that they can be named as unread. */
@@ -21,6 +22,9 @@ public final class ForeignData {
             Map.entry("a file of spatial data", "shp geojson topojson kml kmz gpkg"),
             Map.entry("an archive, which may hold data", "zip tar tgz gz bz2 xz zst lz4 7z rar")));
 
+    private static final Set<String> DATABASE_EXTENSIONS =
+            Set.of("hyper", "tde", "twbx", "tdsx", "tflx", "tbl", "sqlite", "sqlite3");
+
     /** What operating systems, editors and development tools leave in folders. */
     private static final Pattern LITTER = Pattern.compile(
             "\\._.*|~\\$.*|\\.Trash.*|\\.(git|hg|svn|snapshots?|zfs|venv|ipynb_checkpoints|DS_Store)"
@@ -33,6 +37,13 @@ public final class ForeignData {
     /** What a file of this name holds, if that is data: {@code a CSV file}. */
     public static Optional<String> kindOf(String fileName) {
         return Optional.ofNullable(KINDS_BY_EXTENSION.get(FilePaths.extension(fileName)));
+    }
+
+    /** As {@link #kindOf}, but also for the formats that are read, for an adapter that finds one in its own folders. */
+    public static Optional<String> kindOfAny(String fileName) {
+        return DATABASE_EXTENSIONS.contains(FilePaths.extension(fileName))
+                ? Optional.of("a database in another format")
+                : kindOf(fileName);
     }
 
     /** Whether a file or folder of this name is no data, whatever it holds. */

@@ -6,6 +6,7 @@ import org.legacyfmt.core.Cache;
 final class AnymapColumn extends StoredColumn {
     private static final int SAMPLE_RUNS = 16;
     private static final int SAMPLE_RUN_ROWS = 4096;
+    private static final int SHORT_SAMPLE_ROWS = 256;
     private static final int SAMPLE_RUN_BYTES = 1 << 20;
 
     AnymapColumn(QFile.Source source, long rows) {
@@ -14,11 +15,12 @@ final class AnymapColumn extends StoredColumn {
 
     @Override
     public QColumnType type(Domains domains, ReadContext context) {
-        if (rows() == 0) {
-            return QColumnType.UNTYPED;
-        }
-        return context.cached(source().stamp(), Sample.class, () -> sample(context))
-                .type();
+        return sampledType(SAMPLE_RUNS, SAMPLE_RUN_ROWS, context);
+    }
+
+    @Override
+    public QColumnType likelyType(Domains domains, ReadContext context) {
+        return sampledType(1, SHORT_SAMPLE_ROWS, context);
     }
 
     @Override
@@ -26,14 +28,21 @@ final class AnymapColumn extends StoredColumn {
         return new Reader(target);
     }
 
+    private QColumnType sampledType(int runs, int runRows, ReadContext context) {
+        return rows() == 0
+                ? QColumnType.UNTYPED
+                : context.cached(source().stamp(), runs, Sample.class, () -> sample(runs, runRows, context))
+                        .type();
+    }
+
     /** Looks at the heads of the items in runs spread over the column, which in a small one are all of them. */
-    private Sample sample(ReadContext context) {
+    private Sample sample(int runs, int runRows, ReadContext context) {
         QColumnType type = QColumnType.UNTYPED;
         try (QFile references = source().open(context);
                 AnymapItems items = new AnymapItems(path(), context)) {
-            long runLength = (rows() + SAMPLE_RUNS - 1) / SAMPLE_RUNS;
+            long runLength = (rows() + runs - 1) / runs;
             for (long start = 0; start < rows(); start += runLength) {
-                long end = Math.min(rows(), start + Math.min(runLength, SAMPLE_RUN_ROWS));
+                long end = Math.min(rows(), start + Math.min(runLength, runRows));
                 long limit = AnymapItems.offset(reference(references, start)) + SAMPLE_RUN_BYTES;
                 for (long row = start; row < end; row++) {
                     long reference = reference(references, row);

@@ -1,5 +1,7 @@
 package org.legacyfmt.q.storage;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.io.StoredText;
@@ -14,6 +16,11 @@ public record ColumnTarget(QColumnType type, String place, Domains domains, Read
     /** For a file that belongs to no root, such as a log. */
     public static ColumnTarget withoutDomains(QColumnType type, String place, ReadContext context) {
         Domains none = new Domains() {
+            @Override
+            public Optional<Path> file(String name) {
+                return Optional.empty();
+            }
+
             @Override
             public boolean isTable(String name) {
                 return false;
@@ -40,6 +47,6 @@ public record ColumnTarget(QColumnType type, String place, Domains domains, Read
     FormatException otherType(String stored) {
         return new FormatException(
                 Fault.UNSUPPORTED,
-                place + " is stored as " + stored + ", but the table's newest rows have it as " + type.qName());
+                place + " is stored as " + stored + ", which does not fit the column's type, " + type.qName());
     }
 }

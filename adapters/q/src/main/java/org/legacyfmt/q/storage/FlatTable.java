@@ -12,8 +12,14 @@ import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.FileStamp;
 
-/** A file that holds one serialized table, or a keyed table: a dictionary from a table to a table. */
+/**
+ * A file that holds one value, seen as a table. A keyed table gives its keys and then its values. A dictionary gives the
+ * columns {@code key} and {@code value}, and a list or an atom gives {@code value}.
+ */
 public final class FlatTable implements StoredTable, Cache.Entry {
+    private static final String KEY = "key";
+    private static final String VALUE = "value";
+
     private final FileStamp stamp;
     private final Map<String, StoredColumn> columns = new LinkedHashMap<>();
     private final int keyCount;
@@ -44,20 +50,19 @@ public final class FlatTable implements StoredTable, Cache.Entry {
 
     private static FlatTable read(FileStamp stamp, ReadContext context) {
         try (QFile file = QFile.open(stamp, context)) {
-            if (FileKind.of(file) != FileKind.TABLE) {
-                throw file.damaged(0, "it does not start as a table");
+            if (!SerializedValues.isSerialized(file) || SerializedColumns.isOpenEnded(file)) {
+                return new FlatTable(stamp, List.of(VALUE), List.of(ColumnHeader.readColumn(stamp, context)), 0);
             }
             SerializedValues values = new SerializedValues(file, SerializedValues.MAGIC_LENGTH);
             SerializedColumns walker = new SerializedColumns(file, values, context.charset());
             List<String> names = new ArrayList<>();
             List<StoredColumn> columns = new ArrayList<>();
-            if (values.readType() != TypeCodes.TABLE) {
-                walker.expect(TypeCodes.TABLE, "the keys of a keyed table");
-                columns.addAll(walker.table(names, 0));
-                walker.expect(TypeCodes.TABLE, "the values of a keyed table");
+            if (TypeCodes.isDictionary(values.peekType())) {
+                values.readType();
+                columns.addAll(walker.columns(KEY, names));
             }
             int keyCount = columns.size();
-            columns.addAll(walker.table(names, 0));
+            columns.addAll(walker.columns(VALUE, names));
             walker.checkAtEnd();
             return new FlatTable(stamp, names, columns, keyCount);
         }
@@ -91,6 +96,11 @@ public final class FlatTable implements StoredTable, Cache.Entry {
     @Override
     public long storedBytes() {
         return stamp.size();
+    }
+
+    @Override
+    public List<FileStamp> stamps() {
+        return List.of(stamp);
     }
 
     /** Opening the table has checked them. */

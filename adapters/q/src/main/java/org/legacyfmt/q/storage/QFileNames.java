@@ -1,13 +1,16 @@
 package org.legacyfmt.q.storage;
 
+import com.google.common.base.CharMatcher;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.FilePaths;
 
 /** The names of files in a database. */
-final class QFileNames {
+public final class QFileNames {
     private QFileNames() {}
 
     /** Fails unless a name found in a file is that of a direct child of a folder, on any operating system. */
@@ -30,8 +33,25 @@ final class QFileNames {
     }
 
     /** The entries of a folder by name, without hidden files, companions and those that q is told to ignore. */
-    static List<Path> list(Path folder) {
-        return FilePaths.list(folder, entry -> !isIgnored(FilePaths.name(entry)));
+    public static List<Path> list(Path folder) {
+        return sorted(FilePaths.listUnsorted(folder, entry -> true));
+    }
+
+    /** Those of a folder's entries that {@link #list} would give. */
+    public static List<Path> sorted(List<Path> entries) {
+        return entries.stream()
+                .filter(entry -> !isIgnored(FilePaths.name(entry)))
+                .sorted(Comparator.comparing(FilePaths::name))
+                .toList();
+    }
+
+    /** The name of the column that a file is, or is the companion of: {@code price} for {@code price#}. */
+    public static String columnName(Path file) {
+        return CharMatcher.is('#').trimTrailingFrom(FilePaths.name(file));
+    }
+
+    public static boolean isCompanionOfAFile(Path file) {
+        return FilePaths.name(file).endsWith("#") && Files.isRegularFile(file.resolveSibling(columnName(file)));
     }
 
     private static boolean isIgnored(String name) {

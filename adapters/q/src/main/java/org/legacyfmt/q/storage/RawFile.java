@@ -1,6 +1,7 @@
 package org.legacyfmt.q.storage;
 
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +29,19 @@ final class RawFile implements AutoCloseable {
     }
 
     void read(long offset, byte[] target, int length) {
-        DataFile file = held == null ? DataFile.open(stamp.path()) : held;
+        DataFile file = held;
         try {
+            file = file == null ? DataFile.open(stamp.path()) : file;
             checkUnchanged(file.stamp());
             file.read(offset, ByteBuffer.wrap(target, 0, length), "a read");
             checkUnchanged(FileStamp.of(stamp.path()));
             if (held == null && offset + length < stamp.size() && DESCRIPTORS.tryAcquire()) {
                 held = file;
             }
+        } catch (FormatException e) {
+            throw Files.notExists(stamp.path()) ? FormatException.changed(stamp.path()) : e;
         } finally {
-            if (held == null) {
+            if (held == null && file != null) {
                 file.close();
             }
         }

@@ -1,6 +1,7 @@
 package org.legacyfmt.q.storage;
 
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.Supplier;
@@ -18,12 +19,38 @@ public record ReadContext(Cache cache, Charset charset, Cancellation cancellatio
         return new ReadContext(cache, charset, cancellation, Instant.now());
     }
 
+    /** For a look at the files as they are now, outside the statement's snapshot. */
+    public ReadContext beginningNow() {
+        return beginningNow(cache, charset, cancellation);
+    }
+
+    /** For reading much that will not be needed again. */
+    public ReadContext withoutCache() {
+        return new ReadContext(Cache.NONE, charset, cancellation, began);
+    }
+
+    /** Whether a path that is missing went after the statement began, by the time of the nearest folder that is left. */
+    public boolean hasGoneSinceBeginning(Path path) {
+        Path folder = path;
+        while (folder != null && !Files.isDirectory(folder)) {
+            folder = folder.getParent();
+        }
+        return folder != null && isNewer(FileStamp.of(folder));
+    }
+
     /**
      * Returns the state of a file, which must not have been written since the statement began. Its time tells, so that
      * a statement need not look at thousands of files up front to see them as they were.
      */
     FileStamp stamp(Path path) {
-        FileStamp stamp = FileStamp.of(path);
+        FileStamp stamp;
+        try {
+            stamp = FileStamp.of(path);
+        } catch (FormatException e) {
+            boolean gone =
+                    Files.notExists(path) && (Files.notExists(path.resolveSibling(".")) || hasGoneSinceBeginning(path));
+            throw gone ? FormatException.changed(path) : e;
+        }
         if (isNewer(stamp)) {
             throw FormatException.changed(path);
         }
@@ -40,10 +67,10 @@ public record ReadContext(Cache cache, Charset charset, Cancellation cancellatio
         return cached(stamp, 0, type, loader);
     }
 
-    /** Loads a numbered piece of a file through the cache, unless the file could still change under the same stamp. */
-    <T extends Cache.Entry> T cached(FileStamp stamp, int piece, Class<T> type, Supplier<T> loader) {
+    /** Loads a piece of a file, such as a block by its number, through the cache, unless the file could still change under the same stamp. */
+    <T extends Cache.Entry> T cached(FileStamp stamp, Object piece, Class<T> type, Supplier<T> loader) {
         return stamp.isSettled(began) ? cache.get(new Key(stamp, piece, type, charset), type, loader) : loader.get();
     }
 
-    private record Key(FileStamp stamp, int piece, Class<?> type, Charset charset) {}
+    private record Key(FileStamp stamp, Object piece, Class<?> type, Charset charset) {}
 }

@@ -8,6 +8,10 @@ public record RowRange(long start, long end) {
     /** A 16-byte header displaces two 8-byte elements, so this many fewer fit before the end of a compressed block. */
     private static final int HEADER_ROWS = 2;
 
+    public long size() {
+        return end - start;
+    }
+
     /** The first row after {@code row} at which a run of {@code step} rows ends, in step with compressed blocks. */
     public static long nextBoundary(long row, int step) {
         return ((row + HEADER_ROWS) / step + 1) * step - HEADER_ROWS;

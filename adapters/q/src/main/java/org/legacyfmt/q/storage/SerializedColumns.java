@@ -21,18 +21,52 @@ final class SerializedColumns {
         this.allowance = Allowance.forItems(file.path());
     }
 
-    /** Locates the column that a whole file is. q appends to symbols and lists without counting. */
+    /** Locates the column that a whole file is. */
     static StoredColumn readFile(QFile file, ReadContext context) {
         SerializedValues values = new SerializedValues(file, SerializedValues.MAGIC_LENGTH);
         SerializedColumns columns = new SerializedColumns(file, values, context.charset());
-        int type = values.peekType();
-        if (type == TypeCodes.LIST || type == QType.SYMBOL.code()) {
+        if (isOpenEnded(file)) {
+            boolean symbols = values.peekType() != TypeCodes.LIST;
             values.seek(Symbols.HEADER);
-            return columns.walk(type != TypeCodes.LIST, VectorAttribute.NONE, UNTIL_END);
+            StoredColumn column = columns.walk(symbols, VectorAttribute.NONE, UNTIL_END);
+            int storedCount = file.int32(Symbols.HEADER - Integer.BYTES);
+            if (column.rows() < storedCount) {
+                throw file.damaged(
+                        file.size(), "it is cut off after " + column.rows() + " of " + storedCount + " items");
+            }
+            return column;
         }
         StoredColumn column = columns.next(0);
         columns.checkAtEnd();
         return column;
+    }
+
+    /** Whether a serialized file holds symbols or a general list, to which q appends without keeping the count. */
+    static boolean isOpenEnded(QFile file) {
+        int type = file.unsignedByte(SerializedValues.MAGIC_LENGTH);
+        return type == TypeCodes.LIST || type == QType.SYMBOL.code();
+    }
+
+    /** Locates the columns of a table, or else the one column that a list or an atom is, and adds their names to a list. */
+    List<StoredColumn> columns(String nameOfList, List<String> names) {
+        int type = values.peekType();
+        if (type == TypeCodes.TABLE) {
+            values.readType();
+            return table(names, 0);
+        }
+        names.add(nameOfList);
+        return List.of(type < 0 ? atom() : next(0));
+    }
+
+    private StoredColumn atom() {
+        long start = values.position();
+        QType element = QType.ofCode(-values.peekType());
+        if (element == null || element == QType.SYMBOL) {
+            values.seek(element == null ? start : start + 1);
+            return walk(element != null, VectorAttribute.NONE, 1);
+        }
+        values.skip(0);
+        return new VectorColumn(file.source(), start + 1, 1, element, null, VectorAttribute.NONE, false);
     }
 
     StoredColumn next(int depth) {

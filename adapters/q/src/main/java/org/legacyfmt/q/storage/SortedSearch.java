@@ -12,13 +12,13 @@ import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 
 /** Binary search in a column with the attribute {@code s}, whose values ascend with nulls first. */
-final class SortedSearch {
+public final class SortedSearch {
     private static final Comparator<@Nullable Object> ORDER = Comparator.nullsFirst(ValueOrder::compare);
 
     private SortedSearch() {}
 
     /** The rows from the lowest wanted value to the highest. */
-    static RowRange find(QColumnReader reader, long rows, ValueFilter wanted) {
+    public static RowRange find(QColumnReader reader, long rows, ValueFilter wanted) {
         ColumnFilter filter = wanted.filter();
         LongFunction<@Nullable Object> values = row -> Values.get(wanted.type(), reader.read(row, 1), 0);
         long start = filter.accepts(null)
@@ -50,7 +50,8 @@ final class SortedSearch {
     }
 
     /** The position of the first of some ascending values that is above a bound, or their count if none is. */
-    static long firstAbove(LongFunction<@Nullable Object> values, long count, @Nullable Object bound, boolean orEqual) {
+    public static long firstAbove(
+            LongFunction<@Nullable Object> values, long count, @Nullable Object bound, boolean orEqual) {
         long low = 0;
         long high = count;
         while (low < high) {

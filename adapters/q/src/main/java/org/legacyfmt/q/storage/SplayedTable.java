@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 
 /**
@@ -32,6 +33,7 @@ public final class SplayedTable implements StoredTable {
     private static final Interner<ColumnList> COLUMN_LISTS = Interners.newWeakInterner();
 
     private final FileStamp folder;
+    private final FileStamp listStamp;
     private final ColumnList list;
     private final ReadContext context;
     private final Supplier<Long> rows = Suppliers.memoize(this::countRows);
@@ -43,7 +45,8 @@ public final class SplayedTable implements StoredTable {
         }
     }
 
-    private SplayedTable(FileStamp folder, ColumnList list, ReadContext context) {
+    private SplayedTable(FileStamp folder, FileStamp listStamp, ColumnList list, ReadContext context) {
+        this.listStamp = listStamp;
         this.folder = folder;
         this.list = list;
         this.context = context;
@@ -53,7 +56,7 @@ public final class SplayedTable implements StoredTable {
         FileStamp folderStamp = context.stamp(folder);
         FileStamp stamp = context.stamp(folder.resolve(COLUMN_LIST));
         return new SplayedTable(
-                folderStamp, context.cached(stamp, ColumnList.class, () -> read(stamp, context)), context);
+                folderStamp, stamp, context.cached(stamp, ColumnList.class, () -> read(stamp, context)), context);
     }
 
     public static boolean isSplayed(Path path) {
@@ -61,19 +64,15 @@ public final class SplayedTable implements StoredTable {
     }
 
     /** Whether a folder without a {@code .d} has columns, and not just a vector. Its first few files tell. */
-    static boolean hasColumns(Path folder, ReadContext context) {
+    public static boolean hasColumns(Path folder, ReadContext context) {
         return Files.isDirectory(folder)
                 && Files.isReadable(folder)
                 && QFileNames.list(folder).stream()
                         .limit(SAMPLED_FILES)
-                        .filter(file -> FileKind.isColumn(file, context))
+                        .filter(file -> FileKind.of(file, context) == FileKind.VECTOR)
                         .skip(1)
                         .findAny()
                         .isPresent();
-    }
-
-    static String warnOfLostList(Path folder) {
-        return folder + " is left out: it has no .d, so it is damaged or still being written";
     }
 
     private static ColumnList read(FileStamp stamp, ReadContext context) {
@@ -97,6 +96,19 @@ public final class SplayedTable implements StoredTable {
         }
         ImmutableSet<String> distinct = ImmutableSet.copyOf(names);
         return COLUMN_LISTS.intern(new ColumnList(distinct.asList(), distinct));
+    }
+
+    /** Whether an entry of its folder is the {@code .d}, a column's file, or a domain that a column names. */
+    public boolean isMadeOf(Path entry) {
+        String name = FilePaths.name(entry);
+        if (name.equals(COLUMN_LIST)
+                || list.nameSet().contains(name)
+                || list.nameSet().contains(QFileNames.columnName(entry))) {
+            return true;
+        }
+        return FileKind.of(entry, context) == FileKind.SYMBOLS
+                && verifyHeaders(new Faults(ignored -> {})).values().stream()
+                        .anyMatch(column -> column.domain().filter(name::equals).isPresent());
     }
 
     @Override
@@ -132,6 +144,11 @@ public final class SplayedTable implements StoredTable {
                 .filter(Files::exists)
                 .mapToLong(file -> FileStamp.of(file).size())
                 .sum();
+    }
+
+    @Override
+    public List<FileStamp> stamps() {
+        return List.of(folder, listStamp);
     }
 
     @Override
@@ -178,7 +195,12 @@ public final class SplayedTable implements StoredTable {
     }
 
     private StoredColumn header(String name) {
-        FileStamp stamp = context.stamp(path().resolve(name));
-        return context.cached(stamp, StoredColumn.class, () -> ColumnHeader.readColumn(stamp, context));
+        try {
+            FileStamp stamp = context.stamp(path().resolve(name));
+            return context.cached(stamp, StoredColumn.class, () -> ColumnHeader.readColumn(stamp, context));
+        } catch (FormatException e) {
+            checkUnchanged();
+            throw e;
+        }
     }
 }

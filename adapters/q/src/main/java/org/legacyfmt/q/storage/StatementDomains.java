@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.FormatException.Fault;
 
 /** The domains as one statement sees them: each in one state, which later states may only extend. Thread-safe. */
 public final class StatementDomains {
@@ -18,45 +19,52 @@ public final class StatementDomains {
     private final List<Path> roots;
     private final Set<String> partitionedTables;
     private final ReadContext context;
-    private final Map<String, Optional<Path>> inRoots = new ConcurrentHashMap<>();
+    private final Map<Path, Boolean> isDomain = new ConcurrentHashMap<>();
     private final Map<Path, Symbols> pinned = new HashMap<>();
 
     /** {@code roots} are the folders in which domains are looked for, in order. */
-    public StatementDomains(DomainFiles files, List<Path> roots, Layout layout, ReadContext context) {
+    public StatementDomains(DomainFiles files, List<Path> roots, Set<String> partitionedTables, ReadContext context) {
         this.files = files;
         this.roots = roots;
-        this.partitionedTables = layout.partitions().tables().keySet();
+        this.partitionedTables = partitionedTables;
         this.context = context;
     }
 
-    public Domains of(StoredTable table) {
+    /** A table's domains are looked for in {@code first}, in the roots, in its own folder, and in {@code last}. */
+    public Domains of(StoredTable table, List<Path> first, List<Path> last) {
         return new Domains() {
             @Override
             public boolean isTable(String name) {
-                return findFile(table, name).isEmpty() && isTableName(table, name);
+                return file(name).isEmpty() && isTableName(table, name);
             }
 
             @Override
             public Symbols symbols(String name) {
-                return pin(findFile(table, name).orElseThrow(() -> missing(table, name)));
+                return pin(file(name).orElseThrow(() -> missing(table, name)));
+            }
+
+            @Override
+            public Optional<Path> file(String name) {
+                QFileNames.check(name, table.path());
+                return findIn(first, name)
+                        .or(() -> findIn(roots, name))
+                        .or(() -> table.columnNames().contains(name)
+                                ? Optional.empty()
+                                : findIn(List.of(table.path()), name))
+                        .or(() -> findIn(last, name));
             }
         };
     }
 
-    private Optional<Path> findFile(StoredTable table, String name) {
-        QFileNames.check(name, table.path());
-        Optional<Path> inRoot = inRoots.computeIfAbsent(name, this::findInRoots);
-        if (inRoot.isPresent() || table.columnNames().contains(name)) {
-            return inRoot;
+    private Optional<Path> findIn(List<Path> folders, String name) {
+        for (Path folder : folders) {
+            Path file = folder.resolve(name);
+            if (isDomain.computeIfAbsent(
+                    file, key -> Files.isRegularFile(file) && FileKind.of(file, context) != FileKind.TABLE)) {
+                return Optional.of(file);
+            }
         }
-        return Optional.of(table.path().resolve(name)).filter(Files::isRegularFile);
-    }
-
-    private Optional<Path> findInRoots(String name) {
-        return roots.stream()
-                .map(root -> root.resolve(name))
-                .filter(file -> Files.isRegularFile(file) && FileKind.of(file, context) != FileKind.TABLE)
-                .findFirst();
+        return Optional.empty();
     }
 
     private boolean isTableName(StoredTable table, String name) {
@@ -92,7 +100,9 @@ public final class StatementDomains {
     }
 
     private FormatException missing(StoredTable table, String name) {
-        return FormatException.damaged(
-                table.path(), "its symbols are in the domain " + name + ", but " + roots.get(0) + " has no such file");
+        return new FormatException(
+                Fault.UNREADABLE,
+                table.path() + " needs the domain " + name + ", which is missing: " + roots.get(0)
+                        + " has no such file; if it is elsewhere, name its folder in the option sym");
     }
 }

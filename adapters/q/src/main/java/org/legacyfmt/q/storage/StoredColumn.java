@@ -27,6 +27,11 @@ public abstract class StoredColumn implements Cache.Entry {
     /** Tells the type from the header or, where that is silent, from the items. */
     public abstract QColumnType type(Domains domains, ReadContext context);
 
+    /** The type by a look at few items, which is cheap enough for every partition. */
+    public QColumnType likelyType(Domains domains, ReadContext context) {
+        return type(domains, context);
+    }
+
     public VectorAttribute attribute() {
         return VectorAttribute.NONE;
     }

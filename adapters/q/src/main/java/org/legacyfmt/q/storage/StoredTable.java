@@ -1,5 +1,6 @@
 package org.legacyfmt.q.storage;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -7,10 +8,22 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FileStamp;
 
 /** A flat table, a splayed table, or a table's share of one partition. Thread-safe. */
 public interface StoredTable {
     int MAX_COLUMNS = 32_767;
+
+    /** Opens a splayed table, a flat table or a variable that has been listed. One that is no longer there has changed. */
+    static StoredTable open(Path path, ReadContext context) {
+        if (SplayedTable.isSplayed(path)) {
+            return SplayedTable.open(path, context);
+        }
+        if (Files.isDirectory(path) || Files.notExists(path)) {
+            throw FormatException.changed(path);
+        }
+        return FlatTable.open(path, context);
+    }
 
     Path path();
 
@@ -25,6 +38,9 @@ public interface StoredTable {
     Optional<StoredColumn> column(String name);
 
     long storedBytes();
+
+    /** The state of its file, or of its folder and {@code .d}. One changes whenever it gains or loses a column. */
+    List<FileStamp> stamps();
 
     /** Reports each column that cannot be opened or differs in length, and returns those that can be opened, in order. */
     Map<String, StoredColumn> verifyHeaders(Faults faults);

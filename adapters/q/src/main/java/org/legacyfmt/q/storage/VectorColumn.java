@@ -33,6 +33,10 @@ final class VectorColumn extends StoredColumn {
         this.indexed = indexed;
     }
 
+    long offset() {
+        return offset;
+    }
+
     @Override
     public QColumnType type(Domains domains, ReadContext context) {
         return QColumnType.atomsOf(valueType(domains));

@@ -47,7 +47,10 @@ final class ColumnFinder {
         for (NameScope each : scope.outward()) {
             Optional<List<Field>> fields = fieldsOf(star, each);
             if (fields.isPresent()) {
-                return fields.get().stream().map(field -> passed(field, each)).toList();
+                return fields.get().stream()
+                        .filter(field -> !field.hidden())
+                        .map(field -> passed(field, each))
+                        .toList();
             }
         }
         throw notFound(star, List.of());

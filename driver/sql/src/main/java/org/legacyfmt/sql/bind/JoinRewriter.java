@@ -104,8 +104,9 @@ record JoinRewriter(Binder binder, NameScope scope) {
     private static List<SqlIdentifier> commonNames(SqlJoin join, From left, From right) {
         if (join.isNatural()) {
             return left.fields().stream()
-                    .filter(field -> !NameScope.matching(right.fields(), Field::name, field.name())
-                            .isEmpty())
+                    .filter(field -> !field.hidden()
+                            && NameScope.matching(right.fields(), Field::name, field.name()).stream()
+                                    .anyMatch(other -> !other.hidden()))
                     .map(field -> new SqlIdentifier(field.name(), join.getParserPosition()))
                     .toList();
         }

@@ -9,7 +9,11 @@ import org.legacyfmt.error.SqlState;
 /** A rewritten query or table, whose columns Calcite knows by position. */
 record Relation(SqlNode node, List<Heading> columns) {
     /** A column's label, and the stored column that it shows unchanged, if any. */
-    record Heading(String label, List<String> origin) {}
+    record Heading(String label, List<String> origin, boolean hidden) {
+        Heading(String label, List<String> origin) {
+            this(label, origin, false);
+        }
+    }
 
     static List<Heading> computed(List<String> labels) {
         return labels.stream().map(label -> new Heading(label, List.of())).toList();

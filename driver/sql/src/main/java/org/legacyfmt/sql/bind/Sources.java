@@ -24,7 +24,8 @@ record Sources(Binder binder, NameScope scope) {
         List<Field> fields = new ArrayList<>();
         for (Relation.Heading column : relation.columns()) {
             List<String> path = List.of(unique.getSimple(), Field.positional(fields.size()));
-            fields.add(new Field(column.label(), position -> new SqlIdentifier(path, position), column.origin()));
+            fields.add(new Field(
+                    column.label(), position -> new SqlIdentifier(path, position), column.origin(), column.hidden()));
         }
         List<SqlNode> naming = new ArrayList<>(List.of(relation.node(), unique));
         if (fields.size() == 1 && relation.node().getKind() == SqlKind.VALUES) {

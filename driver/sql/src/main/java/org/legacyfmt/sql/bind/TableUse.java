@@ -61,7 +61,7 @@ public final class TableUse extends AbstractTable {
         return new Relation(
                 new SqlIdentifier(registeredName(), position),
                 columns.stream()
-                        .map(column -> new Relation.Heading(column.name(), fullName(column)))
+                        .map(column -> new Relation.Heading(column.name(), fullName(column), column.hidden()))
                         .toList());
     }
 

@@ -107,6 +107,11 @@ public final class Scans {
         return table.definition().columns().stream().map(Column::name).toList();
     }
 
+    /** The names of the columns that {@link #rows(FormatTable)} gives. */
+    public static List<String> visibleNames(FormatTable table) {
+        return table.definition().visibleColumns().stream().map(Column::name).toList();
+    }
+
     public static DataType type(FormatTable table, int column) {
         return table.definition().columns().get(column).type();
     }
@@ -123,7 +128,7 @@ public final class Scans {
 
     /** The rows that a scan with these filters delivers, which may be more than the filters want. */
     public static List<List<@Nullable Object>> rows(FormatTable table, Map<Integer, ColumnFilter> filters) {
-        return rows(table, new ScanRequest(table.allColumns(), filters));
+        return rows(table, new ScanRequest(table.visiblePositions(), filters));
     }
 
     public static List<List<@Nullable Object>> rows(FormatTable table, ScanRequest request) {

@@ -1,4 +1,4 @@
-package org.legacyfmt.q.storage;
+package org.legacyfmt.q.layout;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -8,12 +8,17 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.io.DataFile;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.StoredText;
 
 /** Reads {@code par.txt}, which names the folders that hold the partitions, one on each line. */
@@ -27,6 +32,8 @@ public final class Segments {
     private static final int MAX_BYTES = 1 << 20;
     private static final CharMatcher SEPARATOR = CharMatcher.anyOf("/\\");
     private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
+
+    private static final Pattern OBJECT_STORE = Pattern.compile("[A-Za-z][A-Za-z0-9]+://[^/]*");
 
     /** The longest prefix first. */
     private final List<Move> moves;
@@ -46,7 +53,7 @@ public final class Segments {
         this.moves = List.copyOf(parsed);
     }
 
-    /** The segments of a database, each of which exists; none if its partitions are in the root. */
+    /** The segments of a database, each of which exists and counts once; none if its partitions are in the root. */
     List<Path> read(Path root, Charset charset) {
         Path file = root.resolve(FILE);
         if (!Files.exists(file)) {
@@ -56,12 +63,13 @@ public final class Segments {
         if (bytes.length > MAX_BYTES) {
             throw FormatException.overLimit(file, "it is longer than " + MAX_BYTES + " bytes");
         }
+        Set<Path> seen = new HashSet<>();
         return StoredText.decode(charset, bytes, 0, bytes.length, file.toString())
                 .lines()
                 .map(PADDING::trimFrom)
                 .filter(line -> !line.isEmpty())
                 .map(line -> locate(file, line))
-                .distinct()
+                .filter(segment -> seen.add(FilePaths.real(segment)))
                 .toList();
     }
 
@@ -88,10 +96,14 @@ public final class Segments {
     }
 
     private static FormatException missing(Path file, String line, String moved, @Nullable Throwable cause) {
+        Matcher bucket = OBJECT_STORE.matcher(moved);
+        String remedy = bucket.lookingAt()
+                ? "which is in an object store; mount or copy the bucket, and set the option segments=" + bucket.group()
+                        + "=/where/it/is"
+                : "which does not exist; if it is elsewhere now, set the option segments=old=new";
         return new FormatException(
                 Fault.UNREADABLE,
-                file + " names the segment " + line + (moved.equals(line) ? "" : ", moved to " + moved)
-                        + ", which does not exist; if it is elsewhere now, set the option segments=old=new",
+                file + " names the segment " + line + (moved.equals(line) ? "" : ", moved to " + moved) + ", " + remedy,
                 cause);
     }
 }
