@@ -2,6 +2,7 @@ package org.legacyfmt.session;
 
 import java.util.List;
 import org.legacyfmt.core.calcite.Database;
+import org.legacyfmt.sql.Names;
 
 /**
  * A database under the name that SQL knows it by.

@@ -9,6 +9,7 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.sql.NamedTable;
+import org.legacyfmt.sql.Names;
 
 /** Finds the table that one name means. It searches outward from the current schema, and stops at the first fit. */
 final class NameResolver {

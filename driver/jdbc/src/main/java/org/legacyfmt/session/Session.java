@@ -21,7 +21,8 @@ import org.legacyfmt.exec.Settings;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
-import org.legacyfmt.sql.Planner;
+import org.legacyfmt.sql.Names;
+import org.legacyfmt.sql.planner.Planner;
 
 /**
  * A connection without JDBC: its catalogs, and queries that give typed batches. Thread-safe.

@@ -5,7 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.sql.Planner;
+import org.legacyfmt.sql.planner.Planner;
 
 /** Loads Calcite's classes on a short-lived thread while the first connection reads its catalogues. */
 final class WarmUp {

@@ -78,10 +78,34 @@ class LargeStatementsTest {
                 "SELECT id AS a0, " + repeat(50, i -> "a%d + a%<d AS a%d".formatted(i, i + 1), ", ") + " FROM products",
                 "terms");
         assertTooComplex(
-                "WITH c0 AS (SELECT 1), "
+                "SELECT (WITH c0 AS (SELECT id), "
                         + repeat(40, i -> "c%d AS (SELECT 1 FROM c%d x, c%<d y)".formatted(i + 1, i), ", ")
-                        + " SELECT * FROM c40",
+                        + " SELECT * FROM c40) FROM products",
                 "10000 tables and queries");
+    }
+
+    @Test
+    void eachWithQueryOfAChainRunsOnce() throws SQLException {
+        assertThat(value("WITH c0 AS (SELECT 1 AS n), "
+                        + repeat(40, i -> "c%d AS (SELECT x.n + y.n AS n FROM c%d x, c%<d y)".formatted(i + 1, i), ", ")
+                        + " SELECT n FROM c40"))
+                .isEqualTo(Long.toString(1L << 40));
+    }
+
+    @Test
+    void longChainsOfPatternsAndRanges() throws SQLException {
+        String count = "SELECT count(*) FROM products WHERE ";
+        assertThat(value(count + repeat(5000, i -> "id::text LIKE '" + 2 * i + "'", " OR ")))
+                .isEqualTo("6");
+        assertThat(value(count + repeat(5000, i -> "id BETWEEN %d AND %<d AND id > 3".formatted(3 * i), " OR ")))
+                .isEqualTo("3");
+        assertThat(value(count + repeat(5000, i -> "id NOT BETWEEN %d AND %<d".formatted(4 * i), " AND ")))
+                .isEqualTo("9");
+        assertThat(value(
+                        "SELECT " + repeat(20, i -> "CASE WHEN false OR 1 = " + i + " THEN true ELSE false END", " OR ")
+                                + " hit WHERE " + repeat(20, i -> "1 IS DISTINCT FROM 2", " AND ")))
+                .isEqualTo("true");
+        assertTooComplex("SELECT " + repeat(200, i -> "'a'", " LIKE "), "more than 100 operators");
     }
 
     private static void assertTooComplex(String sql, String cause) {

@@ -7,6 +7,8 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.legacyfmt.testing.Queries;
 
@@ -34,6 +36,20 @@ class ParametersTest {
             assertThat(statement.getMetaData().getColumnTypeName(1)).isEqualTo("BIGINT");
         }
         assertThatThrownBy(() -> value(sql, "1 day", null, 1)).hasMessageContaining("ROWS takes a constant");
+    }
+
+    @Test
+    void aParameterTakesItsTypeFromItsPlace() throws SQLException {
+        String sql =
+                "SELECT round(price, ?), lag(id, ?) OVER () FROM products WHERE ? AND (introduced, id) < (?, 1) LIMIT ?";
+        try (Connection connection = Queries.connect("demo");
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            List<String> types = new ArrayList<>();
+            for (int i = 1; i <= statement.getParameterMetaData().getParameterCount(); i++) {
+                types.add(statement.getParameterMetaData().getParameterTypeName(i));
+            }
+            assertThat(types).containsExactly("INTEGER", "BIGINT", "BOOLEAN", "DATE", "BIGINT");
+        }
     }
 
     private static String value(String sql, Object... parameters) throws SQLException {

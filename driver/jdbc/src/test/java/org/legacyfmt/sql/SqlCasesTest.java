@@ -46,7 +46,8 @@ class SqlCasesTest {
     @TestFactory
     List<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String topic : List.of("syntax", "names", "joins", "sub-queries", "grouping", "windows", "sets")) {
+        for (String topic :
+                List.of("syntax", "clauses", "names", "joins", "sub-queries", "grouping", "windows", "sets")) {
             String text =
                     Resources.toString(Resources.getResource(getClass(), topic + ".cases"), StandardCharsets.UTF_8);
             for (String block : Splitter.on("\n\n").trimResults().split(text)) {

@@ -1,2 +1,2 @@
-/** From SQL text to a physical plan: {@code syntax} parses, {@code bind} resolves names, {@code lower} gives types and operators, and {@code optimise} makes the plan quick. */
+/** What the SQL front end takes and gives. Its entry point is {@code planner.Planner}. */
 package org.legacyfmt.sql;

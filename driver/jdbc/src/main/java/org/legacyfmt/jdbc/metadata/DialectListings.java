@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.jdbc.type.JdbcType;
 import org.legacyfmt.session.Rows;
-import org.legacyfmt.sql.Dialect;
+import org.legacyfmt.sql.planner.Dialect;
 
 /** The metadata results that list SQL's own types and functions. */
 final class DialectListings {

@@ -15,7 +15,7 @@ import org.legacyfmt.session.Layout;
 import org.legacyfmt.session.Rows;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.session.Snapshots;
-import org.legacyfmt.sql.Dialect;
+import org.legacyfmt.sql.planner.Dialect;
 
 /**
  * Describes a connection's databases as they are at each call. What cannot be read is left out, with a warning on the

@@ -6,7 +6,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.session.Names;
+import org.legacyfmt.sql.Names;
 
 /** Narrows a list by name. As in SQL, of names that differ only in letter case, those that fit as they are spelt win. */
 interface NamePattern {

@@ -1,28 +1,53 @@
 package org.legacyfmt.sql.bind;
 
 import java.util.List;
-import java.util.function.Function;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.sql.Names;
 
 /**
- * A column that a name can mean.
+ * A column of a plan that a name can mean.
  *
- * @param value makes the expression for it, at the place where it is named
+ * @param defaultName the name that PostgreSQL would give it, such as {@code count}, which serves where no label fits
  * @param origin the stored column that it shows unchanged; empty if it is computed
+ * @param hidden whether {@code *} leaves it out
  */
-record Field(String name, Function<SqlParserPos, SqlNode> value, List<String> origin, boolean hidden) {
-    Field(String name, Function<SqlParserPos, SqlNode> value, List<String> origin) {
-        this(name, value, origin, false);
+record Field(
+        String label,
+        String defaultName,
+        int index,
+        DataType type,
+        boolean nullable,
+        List<String> origin,
+        boolean hidden) {
+    static Field computed(String label, int index, DataType type, boolean nullable) {
+        return new Field(label, label, index, type, nullable, List.of(), false);
     }
 
-    /** Calcite's own name for a column of VALUES, which we give to every column. */
-    static String positional(int index) {
-        return SqlUtil.deriveAliasFromOrdinal(index);
+    /** Those that a name means: visible ones by their labels, or failing that any by its default name. */
+    static List<Field> matching(List<Field> fields, String name) {
+        List<Field> labelled = Names.matching(fields, field -> field.hidden ? "" : field.label, name);
+        return labelled.isEmpty() ? Names.matching(fields, Field::defaultName, name) : labelled;
     }
 
-    Field named(String other) {
-        return new Field(other, value, origin);
+    static List<Field> visible(List<Field> fields) {
+        return fields.stream().filter(field -> !field.hidden).toList();
+    }
+
+    Field named(String name, String otherDefault) {
+        return new Field(name, otherDefault, index, type, nullable, origin, hidden);
+    }
+
+    Field moved(int otherIndex, boolean mayBeMissing) {
+        return new Field(label, defaultName, otherIndex, type, nullable || mayBeMissing, origin, hidden);
+    }
+
+    /** The same name for a column that holds other values too. */
+    Field widened(DataType otherType, boolean isNullable) {
+        return new Field(label, defaultName, index, otherType, isNullable, List.of(), hidden);
+    }
+
+    BoundExpression value(int level, SqlParserPos position) {
+        return new BoundExpression(new Operation.InputColumn(level, index), List.of(), type, nullable, position, null);
     }
 }

@@ -1,139 +1,174 @@
 package org.legacyfmt.sql.bind;
 
-import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+import static org.legacyfmt.plan.Sequences.concat;
+import static org.legacyfmt.plan.Sequences.last;
 
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.util.Litmus;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.sql.aggregate.AggregateForm;
+import org.legacyfmt.sql.aggregate.Groupings;
+import org.legacyfmt.sql.syntax.StandIn;
 
-/** Rewrites GROUP BY, and remembers its keys for the clauses after it. */
+/** A bound GROUP BY: its distinct keys, and its grouping sets as positions among them. */
 final class GroupBy {
-    private static final ImmutableSet<SqlKind> SETS =
-            ImmutableSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW);
     private static final int MAX_SETS = 4096;
 
     private final Binder binder;
-    private final SelectList list;
-    private final ExpressionRewriter expressions;
-    private final List<SqlNode> keys = new ArrayList<>();
+    private final List<BoundExpression> keys = new ArrayList<>();
+    private List<List<Integer>> sets = List.of(List.of());
 
-    GroupBy(Binder binder, SelectList list, ExpressionRewriter expressions) {
+    private GroupBy(Binder binder) {
         this.binder = binder;
-        this.list = list;
-        this.expressions = expressions;
     }
 
-    @Nullable
-    SqlNodeList rewrite(@Nullable SqlNodeList typed) {
-        if (typed == null) {
-            return null;
-        }
-        if (typed.size() == 1 && SelectClauses.isCall(typed.get(0), "$all")) {
+    static GroupBy of(Binder binder, List<BoundExpression> keys) {
+        GroupBy group = new GroupBy(binder);
+        group.sets = List.of(keys.stream().map(group::indexOf).distinct().toList());
+        return group;
+    }
+
+    static GroupBy bind(List<SqlNode> typed, SelectList list, ExpressionBinder expressions) {
+        if (typed.size() == 1 && StandIn.of(typed.get(0)) == StandIn.ALL) {
             // Constants are left out beside an aggregate, which would otherwise lose its row for no rows.
-            boolean aggregates = list.values().stream().anyMatch(ExpressionRewriter::spansRows);
-            list.values().stream()
-                    .filter(value -> !ExpressionRewriter.spansRows(value)
-                            && (!aggregates || Captures.any(value, SqlIdentifier.class::isInstance)))
-                    .forEach(keys::add);
-            return new SqlNodeList(keys, ZERO);
+            boolean aggregates = list.values().stream().anyMatch(GroupBy::spansRows);
+            return of(
+                    expressions.binder(),
+                    list.values().stream()
+                            .filter(value -> !spansRows(value)
+                                    && (!aggregates
+                                            || value.level()
+                                                    == expressions.scope().level()))
+                            .toList());
         }
-        double sets = typed.stream().mapToDouble(GroupBy::countSets).reduce(1, (a, b) -> a * b);
-        if (sets > MAX_SETS) {
-            throw binder.error(SqlState.TOO_COMPLEX, "GROUP BY makes more than " + MAX_SETS + " grouping sets", typed);
-        }
-        List<SqlNode> elements = typed.stream().map(this::element).toList();
-        if (keys.isEmpty() && sets > 1) {
-            // Calcite would give one row for them all.
-            throw binder.error(SqlState.NOT_SUPPORTED, "Of several grouping sets, one must have a key", typed);
-        }
-        return new SqlNodeList(elements, ZERO);
+        boolean isDistinct = typed.size() == 1 && typed.get(0).getKind() == SqlKind.GROUP_BY_DISTINCT;
+        GroupBy group = new GroupBy(expressions.binder());
+        Function<SqlNode, BoundExpression> key = node -> list.groupKey(node).orElseGet(() -> expressions.bind(node));
+        List<List<Integer>> sets = group.product(isDistinct ? ((SqlCall) typed.get(0)).getOperandList() : typed, key);
+        group.sets = isDistinct ? sets.stream().distinct().toList() : sets;
+        return group;
     }
 
     /** Whether a column is a key or a part of one. */
-    boolean uses(SqlNode column) {
-        return keys.stream().anyMatch(key -> Captures.any(key, node -> node.equalsDeep(column, Litmus.IGNORE)));
+    boolean uses(BoundExpression column) {
+        return !BoundExpression.find(keys, column::equals).isEmpty();
     }
 
-    void checkGroupingCalls(SqlNode value) {
-        if (Captures.any(value, this::isWrongGrouping)) {
-            throw binder.error(SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys of GROUP BY", value);
-        }
+    /** Whether a value shows a key, which is NULL in the sets that lack it. */
+    boolean mayNull(BoundExpression value) {
+        return sets.size() > 1
+                && BoundExpression.find(
+                                List.of(value),
+                                part -> keys.contains(part) || part.operation() instanceof Operation.Aggregate)
+                        .stream()
+                        .anyMatch(keys::contains);
     }
 
-    private boolean isWrongGrouping(SqlNode node) {
-        return OpaqueOperators.meaningOf(node) instanceof Meaning.Aggregate aggregate
-                && aggregate.isGrouping()
-                && (aggregate.arity() >= Long.SIZE
-                        || !((SqlCall) node).getOperandList().stream().allMatch(this::isKey));
-    }
-
-    private boolean isKey(SqlNode value) {
-        return keys.stream().anyMatch(key -> key.equalsDeep(value, Litmus.IGNORE));
-    }
-
-    private SqlNode element(SqlNode typed) {
-        if (typed instanceof SqlNodeList) {
-            return new SqlNodeList(ZERO);
-        }
-        if (typed.isA(SETS) && typed instanceof SqlCall call) {
-            List<SqlNode> parts =
-                    call.getOperandList().stream().map(this::element).toList();
-            return switch (call.getKind()) {
-                case ROLLUP ->
-                    spelledOut(IntStream.rangeClosed(0, parts.size())
-                            .mapToObj(dropped -> parts.subList(0, parts.size() - dropped)));
-                case CUBE ->
-                    spelledOut(IntStream.range(0, 1 << parts.size()).mapToObj(dropped -> without(parts, dropped)));
-                default -> call.getOperator().createCall(typed.getParserPosition(), parts);
-            };
-        }
-        SqlNode key = list.groupKey(typed).orElseGet(() -> expressions.rewriteKey(typed));
-        keys.add(key);
-        return key;
-    }
-
-    /** Calcite's own ROLLUP and CUBE drop the sets that a repeated key makes equal. */
-    private static SqlNode spelledOut(Stream<List<SqlNode>> sets) {
-        return SqlStdOperatorTable.GROUPING_SETS.createCall(
-                ZERO, sets.map(GroupBy::set).toList());
-    }
-
-    private static SqlNode set(List<SqlNode> parts) {
-        List<SqlNode> members = parts.stream()
-                .flatMap(part ->
-                        part.getKind() == SqlKind.ROW ? ((SqlCall) part).getOperandList().stream() : Stream.of(part))
-                .toList();
-        return members.isEmpty() ? new SqlNodeList(ZERO) : SqlStdOperatorTable.ROW.createCall(ZERO, members);
-    }
-
-    private static List<SqlNode> without(List<SqlNode> parts, int bits) {
-        return IntStream.range(0, parts.size())
-                .filter(index -> (bits & (1 << index)) == 0)
-                .mapToObj(parts::get)
+    /** The aggregates in these expressions that belong to the query of a level. */
+    static List<BoundExpression> aggregates(List<BoundExpression> expressions, int level) {
+        return BoundExpression.find(expressions, Operation.Aggregate.class).stream()
+                .filter(call -> call.level() == level)
                 .toList();
     }
 
-    private static double countSets(SqlNode element) {
-        return switch (element.getKind()) {
-            case CUBE -> Math.pow(2, ((SqlCall) element).operandCount());
-            case ROLLUP -> ((SqlCall) element).operandCount() + 1;
-            case GROUPING_SETS ->
-                ((SqlCall) element)
-                        .getOperandList().stream()
-                                .mapToDouble(GroupBy::countSets)
-                                .sum();
-            default -> 1;
-        };
+    /** Groups the rows, and gives the planner that knows the keys and the aggregates. */
+    ExpressionPlanner plan(ExpressionPlanner input, List<BoundExpression> aggregates) {
+        List<BoundExpression> measures =
+                aggregates.stream().filter(call -> !formOf(call).isGrouping()).toList();
+        input.addSets(concat(keys, measures));
+        List<Groupings.Measure> planned = measures.stream()
+                .map(call -> new Groupings.Measure(formOf(call), input.plan(call.operands())))
+                .toList();
+        ExpressionPlanner groups = input.afterGrouping(Groupings.group(input.rows(), input.plan(keys), sets, planned));
+        List<Expression> columns = groups.rows().columns();
+        Streams.forEachPair(concat(keys, measures).stream(), columns.stream(), groups::define);
+        for (BoundExpression call : aggregates) {
+            if (formOf(call).isGrouping()) {
+                List<Integer> positions =
+                        call.operands().stream().map(keys::indexOf).toList();
+                if (positions.isEmpty() || positions.size() >= Long.SIZE || positions.contains(-1)) {
+                    throw binder.error(
+                            SqlState.INVALID_QUERY, "GROUPING takes up to 63 keys of GROUP BY", call.position());
+                }
+                groups.define(call, Groupings.groupingBits(positions, sets, last(columns)));
+            }
+        }
+        return groups;
+    }
+
+    /** Elements side by side give a set for each choice of one set from each. */
+    private List<List<Integer>> product(List<SqlNode> elements, Function<SqlNode, BoundExpression> key) {
+        List<List<Integer>> product = List.of(List.of());
+        for (SqlNode element : elements) {
+            product = cross(product, setsOf(element, key), element);
+        }
+        return product;
+    }
+
+    private List<List<Integer>> setsOf(SqlNode element, Function<SqlNode, BoundExpression> key) {
+        List<SqlNode> parts = element instanceof SqlCall call ? call.getOperandList() : List.of();
+        List<List<Integer>> result = new ArrayList<>();
+        switch (element.getKind()) {
+            case ROW -> result.addAll(product(parts, key));
+            case GROUPING_SETS -> parts.forEach(part -> result.addAll(limited(setsOf(part, key), result.size(), part)));
+            case ROLLUP -> {
+                List<List<Integer>> prefix = List.of(List.of());
+                result.addAll(prefix);
+                for (SqlNode part : parts) {
+                    prefix = cross(prefix, setsOf(part, key), part);
+                    result.addAll(0, limited(prefix, result.size(), part));
+                }
+            }
+            case CUBE -> {
+                List<List<Integer>> subsets = List.of(List.of());
+                for (SqlNode part : Lists.reverse(parts)) {
+                    subsets = cross(subsets, concat(setsOf(part, key), List.of(List.<Integer>of())), part);
+                }
+                result.addAll(subsets);
+            }
+            default -> result.add(element instanceof SqlNodeList ? List.of() : List.of(indexOf(key.apply(element))));
+        }
+        return result;
+    }
+
+    private List<List<Integer>> cross(List<List<Integer>> first, List<List<Integer>> second, SqlNode place) {
+        List<List<Integer>> pairs = new ArrayList<>();
+        for (List<Integer> left : first) {
+            for (List<Integer> right : limited(second, pairs.size(), place)) {
+                pairs.add(ImmutableSortedSet.copyOf(concat(left, right)).asList());
+            }
+        }
+        return pairs;
+    }
+
+    private List<List<Integer>> limited(List<List<Integer>> more, int soFar, SqlNode place) {
+        if (soFar + more.size() > MAX_SETS) {
+            throw binder.error(SqlState.TOO_COMPLEX, "GROUP BY makes more than " + MAX_SETS + " grouping sets", place);
+        }
+        return more;
+    }
+
+    private int indexOf(BoundExpression key) {
+        if (!keys.contains(key)) {
+            keys.add(key);
+        }
+        return keys.indexOf(key);
+    }
+
+    private static boolean spansRows(BoundExpression value) {
+        return value.contains(Operation.Aggregate.class) || value.contains(Operation.Window.class);
+    }
+
+    private static AggregateForm formOf(BoundExpression aggregate) {
+        return ((Operation.Aggregate) aggregate.operation()).form();
     }
 }

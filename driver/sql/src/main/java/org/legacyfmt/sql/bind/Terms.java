@@ -4,43 +4,67 @@ import com.google.common.collect.ImmutableSet;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
+import org.legacyfmt.core.type.Kind;
 
-/** Regroups a chain of terms: the parser ranks our stand-in for {@code ||} with {@code +}, but {@code 'n' || 1 + 2} adds first. */
-record Terms(Binder binder, ExpressionRewriter expressions) {
+/**
+ * Regroups a chain of terms. The parser ranks {@code a ^ '||' ^ b}, which stands in for {@code a || b} and the like, with
+ * addition, but {@code 'n' || 1 + 2} adds first.
+ */
+record Terms(ExpressionBinder expressions) {
     private static final ImmutableSet<SqlKind> TERMS = ImmutableSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.BITXOR);
+    private static final ImmutableSet<String> JSON_PATHS = ImmutableSet.of("->", "->>", "#>", "#>>");
 
-    SqlNode rewrite(SqlCall last) {
+    BoundExpression bind(SqlCall last) {
         Deque<SqlCall> steps = new ArrayDeque<>(List.of(last));
         while (continuesChain(steps.element().operand(0))) {
             steps.push(steps.element().operand(0));
         }
-        SqlParserPos position = last.getParserPosition();
-        UnaryOperator<SqlNode> before = UnaryOperator.identity();
-        SqlNode sum = expressions.rewrite(steps.element().operand(0));
+        BoundExpression result = sum(steps.element().operand(0), steps);
         while (!steps.isEmpty()) {
-            SqlCall step = steps.pop();
-            if (step.getKind() == SqlKind.BITXOR) {
-                String operator = step.<SqlLiteral>operand(1).getValueAs(String.class);
-                SqlNode left = before.apply(sum);
-                before = right -> binder.call(operator, position, List.of(left, right));
-                sum = expressions.rewrite(steps.pop().operand(1));
-            } else {
-                sum = binder.call(
-                        ExpressionRewriter.nameOf(step), position, List.of(sum, expressions.rewrite(step.operand(1))));
+            String operator = nextOperator(steps);
+            BoundExpression right = operand(steps);
+            // PostgreSQL would join the texts first, and then fail to read a path from text.
+            while (operator.equals("||")
+                    && result.type().kind() != Kind.JSON
+                    && !steps.isEmpty()
+                    && JSON_PATHS.contains(nextOperator(steps))) {
+                right = apply(nextOperator(steps), right, operand(steps));
             }
+            result = apply(operator, result, right);
         }
-        return before.apply(sum);
+        return result;
     }
 
     /** Brackets widen a call's position, so one that has them starts before its first operand. */
     static boolean isBracketed(SqlCall infix) {
         return !infix.operand(0).getParserPosition().startsAt(infix.getParserPosition());
+    }
+
+    private static String nextOperator(Deque<SqlCall> steps) {
+        return steps.element().<SqlLiteral>operand(1).getValueAs(String.class);
+    }
+
+    /** Takes the two steps of an operator's stand-in, and the sum to its right. */
+    private BoundExpression operand(Deque<SqlCall> steps) {
+        steps.pop();
+        return sum(steps.pop().operand(1), steps);
+    }
+
+    private BoundExpression sum(SqlNode first, Deque<SqlCall> steps) {
+        BoundExpression sum = expressions.bind(first);
+        while (!steps.isEmpty() && steps.element().getKind() != SqlKind.BITXOR) {
+            SqlCall step = steps.pop();
+            sum = apply(ExpressionBinder.nameOf(step), sum, expressions.bind(step.operand(1)));
+        }
+        return sum;
+    }
+
+    private BoundExpression apply(String operator, BoundExpression left, BoundExpression right) {
+        return expressions.binder().types().call(operator, left.position().plus(right.position()), left, right);
     }
 
     private static boolean continuesChain(SqlNode node) {

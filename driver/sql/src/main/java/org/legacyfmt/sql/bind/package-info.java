@@ -1,9 +1,8 @@
 /**
- * Takes a parsed statement to Calcite's relational tree.
+ * The binder, which takes Calcite's syntax tree to a plan, by PostgreSQL's rules for names.
  *
- * <p>Calcite is told as little as it needs. Every column has the type ANY, and every literal and function is an opaque
- * operator with a {@link org.legacyfmt.sql.bind.Meaning}, so Calcite can neither fold, coerce nor round a value. Names
- * are resolved here by PostgreSQL's rules, and reach Calcite as unique aliases and column positions. A sub-query is
- * closed: what it needs from outside becomes an argument of the call that holds it.
+ * <p>A class whose name ends in {@code Binder} binds one part of the grammar. An expression becomes a {@code
+ * BoundExpression}, with its type, its nullability and its position. {@code ExpressionPlanner} turns that into the
+ * engine's expression once the clause's input is planned. What a sub-query takes from outside is its {@code Correlation}.
  */
 package org.legacyfmt.sql.bind;

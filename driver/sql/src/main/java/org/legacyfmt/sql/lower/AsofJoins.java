@@ -2,6 +2,8 @@ package org.legacyfmt.sql.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Call;
@@ -14,8 +16,8 @@ import org.legacyfmt.function.Conditions;
 import org.legacyfmt.plan.JoinKey;
 import org.legacyfmt.plan.Plan;
 
-/** Sorts the conditions of an ASOF JOIN into keys, the one inequality to match by, and tests of one side. */
-final class AsofJoins {
+/** Sorts the conditions of an ASOF JOIN into keys, tests of one side, the first inequality, by which it matches, and the rest. */
+public final class AsofJoins {
     private final PlanBuilder left;
     private final PlanBuilder right;
     private final int leftWidth;
@@ -23,39 +25,47 @@ final class AsofJoins {
     /** A comparison of a left value with a right one, each over its own side's columns. */
     private record Sides(Comparison comparison, Expression left, Expression right, boolean nullsMatch) {}
 
-    AsofJoins(PlanBuilder left, PlanBuilder right) {
+    public AsofJoins(PlanBuilder left, PlanBuilder right) {
         this.left = left;
         this.right = right;
         this.leftWidth = left.width();
     }
 
     /** The expressions are over the left and then the right columns. */
-    Plan join(boolean keepsUnmatched, Expression on, List<Expression> outputs) {
+    public Plan join(boolean keepsUnmatched, Expression on, List<Expression> outputs) {
         List<JoinKey> keys = new ArrayList<>();
-        List<Sides> inequalities = new ArrayList<>();
+        Sides match = null;
         List<Expression> ofLeft = new ArrayList<>();
+        List<Expression> residual = new ArrayList<>();
         for (Expression condition : Logic.conjuncts(on)) {
             if (isOfLeft(condition)) {
                 ofLeft.add(condition);
             } else if (isOfRight(condition)) {
                 right.filter(overRight(condition));
             } else {
-                Sides sides = sidesOf(condition);
-                if (sides.comparison() == Comparison.EQUAL) {
-                    keys.add(new JoinKey(left.place(sides.left()), right.place(sides.right()), sides.nullsMatch()));
+                Optional<Sides> sides = sidesOf(condition).filter(each -> each.comparison() != Comparison.NOT_EQUAL);
+                if (sides.isPresent() && sides.get().comparison() == Comparison.EQUAL) {
+                    Sides key = sides.get();
+                    keys.add(new JoinKey(left.place(key.left()), right.place(key.right()), key.nullsMatch()));
+                } else if (sides.isPresent() && match == null) {
+                    match = sides.get();
                 } else {
-                    inequalities.add(sides);
+                    residual.add(condition);
                 }
             }
         }
-        if (inequalities.size() != 1 || inequalities.get(0).comparison() == Comparison.NOT_EQUAL) {
-            throw refusal();
+        if (match == null) {
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, "An ASOF JOIN needs a comparison of its two sides by <, <=, > or >=");
         }
-        Sides match = inequalities.get(0);
+
         // A left row that fails a test of its own gets NULL, which matches nothing.
         int leftValue = left.place(Conditions.when(Logic.and(ofLeft), match.left(), Constant.NULL));
         JoinKey values = new JoinKey(leftValue, right.place(match.right()), false);
         Comparison comparison = match.comparison();
+        int added = left.width() - leftWidth;
+        UnaryOperator<Expression> overJoin =
+                value -> value.moveColumns(index -> index < leftWidth ? index : index + added);
         Plan joined = new Plan.AsofJoin(
                 keepsUnmatched,
                 left.plan(),
@@ -64,28 +74,25 @@ final class AsofJoins {
                 values,
                 comparison.holds(1),
                 comparison.holds(0),
-                null);
-        int added = left.width() - leftWidth;
-        return new PlanBuilder(joined)
-                .project(outputs.stream()
-                        .map(output -> output.moveColumns(index -> index < leftWidth ? index : index + added))
-                        .toList());
+                residual.isEmpty() ? null : overJoin.apply(Logic.and(residual)));
+        return new PlanBuilder(joined).project(outputs.stream().map(overJoin).toList());
     }
 
-    private Sides sidesOf(Expression condition) {
-        String name = condition instanceof Call call ? call.name() : "";
-        boolean nullsMatch = name.equals(Comparisons.NOT_DISTINCT);
-        Comparison comparison =
-                nullsMatch ? Comparison.EQUAL : Comparison.bySymbol(name).orElseThrow(AsofJoins::refusal);
-        Expression first = condition.arguments().get(0);
-        Expression second = condition.arguments().get(1);
-        if (isOfLeft(first) && isOfRight(second)) {
-            return new Sides(comparison, first, overRight(second), nullsMatch);
-        }
-        if (isOfRight(first) && isOfLeft(second)) {
-            return new Sides(comparison.swapped(), second, overRight(first), nullsMatch);
-        }
-        throw refusal();
+    private Optional<Sides> sidesOf(Expression condition) {
+        boolean nullsMatch = condition.isCallOf(Comparisons.NOT_DISTINCT);
+        Optional<Comparison> comparison = nullsMatch
+                ? Optional.of(Comparison.EQUAL)
+                : Comparison.bySymbol(condition instanceof Call call ? call.name() : "");
+        return comparison.flatMap(operator -> {
+            Expression first = condition.arguments().get(0);
+            Expression second = condition.arguments().get(1);
+            if (isOfLeft(first) && isOfRight(second)) {
+                return Optional.of(new Sides(operator, first, overRight(second), nullsMatch));
+            }
+            return isOfRight(first) && isOfLeft(second)
+                    ? Optional.of(new Sides(operator.swapped(), second, overRight(first), nullsMatch))
+                    : Optional.empty();
+        });
     }
 
     private boolean isOfLeft(Expression value) {
@@ -98,11 +105,5 @@ final class AsofJoins {
 
     private Expression overRight(Expression value) {
         return value.moveColumns(index -> index - leftWidth);
-    }
-
-    private static QueryException refusal() {
-        return new QueryException(
-                SqlState.INVALID_QUERY,
-                "An ASOF JOIN compares its two sides by exactly one of <, <=, > and >=, and otherwise only by =; put other conditions in WHERE");
     }
 }

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -12,33 +14,33 @@ import org.legacyfmt.function.Keys;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.sql.bind.Meaning;
+import org.legacyfmt.plan.WindowCall;
 
 /** A plan in the making. Columns are only ever added at its end, so an expression over it stays valid. */
-final class PlanBuilder {
+public final class PlanBuilder {
     private Plan plan;
     private final List<Expression> columns = new ArrayList<>();
     private final Map<Expression, Integer> computed = new LinkedHashMap<>();
 
-    PlanBuilder(Plan plan) {
+    public PlanBuilder(Plan plan) {
         this.plan = plan;
         columns.addAll(Plans.columns(plan));
     }
 
-    int width() {
+    public int width() {
         return columns.size();
     }
 
-    Expression column(int index) {
+    public Expression column(int index) {
         return columns.get(index);
     }
 
-    List<Expression> columns() {
+    public List<Expression> columns() {
         return List.copyOf(columns);
     }
 
     /** The position of a column that holds the expression, which is added if need be. */
-    int place(Expression value) {
+    public int place(Expression value) {
         if (value instanceof ColumnRef column) {
             return column.index();
         }
@@ -52,21 +54,21 @@ final class PlanBuilder {
         });
     }
 
-    List<Integer> place(List<Expression> values) {
+    public List<Integer> place(List<Expression> values) {
         return values.stream().map(this::place).toList();
     }
 
     /** Places what the values group, join or sort by. */
-    List<Integer> placeKeys(List<Expression> values) {
+    public List<Integer> placeKeys(List<Expression> values) {
         return place(values.stream().map(Keys::of).toList());
     }
 
-    SortKey placeSortKey(Expression value, Meaning.Direction direction) {
+    public SortKey placeSortKey(Expression value, Direction direction) {
         return new SortKey(place(Keys.of(value)), direction.descending(), direction.nullsFirst());
     }
 
     /** Puts an operator on top that keeps the columns, and gives those that it adds. */
-    List<Expression> extend(UnaryOperator<Plan> operator) {
+    public List<Expression> extend(UnaryOperator<Plan> operator) {
         int width = width();
         plan = operator.apply(plan());
         columns.clear();
@@ -74,13 +76,29 @@ final class PlanBuilder {
         return List.copyOf(columns.subList(width, width()));
     }
 
-    void filter(Expression condition) {
+    /** Repeats each row for the elements of the arrays, and gives an element of each and then the position. */
+    public List<Expression> unnest(List<Expression> arrays) {
+        DataType unknown = DataType.array(DataType.NULL);
+        List<Integer> placed = place(arrays.stream()
+                .map(array -> array.type().kind() == Kind.NULL ? new Constant(null, unknown) : array)
+                .toList());
+        return extend(input -> new Plan.Unnest(input, placed));
+    }
+
+    /** Gives each row's number or rank in its partition. */
+    public Expression number(WindowCall.Rank rank, List<Expression> partition, List<SortKey> order) {
+        List<Integer> keys = placeKeys(partition);
+        return extend(input -> new Plan.Window(input, keys, order, List.of(rank)))
+                .get(0);
+    }
+
+    public void filter(Expression condition) {
         if (!condition.equals(Constant.TRUE)) {
             extend(input -> new Plan.Filter(input, condition));
         }
     }
 
-    Plan plan() {
+    public Plan plan() {
         if (!computed.isEmpty()) {
             List<Expression> all = new ArrayList<>(columns.subList(0, width() - computed.size()));
             all.addAll(computed.keySet());
@@ -90,11 +108,11 @@ final class PlanBuilder {
         return plan;
     }
 
-    Plan project(List<Expression> outputs) {
+    public Plan project(List<Expression> outputs) {
         return outputs.equals(columns) ? plan() : new Plan.Project(plan(), List.copyOf(outputs));
     }
 
-    Plan firstColumns(int count) {
+    public Plan firstColumns(int count) {
         return project(columns().subList(0, count));
     }
 }

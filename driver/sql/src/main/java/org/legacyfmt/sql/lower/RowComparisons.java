@@ -2,7 +2,6 @@ package org.legacyfmt.sql.lower;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.rex.RexNode;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Expression;
@@ -12,15 +11,14 @@ import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
 
 /** Compares rows such as {@code (a, b) < (1, 2)} field by field, so that NULLs count as SQL says. */
-final class RowComparisons {
+public final class RowComparisons {
     private RowComparisons() {}
 
-    static boolean applies(String operator, List<RexNode> operands) {
-        return (operator.equals("in")
-                        || operator.startsWith("between")
-                        || isNullTest(operator)
-                        || Comparison.bySymbol(operator).isPresent())
-                && operands.stream().allMatch(operand -> Trees.isCallOf(operand, "row"));
+    public static boolean takesRows(String operator) {
+        return operator.equals("in")
+                || operator.startsWith("between")
+                || isNullTest(operator)
+                || Comparison.bySymbol(operator).isPresent();
     }
 
     private static Expression between(List<Expression> row, List<Expression> low, List<Expression> high) {
@@ -33,7 +31,7 @@ final class RowComparisons {
     }
 
     /** Tests all fields of the first row, or compares it with each of the others. */
-    static Expression compare(String operator, List<List<Expression>> rows) {
+    public static Expression compare(String operator, List<List<Expression>> rows) {
         if (isNullTest(operator)) {
             UnaryOperator<Expression> test = operator.equals("is null") ? Conditions::isNull : Conditions::isNotNull;
             return Logic.and(rows.get(0).stream().map(test).toList());
@@ -51,7 +49,7 @@ final class RowComparisons {
                 .toList());
     }
 
-    static Expression compare(Comparison comparison, List<Expression> left, List<Expression> right) {
+    public static Expression compare(Comparison comparison, List<Expression> left, List<Expression> right) {
         if (left.size() != right.size()) {
             throw new QueryException(
                     SqlState.INVALID_QUERY, "Cannot compare " + left.size() + " column(s) with " + right.size());

@@ -9,12 +9,12 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 
 /** The counts of LIMIT, OFFSET and a ROWS frame. */
-final class RowCounts {
+public final class RowCounts {
     private static final BigDecimal MOST = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private RowCounts() {}
 
-    static long of(Expression count, String clause) {
+    public static long of(Expression count, String clause) {
         if (CommonTypes.readAs(count, DataType.BIGINT) instanceof Constant constant
                 && constant.value() instanceof Number number
                 && Double.isFinite(number.doubleValue())) {

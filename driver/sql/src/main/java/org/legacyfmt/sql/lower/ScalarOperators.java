@@ -6,12 +6,12 @@ import java.util.List;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Collate;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
@@ -20,10 +20,16 @@ import org.legacyfmt.function.TypeName;
 import org.legacyfmt.function.scalar.Functions;
 
 /** Gives SQL's operators their meaning, and hands any other name to the function library. */
-final class ScalarOperators {
+public final class ScalarOperators {
+    /** The second operand of a cast is the type's name, and that of an interval its units. */
+    public static final String CAST = "::";
+
+    public static final String TRY_CAST = "try ::";
+    public static final String INTERVAL = "interval of";
+
     private ScalarOperators() {}
 
-    static Expression apply(String name, List<Expression> operands, Instant start) {
+    public static Expression apply(String name, List<Expression> operands, Instant start) {
         Expression first = operands.isEmpty() ? Constant.NULL : operands.get(0);
         Expression second = operands.size() < 2 ? Constant.NULL : operands.get(1);
         boolean isUnary = operands.size() == 1;
@@ -50,15 +56,10 @@ final class ScalarOperators {
             case "*" -> Arithmetic.multiply(first, second);
             case "/" -> Arithmetic.divide(first, second);
             case "%" -> Arithmetic.remainder(first, second);
-            case "$cast" -> new TypeName(text(second)).cast(first);
-            case "$try_cast" -> new TypeName(text(second)).tryCast(first);
-            case "$candidates" -> candidates(first, start);
-            case "$collated_like" ->
-                first.type().kind().isText()
-                        ? Casts.relabel(
-                                first, first.type().withCollation(CommonTypes.collation(first.type(), second.type())))
-                        : first;
-            case "$interval" -> Intervals.of(first, text(second));
+            case CAST -> new TypeName(text(second)).cast(first);
+            case TRY_CAST -> new TypeName(text(second)).tryCast(first);
+            case "collate" -> Collate.of(first, text(second));
+            case INTERVAL -> Intervals.of(first, text(second));
             default -> function(name, operands, start);
         };
     }
@@ -75,16 +76,6 @@ final class ScalarOperators {
         return Logic.and(List.of(
                 Comparisons.compare(Comparison.GREATER_OR_EQUAL, value, low),
                 Comparisons.compare(Comparison.LESS_OR_EQUAL, value, high)));
-    }
-
-    /** For ANY and ALL. Comparing with an unknown array is unknown, as it is with one unknown element. */
-    private static Expression candidates(Expression array, Instant start) {
-        Kind kind = array.type().kind();
-        if (kind != Kind.ARRAY && kind != Kind.NULL) {
-            throw new QueryException(
-                    SqlState.TYPE_MISMATCH, "ANY and ALL take a query or an ARRAY, not " + array.type());
-        }
-        return Conditions.coalesce(List.of(array, function("array", List.of(Constant.NULL), start)));
     }
 
     private static Expression signless(Expression value) {

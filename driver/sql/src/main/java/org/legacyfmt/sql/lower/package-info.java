@@ -1,2 +1,2 @@
-/** Turns Calcite's untyped relational tree into a typed plan, with sub-queries made into joins where they can be. */
+/** The pieces from which the binder builds a plan. They know nothing of syntax. */
 package org.legacyfmt.sql.lower;

@@ -1,10 +1,14 @@
 package org.legacyfmt.sql.syntax;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.legacyfmt.function.TypeName;
+import org.legacyfmt.function.scalar.Functions;
 
 /** Respells one call. Those that have keywords among their arguments, such as EXTRACT, get commas instead. */
 final class CallSyntax {
@@ -30,9 +34,9 @@ final class CallSyntax {
     List<Token> respell() {
         int from = find("FROM");
         return switch (name.word()) {
-            case "CAST" -> cast("$cast", "AS");
-            case "CONVERT" -> cast("$cast", ",");
-            case "TRY_CAST" -> cast("$try_cast", "AS");
+            case "CAST" -> cast(StandIn.CAST, "AS");
+            case "CONVERT" -> cast(StandIn.CAST, ",");
+            case "TRY_CAST" -> cast(StandIn.TRY_CAST, "AS");
             case "EXTRACT" -> from == 1 ? withUnitFirst("date_part") : plain();
             case "TIMESTAMPADD", "TIMESTAMPDIFF", "DATEADD", "DATEDIFF", "DATEPART" ->
                 Token.at(arguments, 1).is(",") && arguments.get(0).type() == TokenType.WORD
@@ -43,7 +47,10 @@ final class CallSyntax {
             case "POSITION" -> position();
             case "SUBSTRING", "OVERLAY" -> withCommas();
             case "TRIM" -> trim(from);
-            default -> plain();
+            default ->
+                name.type() == TokenType.WORD && name.text().startsWith("$")
+                        ? StandIn.OPERATOR.call(name, name.text(), part(0, arguments.size()))
+                        : takesLambda() ? withLambda() : plain();
         };
     }
 
@@ -64,13 +71,36 @@ final class CallSyntax {
         return call;
     }
 
-    private List<Token> cast(String function, String separator) {
+    private boolean takesLambda() {
+        return Functions.takesLambda(Ascii.toLowerCase(name.text()));
+    }
+
+    /** Here {@code x -> x + 1} is a lambda, as is {@code lambda x: x + 1}; elsewhere the arrow reads JSON. */
+    private List<Token> withLambda() {
+        int comma = Iterables.indexOf(arguments, token -> token.is(","));
+        boolean hasKeyword = Token.at(arguments, comma + 1).is("LAMBDA");
+        int arrow = comma
+                + 1
+                + Iterables.indexOf(
+                        arguments.subList(comma + 1, arguments.size()), token -> token.is(hasKeyword ? ":" : "->"));
+        if (comma < 0 || arrow < comma + 2) {
+            return plain();
+        }
+        Token parameters = hasKeyword
+                ? name.group("(", part(comma + 2, arrow))
+                : part(comma + 1, arrow).get(0);
+        List<Token> lambda =
+                concat(List.of(parameters, name.as(TokenType.SYMBOL, "->")), part(arrow + 1, arguments.size()));
+        return join(name.text(), List.of(part(0, comma), lambda));
+    }
+
+    private List<Token> cast(StandIn function, String separator) {
         int split = find(separator);
         if (split < 1 || split == arguments.size() - 1) {
             throw Lexer.syntaxError(sql, name.start(), "write CAST(value AS type)");
         }
-        return join(
-                function, List.of(part(0, split), List.of(typeName(arguments.subList(split + 1, arguments.size())))));
+        Token type = typeName(arguments.subList(split + 1, arguments.size()));
+        return function.call(name, name.joined(List.of(part(0, split), List.of(type))));
     }
 
     private List<Token> withUnitFirst(String function) {
@@ -121,14 +151,7 @@ final class CallSyntax {
     }
 
     private List<Token> join(String function, List<List<Token>> parts) {
-        List<Token> joined = new ArrayList<>();
-        for (List<Token> part : parts) {
-            if (!joined.isEmpty()) {
-                joined.add(name.as(TokenType.SYMBOL, ","));
-            }
-            joined.addAll(part);
-        }
-        return call(name, function, joined);
+        return call(name, function, name.joined(parts));
     }
 
     private List<Token> part(int start, int end) {

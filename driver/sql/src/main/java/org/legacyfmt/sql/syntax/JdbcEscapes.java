@@ -5,34 +5,38 @@ import java.util.ArrayList;
 import java.util.List;
 import org.legacyfmt.function.scalar.Functions;
 
-/** Respells JDBC's escapes, such as <code>{fn ucase(x)}</code>, as plain SQL. */
+/** Replaces JDBC's escapes, such as <code>{fn ucase(x)}</code>, by plain SQL. */
 final class JdbcEscapes {
     private JdbcEscapes() {}
 
-    static List<Token> respell(String sql, Token group) {
-        Token kind = Token.at(group.children(), 0);
-        List<Token> rest = group.children()
-                .subList(Math.min(1, group.children().size()), group.children().size());
-        return switch (kind.word()) {
-            case "FN" -> Respelling.of(sql, withEscapedFunction(rest), false);
-            case "OJ" -> Respelling.of(sql, rest, false);
-            case "ESCAPE", "LIMIT" -> Respelling.of(sql, group.children(), false);
-            case "D", "T", "TS" -> {
-                List<Token> literal = new ArrayList<>(rest);
-                literal.add(0, kind.as(TokenType.WORD, kind.is("D") ? "DATE" : kind.is("T") ? "TIME" : "TIMESTAMP"));
-                yield Respelling.of(sql, literal, false);
+    static List<Token> expand(String sql, List<Token> tokens) {
+        List<Token> expanded = new ArrayList<>();
+        for (Token token : tokens) {
+            if (token.is("{")) {
+                expanded.addAll(expand(sql, plain(sql, token)));
+            } else {
+                expanded.add(token);
             }
-            default -> throw Lexer.syntaxError(sql, group.start(), "unknown JDBC escape");
-        };
+        }
+        return expanded;
     }
 
-    /** JDBC gives a few functions another meaning than their plain names have. */
-    private static List<Token> withEscapedFunction(List<Token> call) {
-        List<Token> renamed = new ArrayList<>(call);
-        Token name = Token.at(call, 0);
-        if (name.type() == TokenType.WORD) {
-            renamed.set(0, name.as(TokenType.WORD, Functions.escaped(Ascii.toLowerCase(name.text()))));
+    private static List<Token> plain(String sql, Token escape) {
+        List<Token> tokens = new ArrayList<>(escape.children());
+        Token kind = Token.at(tokens, 0);
+        Token name = Token.at(tokens, 1);
+        switch (kind.word()) {
+            case "FN", "OJ" -> tokens.remove(0);
+            case "D" -> tokens.set(0, kind.keywords("DATE"));
+            case "T" -> tokens.set(0, kind.keywords("TIME"));
+            case "TS" -> tokens.set(0, kind.keywords("TIMESTAMP"));
+            case "ESCAPE", "LIMIT" -> {}
+            default -> throw Lexer.syntaxError(sql, escape.start(), "unknown JDBC escape");
         }
-        return renamed;
+        if (kind.is("FN") && name.type() == TokenType.WORD) {
+            // JDBC gives a few functions another meaning than their plain names have.
+            tokens.set(0, name.keywords(Functions.escaped(Ascii.toLowerCase(name.text()))));
+        }
+        return tokens;
     }
 }

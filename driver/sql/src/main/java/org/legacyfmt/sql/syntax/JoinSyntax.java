@@ -62,7 +62,9 @@ final class JoinSyntax {
         boolean isName = next.isName()
                 && !Keywords.isKeyword(tokens, position + 1, false)
                 && kindAt(tokens, position + 1).isEmpty();
-        return (next.is("AS") || isName) && hasJoin(inside) && inside.stream().noneMatch(token -> token.is("SELECT"));
+        return (next.is("AS") || isName)
+                && hasJoin(inside)
+                && inside.stream().noneMatch(token -> token.isAny("SELECT", "FROM"));
     }
 
     private static boolean hasJoin(List<Token> tokens) {

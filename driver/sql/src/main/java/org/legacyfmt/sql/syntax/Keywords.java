@@ -1,10 +1,9 @@
 package org.legacyfmt.sql.syntax;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedSet;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Tells keywords from names. Every word that is not a keyword where it stands is quoted for Calcite. */
 public final class Keywords {
@@ -16,17 +15,23 @@ public final class Keywords {
                     + " INTERSECT INTO IS JOIN LATERAL LIKE LIMIT MATCH_CONDITION NATURAL NOT NULL OFFSET ON OR"
                     + " QUALIFY SELECT THEN TRUE UNION USING VALUES WHEN WHERE WITH"));
 
-    /** Runs of tokens in which every word is a keyword. {@code _} is any token, and {@code '} a string. */
-    private static final ImmutableList<List<String>> PHRASES = phrases(
+    static final ImmutableSet<String> SET_OPERATORS = ImmutableSet.of("UNION", "INTERSECT", "EXCEPT");
+
+    private static final ImmutableSet<String> CLAUSES = ImmutableSet.<String>builder()
+            .add("SELECT", "FROM", "WHERE", "GROUP", "HAVING", "WINDOW", "QUALIFY", "ORDER", "LIMIT", "OFFSET", "FETCH")
+            .addAll(SET_OPERATORS)
+            .build();
+
+    /** Every word of these is a keyword. */
+    private static final Phrases PHRASES = new Phrases(
             "GROUP BY, ORDER BY, PARTITION BY, NULLS FIRST, NULLS LAST, IS UNKNOWN, IS NOT UNKNOWN, SIMILAR TO",
             "LEFT JOIN, RIGHT JOIN, FULL JOIN, LEFT OUTER JOIN, RIGHT OUTER JOIN, FULL OUTER JOIN, ASOF JOIN",
-            "LEFT ASOF JOIN, WITH RECURSIVE, BETWEEN SYMMETRIC, ESCAPE ', ESCAPE ?, * EXCLUDE (",
+            "LEFT ASOF JOIN, WITH RECURSIVE, BETWEEN SYMMETRIC, BETWEEN ASYMMETRIC, ( OVERLAPS (, ( REPEATABLE (",
             "EXISTS (, ANY (, SOME (, ROLLUP (, CUBE (, GROUPING (, GROUPING SETS (, WITHIN GROUP (, ( FILTER (",
-            "( IGNORE NULLS, ( RESPECT NULLS, ( OVER _, NULLS OVER _, WINDOW _ AS (, OFFSET _ ROW, OFFSET _ ROWS",
-            "FETCH FIRST _ ROW ONLY, FETCH FIRST _ ROWS ONLY, FETCH NEXT _ ROW ONLY, FETCH NEXT _ ROWS ONLY",
-            "FETCH FIRST ROW ONLY, FETCH FIRST ROWS ONLY, FETCH NEXT ROW ONLY, FETCH NEXT ROWS ONLY");
+            "( IGNORE NULLS, ( RESPECT NULLS, ( OVER _, NULLS OVER _, WINDOW _ AS (, TABLESAMPLE BERNOULLI (",
+            "TABLESAMPLE SYSTEM (, UNPIVOT INCLUDE NULLS (, UNPIVOT EXCLUDE NULLS (, FOR _ IN (");
 
-    private static final ImmutableList<List<String>> FRAME_PHRASES = phrases(
+    private static final Phrases FRAME_PHRASES = new Phrases(
             "UNBOUNDED, PRECEDING, FOLLOWING, CURRENT ROW, EXCLUDE CURRENT, EXCLUDE GROUP, EXCLUDE TIES",
             "EXCLUDE NO OTHERS");
 
@@ -36,44 +41,59 @@ public final class Keywords {
         Token token = Token.at(tokens, index);
         Token previous = Token.at(tokens, index - 1);
         Token next = Token.at(tokens, index + 1);
-        if (token.type() != TokenType.WORD || previous.is(".") || next.is(".")) {
+        Token beforePrevious = Token.at(tokens, index - 2);
+        if (token.type() != TokenType.WORD
+                || previous.is(".")
+                || next.is(".")
+                || (previous.is("AS") && !beforePrevious.is("."))) {
             return false;
         }
-        if (previous.is("AS") && !Token.at(tokens, index - 2).is(".")) {
-            return false;
-        }
-        if (RESERVED.contains(token.word()) || isInPhrase(PHRASES, tokens, index)) {
-            return true;
-        }
-        boolean startsFrame =
-                token.isAny("ROWS", "RANGE") && !previous.isAny("BY", ",") && next.type() != TokenType.NOTHING;
-        return inWindow && (startsFrame || isInPhrase(FRAME_PHRASES, tokens, index));
-    }
-
-    private static boolean isInPhrase(List<List<String>> phrases, List<Token> tokens, int index) {
-        for (List<String> phrase : phrases) {
-            int offset = phrase.indexOf(tokens.get(index).word());
-            if (offset >= 0
-                    && IntStream.range(0, phrase.size())
-                            .allMatch(i -> matches(phrase.get(i), Token.at(tokens, index - offset + i)))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean matches(String pattern, Token token) {
-        return switch (pattern) {
-            case "_" -> token.type() != TokenType.NOTHING && !token.is(",") && !RESERVED.contains(token.word());
-            case "'" -> token.type() == TokenType.STRING;
-            default -> token.is(pattern);
+        return switch (token.word()) {
+            case "PIVOT", "UNPIVOT" ->
+                next.children().stream().anyMatch(inner -> inner.is("FOR"))
+                        || PHRASES.around(tokens, index).isPresent();
+            case "EXCLUDE", "REPLACE" ->
+                (previous.is("*") && next.is("(") && !TokenCursor.endsOperand(beforePrevious))
+                        || isInPhrase(tokens, index, inWindow);
+            case "ROWS", "RANGE", "GROUPS" ->
+                inWindow
+                        && (index == 0 || TokenCursor.endsOperand(previous) || previous.isAny("ASC", "DESC"))
+                        && next.type() != TokenType.NOTHING;
+            default -> isReserved(token) || isInPhrase(tokens, index, inWindow);
         };
     }
 
-    private static ImmutableList<List<String>> phrases(String... lines) {
-        return Splitter.on(", ")
-                .splitToStream(String.join(", ", lines))
-                .map(WORDS::splitToList)
-                .collect(ImmutableList.toImmutableList());
+    /** Whether a clause of a query begins here, or a set operator stands here. */
+    static boolean startsClause(List<Token> tokens, int index) {
+        Token token = Token.at(tokens, index);
+        Token previous = Token.at(tokens, index - 1);
+        boolean isInOperator = token.is("FROM")
+                && previous.is("DISTINCT")
+                && Token.at(tokens, index - 2).isAny("IS", "NOT");
+        return CLAUSES.contains(token.word())
+                && !isInOperator
+                && !(token.is("GROUP") && !Token.at(tokens, index + 1).is("BY"))
+                && isKeyword(tokens, index, false);
+    }
+
+    static boolean startsQuery(Token token) {
+        return token.isAny("SELECT", "WITH", "VALUES", "FROM");
+    }
+
+    static boolean startsOperand(Token token) {
+        return token.type() != TokenType.NOTHING && !token.is(",") && (!isReserved(token) || token.is("NULL"));
+    }
+
+    static boolean isReserved(Token token) {
+        return RESERVED.contains(token.word());
+    }
+
+    static String quotingAdvice(Token reserved) {
+        return "; as a name, " + reserved.word() + " needs \"double quotes\"";
+    }
+
+    private static boolean isInPhrase(List<Token> tokens, int index, boolean inWindow) {
+        return PHRASES.around(tokens, index).isPresent()
+                || (inWindow && FRAME_PHRASES.around(tokens, index).isPresent());
     }
 }

@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.syntax;
 
-import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -17,20 +16,13 @@ final class Lexer {
     /** Calcite's parser takes several hundred bytes of heap for each token. */
     private static final int MAX_TOKENS = 250_000;
 
-    /** Its time grows with the square of the operators between two commas, and it cannot be cancelled. */
-    private static final int MAX_OPERATORS = 20_000;
-
-    /** A chain such as {@code a + b + c} is far too deep by this length, and would take long to be found so. */
-    private static final int MAX_CHAIN = 2000;
-
-    private static final Pattern WORD = Pattern.compile("[\\p{L}_#][\\p{L}\\p{M}\\p{N}_$#]*+");
+    private static final Pattern WORD = Pattern.compile("(?:[\\p{L}_]|#(?=[\\p{L}_#]))[\\p{L}\\p{M}\\p{N}_$#]*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
-    private static final Pattern SYMBOL =
-            Pattern.compile("->>|->|//|::|\\|\\||<=>|<=|>=|<>|!=|==|<<|>>|!~\\*|!~|~\\*|[-+*/%<>=,.;?~^&|:]");
-    private static final ImmutableSet<String> OPERATOR_WORDS = ImmutableSet.of(
-            "AND", "OR", "NOT", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "SIMILAR", "UNION", "INTERSECT", "EXCEPT");
-    private static final ImmutableSet<String> CHAIN_ENDS =
-            ImmutableSet.of("AND", "OR", "WHEN", "UNION", "INTERSECT", "EXCEPT");
+    private static final Pattern SYMBOL = Pattern.compile(
+            "->>?|#>>?|#-|@>|<@|&&|\\^@|\\?\\?[|&]?|\\|\\|?/|//|\\*\\*|::|:=|=>|\\|\\||<=>|[<>!=]=|<>|<<|>>|!?~~?\\*?|[-+*/%<>=,.;?^&|:#@]");
+    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\p{N}_]*+)?\\$");
+    /** A string goes on in the next if only blanks with a line break are between them. */
+    private static final Pattern CONTINUATION = Pattern.compile("[ \\t]*+[\\r\\n]\\s*+'");
 
     private static final String OPENERS = "([{";
     private static final String CLOSERS = ")]}";
@@ -79,32 +71,8 @@ final class Lexer {
                         SqlState.TOO_COMPLEX, "The statement has more than " + MAX_TOKENS + " words and symbols");
             }
         }
-        checkOperators(tokens);
+
         return tokens;
-    }
-
-    private static void checkOperators(List<Token> tokens) {
-        int operators = 0;
-        int chain = 0;
-        for (Token token : tokens) {
-            if (CHAIN_ENDS.contains(token.word()) || token.is(",") || token.is(";")) {
-                chain = 0;
-            } else if (isOperator(token) && ++chain > MAX_CHAIN) {
-                throw new QueryException(SqlState.TOO_COMPLEX, "A chain has more than " + MAX_CHAIN + " operators");
-            }
-            if (token.is(",") || token.is(";")) {
-                operators = 0;
-            } else if (isOperator(token) && ++operators > MAX_OPERATORS) {
-                throw new QueryException(
-                        SqlState.TOO_COMPLEX, "An expression has more than " + MAX_OPERATORS + " operators");
-            }
-        }
-    }
-
-    private static boolean isOperator(Token token) {
-        return token.type() == TokenType.SYMBOL
-                ? !token.is(".") && !token.is("?")
-                : OPERATOR_WORDS.contains(token.word());
     }
 
     private Token readGroup(int depth) {
@@ -132,7 +100,16 @@ final class Lexer {
             return token(TokenType.BINARY, readQuoted(start, '\'', false), start);
         }
         if (skip("\"") || skip("`")) {
-            return token(TokenType.QUOTED_NAME, readQuoted(start, sql.charAt(start), false), start);
+            return quotedName(start, readQuoted(start, sql.charAt(start), false));
+        }
+        if (skip("U&\"")) {
+            return quotedName(
+                    start,
+                    escaped(start, readQuoted(start, '"', false), Escapes::decodeUnicode)
+                            .text());
+        }
+        if (skip(DOLLAR_QUOTE)) {
+            return dollarQuoted(start);
         }
         if (skip(NUMBER)) {
             // 1x would otherwise be 1 with the alias x, and 2024.01.02 two numbers.
@@ -154,6 +131,9 @@ final class Lexer {
         while (position < sql.length()) {
             char next = sql.charAt(position++);
             if (next == quote && !skip(String.valueOf(quote))) {
+                if (quote == '\'' && skip(CONTINUATION)) {
+                    continue;
+                }
                 return text.toString();
             }
             text.append(next);
@@ -162,6 +142,23 @@ final class Lexer {
             }
         }
         throw error(start, "nothing closes this " + quote);
+    }
+
+    private Token quotedName(int start, String name) {
+        if (name.contains(StandIn.PREFIX)) {
+            throw error(start, "a name cannot hold the character NUL");
+        }
+        return token(TokenType.QUOTED_NAME, name, start);
+    }
+
+    private Token dollarQuoted(int start) {
+        String quote = sql.substring(start, position);
+        int end = sql.indexOf(quote, position);
+        if (end < 0) {
+            throw error(start, "nothing closes this " + quote);
+        }
+        position = end + quote.length();
+        return token(TokenType.STRING, sql.substring(start + quote.length(), end), start);
     }
 
     private Token escaped(int start, String text, UnaryOperator<String> decoding) {
@@ -189,12 +186,23 @@ final class Lexer {
         }
     }
 
+    /** Comments nest, as in PostgreSQL. */
     private void skipComment(int start) {
-        int end = sql.indexOf("*/", position);
-        if (end < 0) {
-            throw error(start, "nothing closes this comment");
+        for (int depth = 1; depth > 0; ) {
+            if (position >= sql.length()) {
+                throw error(
+                        start,
+                        "nothing closes this comment"
+                                + (sql.indexOf("/*", start + 2) > 0 ? "; each /* inside it needs a */ too" : ""));
+            }
+            if (skip("*/")) {
+                depth--;
+            } else if (skip("/*")) {
+                depth++;
+            } else {
+                position++;
+            }
         }
-        position = end + 2;
     }
 
     private boolean skip(String text) {

@@ -17,6 +17,9 @@ final class Operands {
 
     private static int primaryEnd(List<Token> tokens, int start) {
         Token first = Token.at(tokens, start);
+        if (first.isAny("~", "@", "|/", "||/")) {
+            return end(tokens, start + 1);
+        }
         if (first.is("CASE")) {
             return caseEnd(tokens, start);
         }

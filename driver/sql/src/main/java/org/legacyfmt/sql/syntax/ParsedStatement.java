@@ -1,16 +1,12 @@
 package org.legacyfmt.sql.syntax;
 
-import com.google.common.collect.ImmutableSet;
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
@@ -18,50 +14,22 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.parser.SqlParserUtil;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
-/** A query as Calcite parsed it, with the way back from Calcite's positions to the user's own text. */
+/** A query as Calcite parsed it, with what the user wrote at each of its positions. Immutable. */
 public final class ParsedStatement {
-    private static final ImmutableSet<String> WRITES = ImmutableSet.of(
-            "INSERT",
-            "UPDATE",
-            "DELETE",
-            "MERGE",
-            "UPSERT",
-            "REPLACE",
-            "TRUNCATE",
-            "CREATE",
-            "ALTER",
-            "DROP",
-            "GRANT",
-            "REVOKE",
-            "COMMENT",
-            "RENAME",
-            "COPY",
-            "VACUUM",
-            "REINDEX",
-            "ATTACH",
-            "DETACH",
-            "LOCK",
-            "CALL");
-    private static final ImmutableSet<String> AFTER_SELECT_LIST = ImmutableSet.of(
-            "FROM",
-            "WHERE",
-            "GROUP",
-            "HAVING",
-            "WINDOW",
-            "QUALIFY",
-            "ORDER",
-            "LIMIT",
-            "OFFSET",
-            "FETCH",
-            "UNION",
-            "INTERSECT",
-            "EXCEPT");
+    /** What a statement asks for. */
+    public enum Request {
+        ROWS,
+        /** EXPLAIN. */
+        PLAN,
+        /** DESCRIBE. */
+        COLUMNS
+    }
+
     private static final SqlParser.Config PARSER = SqlParser.config()
             .withParserFactory(SqlBabelParserImpl.FACTORY)
             .withConformance(SqlConformanceEnum.BABEL)
@@ -69,79 +37,89 @@ public final class ParsedStatement {
             .withIdentifierMaxLength(StatementLimits.MAX_LENGTH);
 
     private final String sql;
-    private final boolean isExplain;
-    private final StringBuilder respelled = new StringBuilder();
-    private final NavigableMap<Integer, Token> tokenAtOffset = new TreeMap<>();
-    private final Map<Integer, List<String>> itemsOfSelectAt = new HashMap<>();
+    private final Request request;
+    private final SelectItems selectItems;
+    private final CalciteText respelled;
     private final SqlNode query;
-    /** Where each {@code ?} is in the user's text, in the order in which Calcite meets them. */
-    private final List<Integer> respelledParameters = new ArrayList<>();
-
-    private final List<Integer> typedParameters;
+    private final List<Integer> parameterOffsets = new ArrayList<>();
+    private final Set<String> loneArguments = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
     public ParsedStatement(String sql) {
         this.sql = sql;
         List<Token> tokens = oneStatement(Lexer.tokenize(sql));
-        this.isExplain = tokens.get(0).is("EXPLAIN") && tokens.size() > 1;
-        int skipped =
-                isExplain ? (tokens.get(1).is("PLAN") && Token.at(tokens, 2).is("FOR") ? 3 : 1) : 0;
-        List<Token> body = tokens.subList(skipped, tokens.size());
-        refuseWrites(body);
-        if (Token.at(body, 0).isAny("SHOW", "DESCRIBE", "DESC", "PRAGMA")) {
-            throw new QueryException(
-                    SqlState.NOT_SUPPORTED,
-                    "Only queries can be run; information_schema.tables and information_schema.columns describe a database");
+        Token first = tokens.size() > 1 ? tokens.get(0) : Token.NOTHING;
+        this.request =
+                first.is("EXPLAIN") ? Request.PLAN : first.isAny("DESCRIBE", "DESC") ? Request.COLUMNS : Request.ROWS;
+        List<Token> body = body(tokens);
+        UnsupportedSyntax.refuseAllButQueries(body);
+        survey(body);
+        this.selectItems = new SelectItems(sql, body);
+        try {
+            this.respelled = new CalciteText(Respelling.of(sql, body, false));
+            this.query = parse();
+        } catch (QueryException e) {
+            UnsupportedSyntax.refuseClauses(sql, body);
+            throw e;
         }
-        if (Token.at(body, 0).isAny("BEGIN", "START", "COMMIT", "ROLLBACK", "SET", "USE", "ANALYZE")) {
-            throw new QueryException(
-                    SqlState.NOT_SUPPORTED,
-                    "Only queries can be run: there are no transactions, and SQL changes no setting");
-        }
-        this.typedParameters = parameterPlaces(body);
-        collectSelectItems(body);
-        write(Respelling.of(sql, body, false));
-        this.query = parse();
     }
 
-    public static int parameterCount(String sql) {
-        return parameterPlaces(Lexer.tokenize(sql)).size();
+    /** Needs no more than the tokens, so it also serves a statement that does not parse. */
+    public static int countParameters(String sql) {
+        return countParameters(Lexer.tokenize(sql));
+    }
+
+    public int parameterCount() {
+        return parameterOffsets.size();
     }
 
     /** The number by which the user sets a parameter, from 0. Respelling swaps those of {@code POSITION(? IN ?)}. */
     public int typedIndex(SqlDynamicParam parameter) {
-        return Collections.binarySearch(typedParameters, respelledParameters.get(parameter.getIndex()));
+        return Collections.binarySearch(
+                parameterOffsets, respelled.parameter(parameter.getIndex()).start());
     }
 
     public SqlNode query() {
         return query;
     }
 
-    public boolean isExplain() {
-        return isExplain;
+    public Request request() {
+        return request;
     }
 
     /** The text of each item of a select list, as the user wrote it. */
     public List<String> selectItems(SqlSelect select) {
-        SqlParserPos position = select.getParserPosition();
-        return tokenAtOffset.tailMap(offsetOf(position), true).values().stream()
-                .filter(token -> token.is("SELECT"))
-                .findFirst()
-                .map(token -> itemsOfSelectAt.get(token.start()))
-                .orElse(List.of());
+        for (Token token : respelled.tokensFrom(select.getParserPosition())) {
+            if (token.word().startsWith("SELECT")) {
+                return selectItems.after(token);
+            }
+        }
+        return List.of();
     }
 
-    /** Says where something is, as the end of a sentence; empty for what we added ourselves. */
+    /** Whether a table of this name may be used as a value, as in {@code count(t.*)} and {@code to_json(t)}. */
+    public boolean mayUseWholeRow(String alias) {
+        return loneArguments.contains(alias);
+    }
+
+    /** Says where something is, as the end of a sentence. */
     public String place(SqlParserPos position) {
-        return position.getLineNum() <= 0
-                ? ""
-                : " at " + Lexer.place(sql, tokenAt(position).start());
+        return " at "
+                + Lexer.place(
+                        sql,
+                        respelled
+                                .tokenAt(position.getLineNum(), position.getColumnNum())
+                                .start());
     }
 
     /** The user's own text at a position. */
     public String text(SqlParserPos position) {
-        Token last = tokenAt(new SqlParserPos(position.getEndLineNum(), position.getEndColumnNum()));
-        int start = tokenAt(position).start();
-        return position.getLineNum() <= 0 || last.end() <= start ? "A column" : sql.substring(start, last.end());
+        int start = respelled
+                .tokenAt(position.getLineNum(), position.getColumnNum())
+                .start();
+        int end = respelled
+                .tokenAt(position.getEndLineNum(), position.getEndColumnNum())
+                .end();
+        return sql.substring(start, Math.max(start, end));
     }
 
     private List<Token> oneStatement(List<Token> tokens) {
@@ -152,152 +130,89 @@ public final class ParsedStatement {
         if (end == 0) {
             throw new QueryException(SqlState.SYNTAX_ERROR, "The statement is empty");
         }
-        for (int i = 0; i < end; i++) {
-            if (tokens.get(i).is(";")) {
-                refuseWrites(tokens);
-                throw Lexer.syntaxError(sql, tokens.get(i).start(), "send one statement at a time");
+        for (Token token : tokens.subList(0, end)) {
+            if (token.is(";")) {
+                UnsupportedSyntax.refuseWrites(tokens);
+                throw Lexer.syntaxError(sql, token.start(), "send one statement at a time");
             }
         }
         return tokens.subList(0, end);
     }
 
-    private static void refuseWrites(List<Token> tokens) {
-        for (int i = 0; i < tokens.size(); i++) {
-            Token token = tokens.get(i);
-            Token previous = Token.at(tokens, i - 1);
-            boolean startsStatement = i == 0 || previous.is(";") || (previous.is("(") && endsWithClause(tokens, i));
-            if ((startsStatement && WRITES.contains(token.word()))
-                    || (token.is("INTO") && Keywords.isKeyword(tokens, i, false))) {
-                throw new QueryException(SqlState.READ_ONLY, "legacyfmt is read-only: only queries can be run");
-            }
+    /** The query after EXPLAIN or DESCRIBE. */
+    private List<Token> body(List<Token> tokens) {
+        if (request == Request.ROWS) {
+            return tokens;
         }
+        Token second = tokens.get(1);
+        List<Token> rest =
+                tokens.subList(second.is("PLAN") && Token.at(tokens, 2).is("FOR") ? 3 : 1, tokens.size());
+        boolean namesTable = request == Request.COLUMNS
+                && second.isName()
+                && !Keywords.startsQuery(second)
+                && !(second.is("TABLE") && rest.size() > 1);
+        return namesTable ? concat(List.of(second.keywords("FROM")), rest) : rest;
     }
 
-    private static boolean endsWithClause(List<Token> tokens, int index) {
-        return tokens.get(0).is("WITH") && Token.at(tokens, index - 2).is("AS");
-    }
-
-    private void collectSelectItems(List<Token> tokens) {
-        for (int i = 0; i < tokens.size(); i++) {
-            collectSelectItems(tokens.get(i).children());
-            if (tokens.get(i).is("SELECT")) {
-                int first = i + (Token.at(tokens, i + 1).isAny("DISTINCT", "ALL") ? 2 : 1);
-                itemsOfSelectAt.put(
-                        tokens.get(i).start(),
-                        items(tokens, Token.at(tokens, first).is("ON") ? first + 2 : first));
-            }
+    private void survey(List<Token> tokens) {
+        if (Token.at(tokens, 0).isName()
+                && (tokens.size() == 1
+                        || tokens.get(1).is("ORDER")
+                        || Token.at(tokens, 2).is("*"))) {
+            loneArguments.add(tokens.get(0).text());
         }
-    }
-
-    private List<String> items(List<Token> tokens, int first) {
-        List<String> items = new ArrayList<>();
-        int start = first;
-        for (int i = first; i <= tokens.size(); i++) {
-            boolean isLast = i == tokens.size()
-                    || (AFTER_SELECT_LIST.contains(tokens.get(i).word())
-                            && Keywords.isKeyword(tokens, i, false)
-                            && !tokens.get(i - 1).isAny("DISTINCT", "WITHIN"));
-            if ((isLast || tokens.get(i).is(",")) && i > start) {
-                StatementLimits.checkRoomAfter(items.size());
-                items.add(sql.substring(
-                        tokens.get(start).start(), tokens.get(i - 1).end()));
-                start = i + 1;
-            }
-            if (isLast) {
-                break;
-            }
-        }
-        return items;
-    }
-
-    private void write(List<Token> tokens) {
         for (Token token : tokens) {
-            tokenAtOffset.put(respelled.length(), token);
             if (token.is("?")) {
-                respelledParameters.add(token.start());
+                parameterOffsets.add(token.start());
             }
-            respelled.append(
-                    switch (token.type()) {
-                        case QUOTED_NAME -> quoted(token.text());
-                        case STRING -> "'" + token.text().replace("'", "''") + "'";
-                        case BINARY -> "X'" + token.text().replace("'", "''") + "'";
-                        default -> token.text();
-                    });
-            respelled.append(' ');
-            if (token.type() == TokenType.GROUP) {
-                write(token.children());
-                String closer = Lexer.closerOf(token.text());
-                tokenAtOffset.put(
-                        respelled.length(),
-                        new Token(TokenType.SYMBOL, closer, token.end() - 1, token.end(), List.of()));
-                respelled.append(closer).append(' ');
-            }
+            survey(token.children());
         }
     }
 
-    /** Calcite takes a line break in a name only as a Unicode escape. */
-    private static String quoted(String name) {
-        String plain = '"' + name.replace("\"", "\"\"") + '"';
-        return name.contains("\n") || name.contains("\r")
-                ? "U&" + plain.replace("\\", "\\\\").replace("\n", "\\000A").replace("\r", "\\000D")
-                : plain;
+    private static int countParameters(List<Token> tokens) {
+        int count = 0;
+        for (Token token : tokens) {
+            count += token.is("?") ? 1 : countParameters(token.children());
+        }
+        return count;
     }
 
     private SqlNode parse() {
         try {
-            return SqlParser.create(respelled.toString(), PARSER).parseStmt();
+            return SqlParser.create(respelled.text(), PARSER).parseStmt();
         } catch (SqlParseException e) {
             if (e.getCause() instanceof VirtualMachineError exhausted) {
                 throw exhausted;
             }
-            if (tokenAtOffset.isEmpty() || e.getPos() == null) {
+            SqlParserPos position = e.getPos();
+            if (respelled.text().isEmpty() || position == null) {
                 throw new QueryException(SqlState.SYNTAX_ERROR, "The statement is not a query", e);
             }
-            throw syntaxError(tokenAt(e.getPos()), String.valueOf(e.getMessage()));
+            throw syntaxError(
+                    respelled.tokenAt(position.getLineNum(), position.getColumnNum()), String.valueOf(e.getMessage()));
         }
     }
 
     private QueryException syntaxError(Token token, String message) {
-        String firstLine = message.lines().findFirst().orElse("");
         String text =
                 sql.substring(token.start(), token.end()).lines().findFirst().orElse("");
-        if (firstLine.contains("<EOF>")) {
+        if (message.lines().findFirst().orElse("").contains("<EOF>")) {
             return Lexer.syntaxError(sql, token.start(), "the statement ends too soon, after " + text);
         }
-        String advice = reservedName(token)
-                .map(word -> "; as a name, " + word + " needs \"double quotes\"")
-                .orElse("");
-        return Lexer.syntaxError(sql, token.start(), "cannot read the statement at or just after " + text + advice);
+        return Lexer.syntaxError(
+                sql, token.start(), "cannot read the statement at or just after " + text + adviceAt(token));
     }
 
-    /** A reserved word where a name could stand: the token at which the parser stopped, or the next. */
-    private Optional<String> reservedName(Token stop) {
-        List<Token> tokens = List.copyOf(tokenAtOffset.values());
+    /** For a reserved word where a name could stand: the token at which the parser stopped, or the next. */
+    private String adviceAt(Token stop) {
+        List<Token> tokens = respelled.tokens();
         int index = tokens.indexOf(stop);
-        return IntStream.of(index, index + 1)
-                .filter(at -> Token.at(tokens, at - 1).isAny("SELECT", ",", "(", "BY", "WHERE", "FROM", "AND", "OR"))
-                .mapToObj(at -> Token.at(tokens, at).word())
-                .filter(Keywords.RESERVED::contains)
-                .findFirst();
-    }
-
-    private Token tokenAt(SqlParserPos position) {
-        Map.Entry<Integer, Token> entry = tokenAtOffset.floorEntry(offsetOf(position));
-        return entry == null ? Token.NOTHING : entry.getValue();
-    }
-
-    private int offsetOf(SqlParserPos position) {
-        return position.getLineNum() <= 1
-                ? position.getColumnNum() - 1
-                : SqlParserUtil.lineColToIndex(respelled.toString(), position.getLineNum(), position.getColumnNum());
-    }
-
-    private static List<Integer> parameterPlaces(List<Token> tokens) {
-        return flatten(tokens).filter(token -> token.is("?")).map(Token::start).toList();
-    }
-
-    private static Stream<Token> flatten(List<Token> tokens) {
-        return tokens.stream()
-                .flatMap(token -> token.type() == TokenType.GROUP ? flatten(token.children()) : Stream.of(token));
+        for (int at = index; at <= index + 1; at++) {
+            if (Token.at(tokens, at - 1).isAny("SELECT", ",", "(", "BY", "WHERE", "FROM", "AND", "OR")
+                    && Keywords.isReserved(Token.at(tokens, at))) {
+                return Keywords.quotingAdvice(tokens.get(at));
+            }
+        }
+        return "";
     }
 }

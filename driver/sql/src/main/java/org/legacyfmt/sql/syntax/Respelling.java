@@ -1,12 +1,16 @@
 package org.legacyfmt.sql.syntax;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Respells one list of tokens in the part of SQL that Calcite's parser reads as we mean it. Names are quoted, and special
- * syntax becomes plain calls, some of functions that begin with {@code $}.
+ * Respells one list of tokens in the part of SQL that Calcite's parser reads as PostgreSQL would. Names are quoted, and
+ * syntax that the parser lacks becomes a plain call or a {@link StandIn}.
  */
 final class Respelling {
     private final boolean inWindow;
@@ -14,6 +18,12 @@ final class Respelling {
     private final TokenCursor tokens;
     private final ClauseSyntax clauses;
     private final OperatorSyntax operators;
+
+    /** Where in the output each unfinished CASE begins. */
+    private final Deque<Integer> openCases = new ArrayDeque<>();
+
+    private boolean awaitsEscape;
+    private boolean countsGroups;
 
     private Respelling(String sql, List<Token> input, boolean inWindow) {
         this.inWindow = inWindow;
@@ -23,109 +33,167 @@ final class Respelling {
     }
 
     static List<Token> of(String sql, List<Token> tokens, boolean inWindow) {
-        List<Token> input = JoinSyntax.bracketNested(tokens);
-        Respelling respelling = new Respelling(sql, input, inWindow);
-        while (respelling.tokens.position() < input.size()) {
-            respelling.step();
-        }
-        return respelling.output;
+        return new Respelling(sql, JoinSyntax.bracketNested(JdbcEscapes.expand(sql, tokens)), inWindow).respell();
     }
 
-    private void step() {
-        Token token = tokens.peek(0);
+    private List<Token> respell() {
+        while (tokens.position() < tokens.input().size()) {
+            step(tokens.peek(0));
+        }
+        clauses.endSelectList(Token.NOTHING);
+        if (countsGroups) {
+            // A GROUPS frame passes as ROWS with this clause, which no user can write.
+            output.add(output.get(0).keywords("DISALLOW PARTIAL"));
+        }
+        return Chains.balance(output);
+    }
+
+    private void step(Token token) {
+        awaitsEscape =
+                token.isAny("LIKE", "ILIKE", "SIMILAR") || (awaitsEscape && !token.isAny(",", "AND", "OR", "FROM"));
         if (token.type() == TokenType.GROUP) {
-            group(token);
+            group(tokens.take());
         } else if (token.type() == TokenType.SYMBOL) {
             operators.symbol(token);
         } else if (!token.isName()) {
             output.add(tokens.take());
-        } else if (Keywords.isKeyword(tokens.input(), tokens.position(), inWindow)
-                || (token.is("END") && clauses.isInCase() && tokens.afterOperand())) {
-            clauses.keyword(tokens.take());
-        } else if (tokens.peek(-1).isAny(".", "AS") || !specialName(token)) {
+        } else if (Keywords.isKeyword(tokens.input(), tokens.position(), inWindow)) {
+            keyword(tokens.take());
+        } else if (tokens.peek(-1).isAny(".", "AS")
+                || !(tokens.afterOperand() ? afterOperand(token) : operand(token))) {
             output.add(tokens.take().as(TokenType.QUOTED_NAME, token.text()));
         }
     }
 
-    /** Handles a name that begins special syntax, and returns false if this one does not. */
-    private boolean specialName(Token token) {
-        List<String> joinKind = JoinSyntax.kindAt(tokens.input(), tokens.position());
-        if (!joinKind.isEmpty()) {
-            tokens.skip(joinKind.size());
-            JoinSyntax.respell(joinKind)
-                    .orElseThrow(() -> tokens.error(token, "there is no " + String.join(" ", joinKind) + " JOIN"))
-                    .forEach(word -> clauses.keyword(token.as(TokenType.WORD, word)));
+    private void keyword(Token token) {
+        Token previous = Token.at(output, output.size() - 1);
+        if (token.is("CASE")) {
+            openCases.push(output.size());
+            output.add(token);
+        } else if (token.is("EXISTS")) {
+            // The brackets keep a cast or a subscript from applying to the query.
+            output.add(token.group("(", concat(List.of(token), tokens.respell(List.of(tokens.take())))));
+        } else if (token.isAny("ANY", "SOME", "ALL") && previous.isAny("LIKE", "ILIKE", "~", "~*", "!~", "!~*")) {
+            output.addAll(
+                    (token.is("ALL") ? StandIn.ALL : StandIn.ANY).call(token, tokens.respell(List.of(tokens.take()))));
+        } else if (token.is("GROUPS")) {
+            countsGroups = true;
+            output.add(token.keywords("ROWS"));
+        } else {
+            clauses.keyword(token);
+        }
+    }
+
+    /** Handles a word that has a meaning after an operand, and returns false for an alias. */
+    private boolean afterOperand(Token token) {
+        if (token.is("END") && !openCases.isEmpty()) {
+            output.add(tokens.take());
+            List<Token> choice = output.subList(openCases.pop(), output.size());
+            Token group = choice.get(0).group("(", Chains.balance(choice));
+            choice.clear();
+            output.add(group);
         } else if (token.is("AT") && tokens.peek(1).is("TIME") && tokens.peek(2).is("ZONE")) {
             tokens.skip(3);
-            operators.postfix(token, "timezone", operators.operand());
-        } else if (token.is("INTERVAL") && tokens.types().startsInterval()) {
-            interval(tokens.take());
-        } else if (token.type() == TokenType.WORD
-                && !tokens.afterOperand()
-                && tokens.peek(tokens.types().typeLength()).type() == TokenType.STRING) {
-            Token type = tokens.takeType();
-            tokens.call(token, "$cast", List.of(tokens.take(), TokenCursor.comma(token), type));
-        } else if (token.isAny("ISNULL", "NOTNULL") && tokens.afterOperand()) {
-            output.add(tokens.take().as(TokenType.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL"));
-
-        } else if (token.is("ARRAY") && Token.at(tokens.peek(1).children(), 0).isAny("SELECT", "WITH", "VALUES")) {
+            operators.postfix(token, "at time zone", operators.operand());
+        } else if (token.is("COLLATE") && tokens.peek(1).isName() && !Keywords.isReserved(tokens.peek(1))) {
+            tokens.skip(tokens.peek(2).is(".") ? 3 : 1);
+            operators.postfix(
+                    token,
+                    "collate",
+                    List.of(token.as(TokenType.STRING, tokens.take().text())));
+        } else if (token.is("ESCAPE") && awaitsEscape && Keywords.startsOperand(tokens.peek(1))) {
+            output.add(tokens.take());
+            output.add(token.group("(", operators.operand()));
+        } else if (token.isAny("ISNULL", "NOTNULL")) {
             tokens.skip(1);
-            tokens.call(token, "$array_of", of(tokens.sql(), List.of(tokens.take()), false));
-        } else if (token.is("ARRAY") && tokens.peek(1).is("[")) {
-            tokens.skip(1);
-            tokens.call(token, "array", tokens.respell(tokens.take().children()));
-        } else if (tokens.peek(-1).is("(")
-                && tokens.afterOperand()
-                && tokens.types().isSubtractionQualifier()) {
+            output.addAll(List.of(token.keywords(token.is("ISNULL") ? "IS" : "IS NOT"), token.keywords("NULL")));
+        } else if (tokens.peek(-1).is("(") && tokens.types().isSubtractionQualifier()) {
             takeQualifier();
-        } else if (tokens.peek(1).is("(") && !tokens.afterOperand()) {
-            clauses.function(tokens.take(), tokens.take());
         } else {
-            return false;
+            return joinKind(token) || startsTable(token);
         }
         return true;
     }
 
-    private void group(Token group) {
-        if (group.is("{")) {
+    /** Handles a word that begins an operand, and returns false for a plain name. */
+    private boolean operand(Token token) {
+        if (token.is("INTERVAL") && tokens.types().startsInterval()) {
+            interval(tokens.take());
+        } else if (token.type() == TokenType.WORD
+                && tokens.peek(tokens.types().typeLength()).type() == TokenType.STRING) {
+            Token type = tokens.takeType();
+            output.addAll(StandIn.CAST.call(token, List.of(tokens.take(), token.comma(), type)));
+        } else if (token.is("ARRAY")
+                && Keywords.startsQuery(Token.at(tokens.peek(1).children(), 0))) {
+            output.add(tokens.take());
+        } else if (token.is("ARRAY") && tokens.peek(1).is("[")) {
             tokens.skip(1);
-            output.addAll(JdbcEscapes.respell(tokens.sql(), group));
-            return;
+        } else if (tokens.peek(1).is("(")) {
+            clauses.function(tokens.take(), tokens.take());
+        } else {
+            return joinKind(token) || startsTable(token);
         }
-        boolean isWindow = tokens.peek(-1).is("OVER") || (tokens.peek(-1).is("AS") && isInWindowClause());
-        tokens.skip(1);
-        if (tokens.peek(-2).is("MATERIALIZED") && tokens.peek(-3).isAny("AS", "NOT")) {
-            output.subList(output.size() - (tokens.peek(-3).is("NOT") ? 2 : 1), output.size())
-                    .clear();
+        return true;
+    }
+
+    private boolean startsTable(Token token) {
+        boolean isTable = token.is("TABLE")
+                && clauses.isBeforeQuery()
+                && tokens.peek(1).isName()
+                && !Keywords.isReserved(tokens.peek(1));
+        if (isTable) {
+            clauses.from(tokens.take());
         }
-        if (tokens.peek(-2).is("MATCH_CONDITION") && !tokens.peek(0).is("ON")) {
+        return isTable;
+    }
+
+    private boolean joinKind(Token token) {
+        List<String> kind = JoinSyntax.kindAt(tokens.input(), tokens.position());
+        if (kind.isEmpty()) {
+            return false;
+        }
+        tokens.skip(kind.size());
+        JoinSyntax.respell(kind)
+                .orElseThrow(() -> tokens.error(token, "there is no " + String.join(" ", kind) + " JOIN"))
+                .forEach(word -> clauses.keyword(token.keywords(word)));
+        return true;
+    }
+
+    private void group(Token group) {
+        Token previous = tokens.peek(-2);
+        List<Token> inside = group.children();
+        if (group.is("[")) {
+            squareBrackets(group);
+        } else if (previous.is("MATERIALIZED") && tokens.peek(-3).isAny("AS", "NOT")) {
+            boolean isNegated = tokens.peek(-3).is("NOT");
+            output.subList(output.size() - (isNegated ? 2 : 1), output.size()).clear();
+            output.add((isNegated ? StandIn.NOT_MATERIALIZED : StandIn.MATERIALIZED)
+                    .marking(group, tokens.respell(List.of(group))));
+        } else if (previous.is("MATCH_CONDITION") && !tokens.peek(0).is("ON")) {
             output.addAll(
-                    List.of(group.group("(", tokens.respell(group.children())), group.as(TokenType.WORD, "ON TRUE")));
-            return;
+                    List.of(group.group("(", tokens.respell(inside)), group.keywords("ON"), group.keywords("TRUE")));
+        } else if (JoinSyntax.isAliasedJoin(tokens.input(), tokens.position() - 1)) {
+            output.add(group.group("(", tokens.respell(concat(List.of(group.keywords("FROM")), inside))));
+        } else if (isOrderedAfterBrackets(inside)) {
+            output.add(StandIn.QUERY.marking(group, tokens.respell(inside)));
+        } else {
+            boolean isWindow = previous.is("OVER") || (previous.is("AS") && clauses.isInWindowClause());
+            output.add(group.group("(", of(tokens.sql(), inside, isWindow)));
         }
-        if (JoinSyntax.isAliasedJoin(tokens.input(), tokens.position() - 1)) {
-            List<Token> query = new ArrayList<>(List.of(
-                    group.as(TokenType.WORD, "SELECT"),
-                    group.as(TokenType.SYMBOL, "*"),
-                    group.as(TokenType.WORD, "FROM")));
-            query.addAll(group.children());
-            output.add(group.group("(", tokens.respell(query)));
-        } else if (group.is("[")
-                && clauses.isInFrom()
+    }
+
+    private void squareBrackets(Token group) {
+        if (clauses.isInFrom()
                 && tokens.peek(-2).isAny("FROM", "JOIN")
                 && !tokens.peek(-3).is("DISTINCT")) {
             throw tokens.error(group, "a name is quoted with \"double quotes\", not with brackets");
-        } else if (group.is("[") && !tokens.afterOperand()) {
-            tokens.call(group, "array", tokens.respell(group.children()));
-        } else if (group.is("[") && group.children().stream().anyMatch(token -> token.is(":"))) {
+        }
+        if (!tokens.afterOperand()) {
+            output.addAll(CallSyntax.call(group, "array", tokens.respell(group.children())));
+        } else if (group.children().stream().anyMatch(token -> token.is(":"))) {
             operators.slice(group);
-        } else if (isOrderedAfterBrackets(group.children())) {
-            // In FROM and WITH the parser would take the inner brackets for a table, unless a keyword comes first.
-            List<Token> query = new ArrayList<>(List.of(group.as(TokenType.WORD, "WITH \"$unused\" AS (VALUES 1)")));
-            query.addAll(tokens.respell(group.children()));
-            output.add(group.group("(", query));
         } else {
-            output.add(group.group(group.text(), of(tokens.sql(), group.children(), isWindow)));
+            output.add(group.group("[", tokens.respell(group.children())));
         }
     }
 
@@ -134,16 +202,7 @@ final class Respelling {
         return Token.at(query, 0).is("(")
                 && IntStream.range(1, query.size())
                         .anyMatch(i -> query.get(i).isAny("ORDER", "LIMIT", "OFFSET", "FETCH")
-                                && Keywords.isKeyword(query, i, false));
-    }
-
-    private boolean isInWindowClause() {
-        int name = tokens.position() - 2;
-        while (Token.at(tokens.input(), name - 1).is(",")
-                && Token.at(tokens.input(), name - 3).is("AS")) {
-            name -= 4;
-        }
-        return Token.at(tokens.input(), name - 1).is("WINDOW");
+                                && Keywords.startsClause(query, i));
     }
 
     private void interval(Token keyword) {
@@ -152,10 +211,10 @@ final class Respelling {
         } else if (tokens.peek(0).is("+")) {
             tokens.skip(1);
         }
-        List<Token> arguments = new ArrayList<>(of(tokens.sql(), List.of(tokens.take()), false));
-        arguments.addAll(List.of(TokenCursor.comma(keyword), keyword.as(TokenType.STRING, takeQualifier())));
+        List<Token> value = tokens.respell(List.of(tokens.take()));
+        List<Token> units = List.of(keyword.as(TokenType.STRING, takeQualifier()));
         // The parser takes a call as a frame's offset only in brackets.
-        output.add(keyword.group("(", CallSyntax.call(keyword, "$interval", arguments)));
+        output.add(keyword.group("(", StandIn.INTERVAL.call(keyword, keyword.joined(List.of(value, units)))));
     }
 
     /** Takes {@code DAY(3) TO SECOND} or a lone unit, if one follows, and gives the names of the units. */

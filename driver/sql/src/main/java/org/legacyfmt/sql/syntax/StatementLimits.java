@@ -3,10 +3,13 @@ package org.legacyfmt.sql.syntax;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
-/** The limits on a statement that JDBC's metadata can report. */
+/** The limits on a statement's size. */
 public final class StatementLimits {
     public static final int MAX_LENGTH = 1_000_000;
     public static final int MAX_COLUMNS = 32_767;
+
+    /** Tables and queries to read from. */
+    public static final int MAX_SOURCES = 10_000;
 
     private StatementLimits() {}
 

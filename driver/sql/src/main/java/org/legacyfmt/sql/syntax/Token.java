@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.syntax;
 
 import com.google.common.base.Ascii;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -23,7 +24,12 @@ record Token(TokenType type, String text, int start, int end, List<Token> childr
     }
 
     boolean isAny(String... spellings) {
-        return List.of(spellings).stream().anyMatch(this::is);
+        for (String spelling : spellings) {
+            if (is(spelling)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The upper-case spelling of a bare word; empty for any other token. */
@@ -37,6 +43,25 @@ record Token(TokenType type, String text, int start, int end, List<Token> childr
 
     Token as(TokenType newType, String newText) {
         return new Token(newType, newText, start, end, List.of());
+    }
+
+    /** Words of our own, at this token's place. */
+    Token keywords(String words) {
+        return as(TokenType.WORD, words);
+    }
+
+    Token comma() {
+        return as(TokenType.SYMBOL, ",");
+    }
+
+    /** The parts with commas between them. */
+    List<Token> joined(List<List<Token>> parts) {
+        List<Token> joined = new ArrayList<>(parts.get(0));
+        for (List<Token> part : parts.subList(1, parts.size())) {
+            joined.add(comma());
+            joined.addAll(part);
+        }
+        return joined;
     }
 
     Token group(String bracket, List<Token> contents) {

@@ -6,7 +6,7 @@ import org.legacyfmt.error.QueryException;
 
 /** A place in a list of the user's tokens, and the respelled tokens so far. */
 final class TokenCursor {
-    private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("END", "NULL", "TRUE", "FALSE");
+    private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("NULL", "TRUE", "FALSE");
 
     private final String sql;
     private final List<Token> input;
@@ -40,25 +40,19 @@ final class TokenCursor {
         return Respelling.of(sql, part, false);
     }
 
-    void call(Token place, String name, List<Token> arguments) {
-        output.addAll(CallSyntax.call(place, name, arguments));
-    }
-
     boolean afterOperand() {
-        return isOperand(Token.at(output, output.size() - 1));
+        Token respelled = Token.at(output, output.size() - 1);
+        return respelled.type() == TokenType.WORD ? OPERAND_WORDS.contains(respelled.word()) : endsOperand(respelled);
     }
 
-    static boolean isOperand(Token respelled) {
-        return switch (respelled.type()) {
-            case WORD -> OPERAND_WORDS.contains(respelled.word());
-            case SYMBOL -> respelled.is("?");
+    /** Whether one of the user's tokens can be the last of an operand. */
+    static boolean endsOperand(Token token) {
+        return switch (token.type()) {
+            case WORD -> OPERAND_WORDS.contains(token.word()) || !(Keywords.isReserved(token) || token.is("BY"));
+            case SYMBOL -> token.is("?");
             case NOTHING -> false;
             default -> true;
         };
-    }
-
-    static Token comma(Token place) {
-        return place.as(TokenType.SYMBOL, ",");
     }
 
     TypeSyntax types() {

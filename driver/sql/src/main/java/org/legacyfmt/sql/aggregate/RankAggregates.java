@@ -1,0 +1,145 @@
+package org.legacyfmt.sql.aggregate;
+
+import static org.legacyfmt.function.Arithmetic.add;
+import static org.legacyfmt.function.Arithmetic.multiply;
+import static org.legacyfmt.function.Arithmetic.subtract;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.function.Keys;
+import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.sql.lower.Direction;
+
+/** The aggregates of a value's rank: percentiles, the median and the mode. */
+record RankAggregates(AggregateUse use, Expression value, Expression fraction, boolean descending) {
+    private static final Constant HALF = Constant.ofValue(new BigDecimal("0.5"));
+    private static final Constant ONE = Constant.of(1);
+
+    static void define(Aggregates.Definer define) {
+        define.as("percentile_cont quantile_cont", use -> of(use).continuous());
+        define.as("percentile_disc quantile_disc", use -> of(use).discrete());
+        define.as("median", use -> new RankAggregates(use, use.onlyArgument(), HALF, false).median());
+        define.as("mode", RankAggregates::mode);
+    }
+
+    /** From {@code (fraction) WITHIN GROUP (ORDER BY value)} or {@code (value, fraction)}. */
+    private static RankAggregates of(AggregateUse use) {
+        List<Direction> order = use.form().order();
+        if (order.size() + use.form().arity() != 2 || order.size() > 1) {
+            throw new QueryException(
+                    SqlState.INVALID_QUERY, "Write " + use.form().name() + "(fraction) WITHIN GROUP (ORDER BY value)");
+        }
+        Expression first = use.operands().get(0);
+        Expression second = use.operands().get(1);
+        return order.isEmpty()
+                ? new RankAggregates(use, first, second, false)
+                : new RankAggregates(use, second, first, order.get(0).descending());
+    }
+
+    private Expression median() {
+        return hasValuesBetween() ? continuous() : discrete();
+    }
+
+    private boolean hasValuesBetween() {
+        Kind kind = value.type().kind();
+        return kind.isNumber() || kind.isScaled() || kind == Kind.DATE || kind == Kind.NULL;
+    }
+
+    private Expression continuous() {
+        if (!hasValuesBetween()) {
+            throw use.mismatch(value);
+        }
+        Accumulation rows = use.accumulation();
+        Expression ascending = descending ? subtract(ONE, fraction) : fraction;
+        Expression key = value.type().kind() == Kind.DATE ? Casts.cast(value, DataType.timestamp(0)) : value;
+        Expression low = rows.pick(AggregateFunction.PERCENTILE_FLOOR, key, checked(ascending));
+        Expression high = rows.pick(AggregateFunction.PERCENTILE_CEILING, key, checked(ascending));
+        Expression share = rows.pick(AggregateFunction.MIN, ascending);
+        Expression last = subtract(rows.count(key), ONE);
+        // The engine chose the two values by the fraction as a DOUBLE, so the weight counts from its choice.
+        Expression lowPosition = Calls.strict(
+                "FLOOR_POSITION",
+                DataType.BIGINT,
+                List.of(use.asDouble(share), last),
+                values -> AggregateFunction.PERCENTILE_FLOOR.percentileIndex((Double) values[0], (Long) values[1] + 1));
+        Expression weight = subtract(multiply(share, last), lowPosition);
+        boolean isExact = key.type().kind().isExactNumber();
+        Expression start = isExact ? Casts.cast(low, CommonTypes.asDecimal(low.type())) : low;
+        // Floats go by weights alone, since their difference may be infinite.
+        Expression between = key.type().kind().isFloating()
+                ? add(multiply(low, subtract(ONE, weight)), multiply(high, weight))
+                : add(start, multiply(subtract(high, start), weight));
+        return Conditions.when(Comparisons.compare(Comparison.EQUAL, low, high), low, between);
+    }
+
+    private Expression discrete() {
+        if (Keys.isKey(value.type()) && !descending) {
+            return use.accumulation().pick(AggregateFunction.PERCENTILE_DISC, value, checked(fraction));
+        }
+        List<Expression> arguments = List.of(
+                sorted(use, value, descending), use.accumulation().pick(AggregateFunction.MIN, checked(fraction)));
+        return Calls.strict("PERCENTILE_DISC", value.type(), arguments, values -> {
+            List<?> items = (List<?>) values[0];
+            return items.get((int) AggregateFunction.PERCENTILE_DISC.percentileIndex((Double) values[1], items.size()));
+        });
+    }
+
+    /** The most frequent value; of several, the first in order. */
+    private static Expression mode(AggregateUse use) {
+        List<Direction> order = use.form().order();
+        Expression value =
+                use.form().arity() == 0 && order.size() == 1 ? use.orderKeys().get(0) : use.onlyArgument();
+        boolean descending = !order.isEmpty() && order.get(0).descending();
+        Expression key = Keys.of(value);
+        List<Expression> arguments = List.of(sorted(use, value, descending), sorted(use, key, descending));
+        return Calls.strict(
+                "MODE",
+                value.type(),
+                arguments,
+                values -> ((List<?>) values[0]).get(startOfLongestRun((List<?>) values[1])));
+    }
+
+    private static int startOfLongestRun(List<?> keys) {
+        int best = 0;
+        int bestLength = 0;
+        int start = 0;
+        for (int end = 0; end < keys.size(); end++) {
+            start = Objects.deepEquals(keys.get(start), keys.get(end)) ? start : end;
+            if (end + 1 - start > bestLength) {
+                best = start;
+                bestLength = end + 1 - start;
+            }
+        }
+        return best;
+    }
+
+    private static Expression sorted(AggregateUse use, Expression value, boolean descending) {
+        return use.accumulation()
+                .where(Conditions.isNotNull(value))
+                .orderedBy(List.of(value), List.of(new Direction(descending, false)))
+                .call(AggregateFunction.ARRAY_AGG, DataType.array(value.type()), value);
+    }
+
+    private Expression checked(Expression share) {
+        return Calls.strict("FRACTION", DataType.DOUBLE, List.of(use.asDouble(share)), values -> {
+            double number = (Double) values[0];
+            if (!(number >= 0 && number <= 1)) {
+                throw new QueryException(SqlState.INVALID_ARGUMENT, "A percentile's fraction must be from 0 to 1");
+            }
+            return number;
+        });
+    }
+}

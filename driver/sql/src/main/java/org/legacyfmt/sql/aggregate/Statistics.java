@@ -1,0 +1,102 @@
+package org.legacyfmt.sql.aggregate;
+
+import static org.legacyfmt.function.Arithmetic.divide;
+import static org.legacyfmt.function.Arithmetic.multiply;
+import static org.legacyfmt.function.Arithmetic.subtract;
+
+import java.util.List;
+import java.util.function.Function;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.plan.AggregateFunction;
+
+/** Variance, covariance and regression, over the rows in which neither value is NULL. */
+record Statistics(Accumulation rows, Expression y, Expression x) {
+    private static final Constant ZERO = Constant.of(0);
+
+    static void define(Aggregates.Definer define) {
+        define.as("var_pop", use -> ofOne(use).covariance(0));
+        define.as("var_samp variance", use -> ofOne(use).covariance(1));
+        define.as("stddev_pop", use -> root(ofOne(use).covariance(0)));
+        define.as("stddev_samp stddev", use -> root(ofOne(use).covariance(1)));
+        define.as("covar_pop", use -> ofPairs(use).covariance(0));
+        define.as("covar_samp", use -> ofPairs(use).covariance(1));
+        define.as("corr", use -> ofPairs(use).correlation());
+        define.as("regr_count", use -> ofPairs(use).rows.count());
+        define.as("regr_avgx", use -> ofPairs(use).meanOf(Statistics::x));
+        define.as("regr_avgy", use -> ofPairs(use).meanOf(Statistics::y));
+        define.as("regr_sxx", use -> ofPairs(use).sxx());
+        define.as("regr_syy", use -> ofPairs(use).syy());
+        define.as("regr_sxy", use -> ofPairs(use).sxy());
+        define.as("regr_slope", use -> ofPairs(use).slope());
+        define.as("regr_intercept", use -> ofPairs(use).intercept());
+        define.as("regr_r2", use -> ofPairs(use).determination());
+    }
+
+    private static Statistics ofOne(AggregateUse use) {
+        Expression value = use.asDouble(use.onlyArgument());
+        return new Statistics(use.accumulation(), value, value);
+    }
+
+    private static Statistics ofPairs(AggregateUse use) {
+        List<Expression> pair = use.arguments(2, 2).stream().map(use::asDouble).toList();
+        Expression isWhole = Logic.and(pair.stream().map(Conditions::isNotNull).toList());
+        return new Statistics(use.accumulation().where(isWhole), pair.get(0), pair.get(1));
+    }
+
+    private Expression covariance(int lostDegrees) {
+        return ratio(sxy(), subtract(rows.count(x), Constant.of(lostDegrees)));
+    }
+
+    private Expression correlation() {
+        return ratio(sxy(), multiply(root(sxx()), root(syy())));
+    }
+
+    private Expression slope() {
+        return ratio(sxy(), sxx());
+    }
+
+    private Expression intercept() {
+        return subtract(meanOf(Statistics::y), multiply(slope(), meanOf(Statistics::x)));
+    }
+
+    /** A level line fits constant values perfectly. */
+    private Expression determination() {
+        return Conditions.choose(List.of(
+                Comparisons.compare(Comparison.EQUAL, sxx(), ZERO),
+                Constant.NULL,
+                Comparisons.compare(Comparison.EQUAL, syy(), ZERO),
+                Constant.ofValue(1.0),
+                multiply(slope(), ratio(sxy(), syy()))));
+    }
+
+    private Expression meanOf(Function<Statistics, Expression> variable) {
+        return ratio(rows.pick(AggregateFunction.SUM, variable.apply(this)), rows.count());
+    }
+
+    private Expression sxx() {
+        return rows.pick(AggregateFunction.CO_MOMENT, x, x);
+    }
+
+    private Expression syy() {
+        return rows.pick(AggregateFunction.CO_MOMENT, y, y);
+    }
+
+    private Expression sxy() {
+        return rows.pick(AggregateFunction.CO_MOMENT, x, y);
+    }
+
+    private static Expression ratio(Expression dividend, Expression divisor) {
+        return divide(dividend, Conditions.nullIf(divisor, ZERO));
+    }
+
+    private static Expression root(Expression value) {
+        return Calls.strict("SQRT", DataType.DOUBLE, List.of(value), values -> Math.sqrt((Double) values[0]));
+    }
+}
