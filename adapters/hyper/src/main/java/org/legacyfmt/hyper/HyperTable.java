@@ -16,14 +16,14 @@ import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.hyper.storage.Block;
 import org.legacyfmt.hyper.storage.Block.Verdict;
 import org.legacyfmt.hyper.storage.BlockReader;
-import org.legacyfmt.hyper.storage.Relation;
+import org.legacyfmt.hyper.storage.HyperRelation;
 
 /** A table of a Hyper file. Each block is a part, and one split. */
 final class HyperTable extends FormatTable {
-    private final Relation relation;
+    private final HyperRelation relation;
     private final Supplier<TableDefinition> definition;
 
-    HyperTable(Relation relation) {
+    HyperTable(HyperRelation relation) {
         this.relation = relation;
         this.definition = Suppliers.memoize(relation::definition);
     }

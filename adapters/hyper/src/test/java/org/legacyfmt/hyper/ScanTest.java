@@ -90,15 +90,14 @@ class ScanTest {
 
     @Test
     void dictionariesSkipBlocksThatBoundsCannot() {
-        assertThat(count(filtered(FRUIT, ColumnFilter.anyOf(List.of("melon", "fig")))))
-                .isEqualTo(LAST_BLOCK_ROWS);
+        assertThat(count(filtered(FRUIT, ColumnFilter.anyOf(List.of("melon", "fig"))))).isEqualTo(1);
         assertThat(count(filtered(FRUIT, ColumnFilter.above("b", true).and(ColumnFilter.below("c", true)))))
                 .isZero();
     }
 
     @Test
     void schemesSkipBlocksWithoutNulls() {
-        assertThat(count(filtered(FRUIT, ColumnFilter.ONLY_NULL))).isEqualTo(LAST_BLOCK_ROWS);
+        assertThat(count(filtered(FRUIT, ColumnFilter.ONLY_NULL))).isEqualTo(1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.ZoneMap;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -16,14 +17,14 @@ public final class Block {
         NOT_YET_READ
     }
 
-    private final Relation relation;
+    private final HyperRelation relation;
     private final int number;
     private final boolean plain;
     private final int rows;
     private final DeletedRows deleted;
     private final int liveRows;
 
-    Block(Relation relation, int number, boolean plain, int rows, DeletedRows deleted) {
+    Block(HyperRelation relation, int number, boolean plain, int rows, DeletedRows deleted) {
         this.relation = relation;
         this.number = number;
         this.plain = plain;
@@ -63,17 +64,17 @@ public final class Block {
         return new BlockReader(relation, this);
     }
 
-    /** Judges by the summaries that earlier reads left behind. A plain block has none, and is always read. */
+    /** Judges by the zone maps that earlier reads left behind. A plain block has none, and is always read. */
     public Verdict judge(Map<Integer, ColumnFilter> filters) {
         Verdict verdict = Verdict.WITHIN_BOUNDS;
         if (plain) {
             return verdict;
         }
         for (Map.Entry<Integer, ColumnFilter> filter : filters.entrySet()) {
-            Summary summary = relation.knownSummary(this, filter.getKey());
-            if (summary == null) {
+            ZoneMap zoneMap = relation.knownZoneMap(this, filter.getKey());
+            if (zoneMap == null) {
                 verdict = Verdict.NOT_YET_READ;
-            } else if (!summary.mayMatch(filter.getValue())) {
+            } else if (!zoneMap.mayMatch(filter.getValue())) {
                 return Verdict.RULED_OUT;
             }
         }

@@ -1,17 +1,20 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.block.CodeFilter;
+import org.legacyfmt.core.block.ColumnValues;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
 
 /** Loads a block's columns on demand, and holds them whatever the cache does meanwhile. For one thread. */
 public final class BlockReader {
-    private final Relation relation;
+    private final HyperRelation relation;
     private final Block block;
     private final @Nullable PackedColumn[] packedColumns;
     private @Nullable PlainBlock plainBlock;
     private long heldBytes;
 
-    BlockReader(Relation relation, Block block) {
+    BlockReader(HyperRelation relation, Block block) {
         this.relation = relation;
         this.block = block;
         this.packedColumns = new PackedColumn[relation.attributes().size()];
@@ -29,7 +32,7 @@ public final class BlockReader {
 
     /** A bound on the bytes of one string, or 0 for other types. Only a column that may hold long ones is read for it. */
     public long longestValue(int column) {
-        Attribute attribute = relation.attributes().get(column);
+        HyperAttribute attribute = relation.attributes().get(column);
         if (!attribute.stored().isString()) {
             return 0;
         }
@@ -38,10 +41,9 @@ public final class BlockReader {
                 : column(column).longestValue();
     }
 
-    /** False only if the column's bounds or its dictionary show that the filter wants none of its rows. */
-    public boolean mayMatch(int column, ColumnFilter filter) {
-        return block.isPlain() || packed(column).mayMatch(filter);
-    }
+    public CodeFilter translate(int column, ColumnFilter filter) {
+return block.isPlain() ? CodeFilter.ALL : packed(column).translate(filter);
+}
 
     /** Fails if the bounds or the dictionary of a column would have a scan skip a row that it holds. */
     public void verifyOrder(int column) {
@@ -55,7 +57,7 @@ public final class BlockReader {
         if (packed == null) {
             packed = relation.packedColumn(block, column);
             heldBytes += packed.retainedBytes();
-            Limits.checkBlock(heldBytes, relation.place(block));
+            BlockLimits.checkBlock(heldBytes, relation.place(block));
             packedColumns[column] = packed;
         }
         return packed;

@@ -16,7 +16,7 @@ import org.legacyfmt.core.scan.TableDefinition.Index;
  * @param number its position among the catalog's relations, by which the directory knows it
  */
 record CatalogTable(int number, String schema, String name, JsonNode json) {
-    List<Attribute> attributes(int format, ReadOptions options, Place place) {
+    List<HyperAttribute> attributes(int format, ReadOptions options, Place place) {
         String storage = json.path("type").asText();
         if (!storage.equals("block")) {
             throw place.unsupported("table storage of type '" + storage + "'");
@@ -24,10 +24,10 @@ record CatalogTable(int number, String schema, String name, JsonNode json) {
         if (!json.path("attributes").isArray()) {
             throw place.damaged("the catalog does not list its columns");
         }
-        List<Attribute> attributes = new ArrayList<>();
+        List<HyperAttribute> attributes = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (JsonNode entry : json.path("attributes")) {
-            Attribute attribute = Attribute.parse(entry, format, options, place);
+            HyperAttribute attribute = HyperAttribute.parse(entry, format, options, place);
             if (!names.add(attribute.column().name())) {
                 throw place.damaged(
                         "it has two columns named " + attribute.column().name());
@@ -37,7 +37,7 @@ record CatalogTable(int number, String schema, String name, JsonNode json) {
         return List.copyOf(attributes);
     }
 
-    TableDefinition definition(List<Attribute> attributes, Catalog catalog) {
+    TableDefinition definition(List<HyperAttribute> attributes, HyperCatalog catalog) {
         List<Index> uniqueKeys = new ArrayList<>();
         for (JsonNode constraint : json.path("constraints")) {
             List<String> columns = columnNames(constraint.path("attributes"));
@@ -56,7 +56,7 @@ record CatalogTable(int number, String schema, String name, JsonNode json) {
             });
         }
         return new TableDefinition(
-                attributes.stream().map(Attribute::column).toList(),
+                attributes.stream().map(HyperAttribute::column).toList(),
                 primaryKey(),
                 List.copyOf(uniqueKeys),
                 List.copyOf(foreignKeys),

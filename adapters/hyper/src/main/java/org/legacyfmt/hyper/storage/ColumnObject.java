@@ -1,5 +1,13 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.ColumnValues;
+import org.legacyfmt.core.block.ConstantValues;
+import org.legacyfmt.core.block.DictionaryValues;
+import org.legacyfmt.core.block.PackedCodes;
+import org.legacyfmt.core.block.StringValues;
+import org.legacyfmt.core.block.ValueDictionary;
+import org.legacyfmt.core.block.ZoneMap;
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Place;
@@ -24,11 +32,10 @@ final class ColumnObject {
     private static final int BODY = 48;
     private static final int STRING_SUMMARY_BYTES = 2088;
 
-    /** Summaries stay in memory, so bounds longer than this are not kept. */
-    private static final int MAX_BOUND_BYTES = 256;
+    
 
     private final byte[] bytes;
-    private final Attribute attribute;
+    private final HyperAttribute attribute;
     private final StoredType type;
     private final int rows;
     private final Place place;
@@ -37,28 +44,28 @@ final class ColumnObject {
     private final int data;
     private final int heap;
 
-    private ColumnObject(byte[] bytes, Attribute attribute, int rows, Place place) {
+    private ColumnObject(byte[] bytes, HyperAttribute attribute, int rows, Place place) {
         this.bytes = bytes;
         this.attribute = attribute;
         this.type = attribute.stored();
         this.rows = rows;
         this.place = place;
-        this.scheme = Scheme.of(Bytes.s32(bytes, SCHEME), type, place);
+        this.scheme = Scheme.of(LittleEndian.s32(bytes, SCHEME), type, place);
         this.dictionary = areaStart(8, BODY);
         this.data = areaStart(16, dictionary);
         this.heap = areaStart(32, data);
     }
 
     /** Decodes the first {@code rows} rows, which may be fewer than are stored. */
-    static PackedColumn decode(byte[] bytes, Attribute attribute, int rows, Place place) {
-        if (bytes.length < BODY || Bytes.u32(bytes, 0) < rows) {
+    static PackedColumn decode(byte[] bytes, HyperAttribute attribute, int rows, Place place) {
+        if (bytes.length < BODY || LittleEndian.u32(bytes, 0) < rows) {
             throw place.damaged("it holds fewer than the block's " + rows + " rows");
         }
         return new ColumnObject(bytes, attribute, rows, place).decode();
     }
 
     static boolean hasSmallEntries(byte[] start) {
-        return Scheme.isSmall(Bytes.s32(start, SCHEME));
+        return Scheme.isSmall(LittleEndian.s32(start, SCHEME));
     }
 
     private PackedColumn decode() {
@@ -71,7 +78,7 @@ final class ColumnObject {
             case TRUNCATION -> truncated();
             case UNCOMPRESSED -> uncompressed();
         };
-        return new PackedColumn(attribute, RenderedValues.ifNeeded(stored, attribute, place), summary());
+        return new PackedColumn(attribute, RenderedValues.ifNeeded(stored, attribute, place), zoneMap());
     }
 
     private ColumnValues single() {
@@ -83,12 +90,12 @@ final class ColumnObject {
 
     private ColumnValues dictionary() {
         checkFits(BODY, summaryBytes() + Integer.BYTES, dictionary, "summary");
-        long size = Bytes.u32(bytes, BODY + summaryBytes());
+        long size = LittleEndian.u32(bytes, BODY + summaryBytes());
         if (size > Block.MAX_ROWS + 1) {
             throw place.damaged("its dictionary has " + size + " entries, more than a block has rows");
         }
         checkFits(dictionary, size * entryBytes(), data, "dictionary");
-        Codes codes = codes();
+        PackedCodes codes = codes();
         if (!codes.allBelow((int) size, rows)) {
             throw place.damaged("a code lies outside its dictionary of " + size + " entries");
         }
@@ -97,18 +104,16 @@ final class ColumnObject {
             nulls = new boolean[(int) size];
             nulls[0] = true;
         }
-        FlatVector entries = entries(dictionary, (int) size, nulls);
+        ValueDictionary entries = new ValueDictionary(attribute.type(), entries(dictionary, (int) size, nulls), attribute.ordered());
         // Strings stay where they are. Other entries have been copied, so only the codes need to be kept.
-        return new DictionaryValues(entries, type.isString() ? codes : codes.detach(rows), type);
+        return new DictionaryValues(entries, type.isString() ? codes : codes.detach(rows));
     }
 
     private ColumnValues truncated() {
         checkFits(BODY, type.width, dictionary, "summary");
-        Codes codes = codes();
+        PackedCodes codes = codes();
         boolean[] nulls = scheme.hasNulls() ? codes.matching(0, rows) : null;
-        return type.width == StoredType.WIDE
-                ? WideValues.truncated(type, bytes, BODY, codes, nulls)
-                : IntegerValues.truncated(type, bytes, BODY, codes, nulls).checked(rows, place);
+        return numbers().truncated(BODY, codes, rows, nulls);
     }
 
     private ColumnValues uncompressed() {
@@ -116,7 +121,7 @@ final class ColumnObject {
         boolean[] nulls = scheme.hasNulls() ? markedRows() : null;
         return type.isString()
                 ? new StringValues(strings().entries(data, rows, scheme.small(), nulls))
-                : FlatValues.fixedWidth(type, bytes, data, entryBytes(), rows, nulls, place);
+                : numbers().uncompressed(data, entryBytes(), rows, nulls);
     }
 
     /** NULL is a string entry of all ones, or else a value that the writer found unused and put in the summary. */
@@ -130,12 +135,12 @@ final class ColumnObject {
             if (type.width == StoredType.WIDE) {
                 return rowsEqualTo(at);
             }
-            marker = new Codes(bytes, at, type.width * Byte.SIZE).get(0);
+            marker = new PackedCodes(bytes, at, type.width * Byte.SIZE).get(0);
             if (scheme.small()) {
                 marker = Integer.toUnsignedLong(Float.floatToRawIntBits((float) Double.longBitsToDouble(marker)));
             }
         }
-        return new Codes(bytes, data, width * Byte.SIZE).matching(marker, rows);
+        return new PackedCodes(bytes, data, width * Byte.SIZE).matching(marker, rows);
     }
 
     private boolean[] rowsEqualTo(int marker) {
@@ -146,22 +151,22 @@ final class ColumnObject {
         return equal;
     }
 
-    private Summary summary() {
+    private ZoneMap zoneMap() {
         boolean single = scheme.family() == Family.SINGLE;
         boolean hasValues = !(single && scheme.hasNulls());
         if (!hasValues || !attribute.ordered()) {
-            return new Summary(scheme.hasNulls(), hasValues, null, null);
+            return new ZoneMap(scheme.hasNulls(), hasValues, null, null);
         }
         if (single) {
             Object value = bound(data, heap);
-            return new Summary(false, true, value, value);
+            return new ZoneMap(false, true, value, value);
         }
-        return new Summary(scheme.hasNulls(), true, bound(BODY, dictionary), bound(BODY + fullBytes(), dictionary));
+        return new ZoneMap(scheme.hasNulls(), true, bound(BODY, dictionary), bound(BODY + fullBytes(), dictionary));
     }
 
     private @Nullable Object bound(int at, int areaEnd) {
         FlatVector value = fullValue(at, areaEnd);
-        return StringValues.longest(value) > MAX_BOUND_BYTES ? null : Values.get(attribute.type(), value, 0);
+        return StringValues.longest(value) > ZoneMap.MAX_BOUND_BYTES ? null : Values.get(attribute.type(), value, 0);
     }
 
     /** A value at its type's full width, as bounds and single values are stored whatever the scheme. */
@@ -169,7 +174,7 @@ final class ColumnObject {
         checkFits(at, fullBytes(), areaEnd, "single value or bound");
         return type.isString()
                 ? strings().slot(at)
-                : FlatValues.fixedWidth(type, bytes, at, type.width, 1, null, place)
+                : numbers().uncompressed(at, type.width, 1, null)
                         .readFirst(1);
     }
 
@@ -177,17 +182,21 @@ final class ColumnObject {
         if (type.isString()) {
             return strings().entries(at, count, scheme.small(), nulls);
         }
-        return FlatValues.fixedWidth(type, bytes, at, entryBytes(), count, nulls, place)
+        return numbers().uncompressed(at, entryBytes(), count, nulls)
                 .readFirst(count);
     }
 
-    private StringHeap strings() {
+    private StoredNumbers numbers() {
+return new StoredNumbers(attribute, bytes, place);
+}
+
+private StringHeap strings() {
         return new StringHeap(bytes, heap, type.isText(), place);
     }
 
-    private Codes codes() {
+    private PackedCodes codes() {
         checkFits(data, ((long) rows * scheme.bits() + Byte.SIZE - 1) / Byte.SIZE, heap, "data");
-        return new Codes(bytes, data, scheme.bits());
+        return new PackedCodes(bytes, data, scheme.bits());
     }
 
     private int fullBytes() {
@@ -210,7 +219,7 @@ final class ColumnObject {
     }
 
     private int areaStart(int field, int earliest) {
-        long offset = Bytes.s64(bytes, field);
+        long offset = LittleEndian.s64(bytes, field);
         if (offset < earliest - BODY || offset > bytes.length - BODY) {
             throw place.damaged("its areas are out of order, or pass its end at " + bytes.length + " bytes");
         }

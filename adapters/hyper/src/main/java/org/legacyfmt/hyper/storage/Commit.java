@@ -1,5 +1,8 @@
 package org.legacyfmt.hyper.storage;
 
+import java.util.stream.IntStream;
+import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.io.LittleEndian;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -127,14 +130,14 @@ final class Commit {
 
     private byte[] readVerified(DataFile file, Slot slot, Place objectPlace) {
         Directory.checkWithin(file, slot.offset(), slot.size(), objectPlace);
-        Limits.checkObject(slot.size(), objectPlace);
+        BlockLimits.checkObject(slot.size(), objectPlace);
         byte[] stored = file.readBytes(slot.offset(), slot.size(), "an object");
-        int expected = Bytes.s32(file.readBytes(slot.offset() + slot.size(), Checksum.BYTES, "a checksum"), 0);
+        int expected = LittleEndian.s32(file.readBytes(slot.offset() + slot.size(), Checksum.BYTES, "a checksum"), 0);
         if (Checksum.forObject(root.format()).add(stored, 0, stored.length).value() != expected) {
             throw objectPlace.damaged("checksum mismatch in the " + slot.size() + " bytes at byte " + slot.offset());
         }
         // With format 0's seed, zeros are their own checksum. The engine would have compressed so many.
-        if (expected == 0 && stored.length >= ALWAYS_COMPRESSED_ZEROS && Bytes.isZero(stored)) {
+        if (expected == 0 && stored.length >= ALWAYS_COMPRESSED_ZEROS && isZero(stored)) {
             throw objectPlace.damaged("the " + slot.size() + " bytes at byte " + slot.offset() + " are all zero");
         }
         return stored;
@@ -159,16 +162,20 @@ final class Commit {
         return file.stamp().equals(stamp) && stamp.isCurrent() && Arrays.equals(rootBytes, readRoots(file));
     }
 
-    private static byte[] readRoots(DataFile file) {
+    private static boolean isZero(byte[] bytes) {
+return IntStream.range(0, bytes.length).allMatch(at -> bytes[at] == 0);
+}
+
+private static byte[] readRoots(DataFile file) {
         return file.readBytes(0, 2 * RootRecord.BYTES, "the root records");
     }
 
     private static byte[] unpack(byte[] stored, Place place) {
-        if (stored.length <= Integer.BYTES || Bytes.u32(stored, 0) > (long) stored.length * Lz4.MAX_RATIO) {
+        if (stored.length <= Integer.BYTES || LittleEndian.u32(stored, 0) > (long) stored.length * Lz4.MAX_RATIO) {
             throw place.damaged("its " + stored.length + " bytes of LZ4 cannot hold the length that they claim");
         }
-        Limits.checkObject(Bytes.u32(stored, 0), place);
-        byte[] unpacked = new byte[Bytes.s32(stored, 0)];
+        BlockLimits.checkObject(LittleEndian.u32(stored, 0), place);
+        byte[] unpacked = new byte[LittleEndian.s32(stored, 0)];
         if (!Lz4.unpack(stored, Integer.BYTES, stored.length, unpacked)) {
             throw place.damaged("its LZ4 block is malformed");
         }

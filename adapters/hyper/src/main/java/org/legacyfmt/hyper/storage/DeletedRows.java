@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.legacyfmt.core.Place;
@@ -39,11 +40,11 @@ final class DeletedRows {
         int at = 2;
         // Children follow their parent, so counting the nodes still to come walks a tree of any depth without a stack.
         for (long pending = 1; pending > 0; pending--) {
-            if (at > bytes.length - NODE_HEADER || Bytes.u8(bytes, at) > 1) {
+            if (at > bytes.length - NODE_HEADER || LittleEndian.u8(bytes, at) > 1) {
                 throw place.damaged("there is no tree node at offset " + at);
             }
             boolean leaf = bytes[at] == 1;
-            long count = Bytes.u32(bytes, at + 1);
+            long count = LittleEndian.u32(bytes, at + 1);
             at += NODE_HEADER;
             if (count * (leaf ? RANGE_BYTES : Long.BYTES) > bytes.length - at) {
                 throw place.damaged("a tree node's " + count + " entries pass the end of the object");
@@ -54,8 +55,8 @@ final class DeletedRows {
                 continue;
             }
             for (int i = 0; i < count; i++, ranges++, at += RANGE_BYTES) {
-                firsts[ranges] = Bytes.s64(bytes, at);
-                lasts[ranges] = Bytes.s64(bytes, at + Long.BYTES);
+                firsts[ranges] = LittleEndian.s64(bytes, at);
+                lasts[ranges] = LittleEndian.s64(bytes, at + Long.BYTES);
                 if (firsts[ranges] <= (ranges == 0 ? -1 : lasts[ranges - 1]) || lasts[ranges] < firsts[ranges]) {
                     throw place.damaged("the range at offset " + at + " is out of order");
                 }

@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.HashMap;
 import java.util.Map;
 import org.legacyfmt.core.Place;
@@ -39,11 +40,11 @@ final class Directory {
             byte[] chunk = file.readBytes(start + done, Math.min(CHUNK_BYTES, length - done), "the directory");
             checksum.add(chunk, 0, chunk.length);
         }
-        if (checksum.value() != Bytes.s32(file.readBytes(start + length, Checksum.BYTES, "the directory"), 0)) {
+        if (checksum.value() != LittleEndian.s32(file.readBytes(start + length, Checksum.BYTES, "the directory"), 0)) {
             throw place.damaged("checksum mismatch in the " + length + " bytes at byte " + start);
         }
 
-        long log = length < Long.BYTES ? -1 : Bytes.s64(file.readBytes(start, Long.BYTES, "the directory"), 0);
+        long log = length < Long.BYTES ? -1 : LittleEndian.s64(file.readBytes(start, Long.BYTES, "the directory"), 0);
         if (log < 0 || log >= Integer.SIZE || (long) SLOT_BYTES << log > length - Long.BYTES) {
             throw place.damaged("its slots do not fit in its " + length + " bytes");
         }
@@ -70,13 +71,13 @@ final class Directory {
                 continue;
             }
             // The three bytes after the index differ between writers, and are no part of the key.
-            int index = Bytes.s32(bytes, at) & 0xFFFFFF;
+            int index = LittleEndian.s32(bytes, at) & 0xFFFFFF;
             ObjectId id =
-                    new ObjectId(Bytes.u16(bytes, at + 6), Bytes.s32(bytes, at + 12), Bytes.s32(bytes, at + 8), index);
+                    new ObjectId(LittleEndian.u16(bytes, at + 6), LittleEndian.s32(bytes, at + 12), LittleEndian.s32(bytes, at + 8), index);
             Slot slot = new Slot(
-                    Bytes.s64(bytes, at + 24),
-                    Bytes.s64(bytes, at + 16),
-                    Bytes.u8(bytes, at + 41),
+                    LittleEndian.s64(bytes, at + 24),
+                    LittleEndian.s64(bytes, at + 16),
+                    LittleEndian.u8(bytes, at + 41),
                     bytes[at + 42] != 0);
             if (slots.put(id, slot) != null) {
                 throw place.damaged("it lists " + id + " twice");

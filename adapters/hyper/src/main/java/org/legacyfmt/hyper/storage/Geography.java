@@ -1,5 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.HexFormat;
 import java.util.List;
 import org.legacyfmt.core.Place;
@@ -48,11 +50,11 @@ final class Geography {
 
     static String toText(byte[] bytes, Place place) {
         boolean known = bytes.length > HEADER_BYTES
-                && (Bytes.s32(bytes, 0) & 0xFFFFFF) == 0x02AA07
+                && (LittleEndian.s32(bytes, 0) & 0xFFFFFF) == 0x02AA07
                 && bytes[7] == 1
                 && bytes[8] >= POINT
                 && bytes[8] <= SHAPES.size()
-                && Bytes.u8(bytes, 9) <= MAX_PRECISION;
+                && LittleEndian.u8(bytes, 9) <= MAX_PRECISION;
         if (!known) {
             String start = HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, HEADER_BYTES));
             throw place.unsupported("a geography that begins '" + start + "'; geography=bytes gives it as stored");
@@ -145,14 +147,14 @@ final class Geography {
 
     private void close(int count) {
         text.append(count == 0 ? " EMPTY" : ")");
-        Limits.checkValue(text.length(), place);
+        BlockLimits.checkValue(text.length(), place);
     }
 
     private void coordinates(long latitude, long longitude) {
         degrees(longitude);
         text.append(' ');
         degrees(latitude);
-        Limits.checkValue(text.length(), place);
+        BlockLimits.checkValue(text.length(), place);
     }
 
     private void degrees(long units) {

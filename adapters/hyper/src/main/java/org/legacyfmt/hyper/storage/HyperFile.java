@@ -9,10 +9,10 @@ import org.legacyfmt.core.Place;
 public final class HyperFile {
     private final Commit commit;
     private final Place place;
-    private final Catalog catalog;
-    private final List<Relation> relations;
+    private final HyperCatalog catalog;
+    private final List<HyperRelation> relations;
 
-    private HyperFile(Commit commit, Place place, Catalog catalog, List<Relation> relations) {
+    private HyperFile(Commit commit, Place place, HyperCatalog catalog, List<HyperRelation> relations) {
         this.commit = commit;
         this.place = place;
         this.catalog = catalog;
@@ -23,12 +23,12 @@ public final class HyperFile {
     public static HyperFile open(Path path, Place place, ReadOptions options, Cache cache) {
         Commit commit = Commit.latest(path, place);
         Place catalogPlace = place.in("catalog");
-        Catalog catalog = Catalog.parse(commit.read(ObjectId.CATALOG, catalogPlace), catalogPlace);
+        HyperCatalog catalog = HyperCatalog.parse(commit.read(ObjectId.CATALOG, catalogPlace), catalogPlace);
         if (commit.root().alone() && catalog.tables().isEmpty()) {
             throw place.damaged("one root record is invalid, and the commit of the other has no tables");
         }
-        List<Relation> relations = catalog.tables().stream()
-                .map(entry -> new Relation(commit, catalog, entry, place, options, cache))
+        List<HyperRelation> relations = catalog.tables().stream()
+                .map(entry -> new HyperRelation(commit, catalog, entry, place, options, cache))
                 .toList();
         return new HyperFile(commit, place, catalog, relations);
     }
@@ -46,7 +46,7 @@ public final class HyperFile {
         return catalog.schemas();
     }
 
-    public List<Relation> relations() {
+    public List<HyperRelation> relations() {
         return relations;
     }
 

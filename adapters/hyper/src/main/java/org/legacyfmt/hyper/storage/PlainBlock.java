@@ -1,5 +1,9 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.ColumnValues;
+import org.legacyfmt.core.block.HeapCost;
+import org.legacyfmt.core.block.StringValues;
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +19,13 @@ import org.legacyfmt.core.vector.BytesVector;
 final class PlainBlock implements Cache.Entry {
     private final byte[] bytes;
     private final int rows;
-    private final List<Attribute> attributes;
+    private final List<HyperAttribute> attributes;
     private final int[] columnStarts;
     private final int[] nullBits;
     private final int bitmapBytes;
     private final int bitmaps;
 
-    PlainBlock(byte[] bytes, int rows, List<Attribute> attributes, Place place) {
+    PlainBlock(byte[] bytes, int rows, List<HyperAttribute> attributes, Place place) {
         this.bytes = bytes;
         this.rows = rows;
         this.attributes = attributes;
@@ -30,7 +34,7 @@ final class PlainBlock implements Cache.Entry {
         int nullable = 0;
         long at = 0;
         for (int column = 0; column < attributes.size(); column++) {
-            Attribute attribute = attributes.get(column);
+            HyperAttribute attribute = attributes.get(column);
             columnStarts[column] = (int) at;
             nullBits[column] = attribute.column().nullable() ? nullable++ : -1;
             at = attribute.stored().isString() ? skipStrings(at) : at + (long) rows * attribute.stored().width;
@@ -52,12 +56,12 @@ final class PlainBlock implements Cache.Entry {
     }
 
     ColumnValues column(int column, BitSet deleted, Place place) {
-        Attribute attribute = attributes.get(column);
+        HyperAttribute attribute = attributes.get(column);
         StoredType type = attribute.stored();
         boolean[] nulls = meaninglessRows(nullBits[column], deleted);
         ColumnValues stored = type.isString()
                 ? new StringValues(strings(columnStarts[column], type.isText(), nulls, place))
-                : FlatValues.fixedWidth(type, bytes, columnStarts[column], type.width, rows, nulls, place);
+                : new StoredNumbers(attribute, bytes, place).uncompressed(columnStarts[column], type.width, rows, nulls);
         return RenderedValues.ifNeeded(stored, attribute, place);
     }
 
@@ -79,7 +83,7 @@ final class PlainBlock implements Cache.Entry {
             if (at > bytes.length - Integer.BYTES) {
                 return Long.MAX_VALUE;
             }
-            at += Integer.BYTES + Bytes.u32(bytes, (int) at);
+            at += Integer.BYTES + LittleEndian.u32(bytes, (int) at);
         }
         return at;
     }
@@ -89,7 +93,7 @@ final class PlainBlock implements Cache.Entry {
         int[] ends = new int[rows];
         for (int row = 0, at = start; row < rows; at = ends[row++]) {
             starts[row] = at + Integer.BYTES;
-            ends[row] = starts[row] + Bytes.s32(bytes, at);
+            ends[row] = starts[row] + LittleEndian.s32(bytes, at);
             if (text && (nulls == null || !nulls[row]) && !StoredText.isUtf8(bytes, starts[row], ends[row])) {
                 throw place.damaged("it holds text that is not UTF-8");
             }

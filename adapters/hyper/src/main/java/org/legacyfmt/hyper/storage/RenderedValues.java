@@ -1,5 +1,12 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.block.ColumnValues;
+import org.legacyfmt.core.block.ConstantValues;
+import org.legacyfmt.core.block.DecodeBuffers;
+import org.legacyfmt.core.block.DictionaryValues;
+import org.legacyfmt.core.block.RowSelection;
+import org.legacyfmt.core.block.ValueDictionary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -14,23 +21,23 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 
 /** Text that is made from what is stored: a code point, a string that lacks its padding, or a geography. */
-final class RenderedValues extends ColumnValues {
+final class RenderedValues implements ColumnValues {
     /** A dictionary whose text stays below this is rendered once; otherwise only the rows asked for are. */
     private static final long MAX_RENDERED_DICTIONARY = 4 << 20;
 
     private static final int MAX_CHARACTER_BYTES = 4;
 
     private final ColumnValues stored;
-    private final Attribute attribute;
+    private final HyperAttribute attribute;
     private final Place place;
 
-    private RenderedValues(ColumnValues stored, Attribute attribute, Place place) {
+    private RenderedValues(ColumnValues stored, HyperAttribute attribute, Place place) {
         this.stored = stored;
         this.attribute = attribute;
         this.place = place;
     }
 
-    static ColumnValues ifNeeded(ColumnValues stored, Attribute attribute, Place place) {
+    static ColumnValues ifNeeded(ColumnValues stored, HyperAttribute attribute, Place place) {
         Kind kind = attribute.type().kind();
         if (kind != Kind.CHAR && kind != Kind.GEOGRAPHY) {
             return stored;
@@ -43,13 +50,14 @@ final class RenderedValues extends ColumnValues {
         if (kind == Kind.CHAR
                 && stored instanceof DictionaryValues coded
                 && coded.dictionary().size() * rendered.longestValue() <= MAX_RENDERED_DICTIONARY) {
-            return coded.withDictionary(rendered.render(coded.dictionary()));
+            FlatVector entries = rendered.render(coded.dictionary().entries());
+return new DictionaryValues(new ValueDictionary(attribute.type(), entries, false), coded.codes());
         }
         return rendered;
     }
 
     /** A bound on the bytes of one value as it is shown, given one on its stored bytes. */
-    static long longest(Attribute attribute, long stored) {
+    static long longest(HyperAttribute attribute, long stored) {
         if (attribute.stored() == StoredType.CHAR1) {
             return MAX_CHARACTER_BYTES;
         }
@@ -61,17 +69,17 @@ final class RenderedValues extends ColumnValues {
     }
 
     @Override
-    public Vector read(Rows rows, Buffers buffers) {
+    public Vector read(RowSelection rows, DecodeBuffers buffers) {
         return render(stored.read(rows, buffers));
     }
 
     @Override
-    long longestValue() {
+    public long longestValue() {
         return longest(attribute, stored.longestValue());
     }
 
     @Override
-    long retainedBytes() {
+    public long retainedBytes() {
         return stored.retainedBytes();
     }
 
@@ -113,7 +121,7 @@ final class RenderedValues extends ColumnValues {
         for (byte part : text) {
             missing -= StoredText.isContinuation(part) ? 0 : 1;
         }
-        Limits.checkValue((long) text.length + missing, place);
+        BlockLimits.checkValue((long) text.length + missing, place);
         byte[] padded = Arrays.copyOf(text, text.length + Math.max(missing, 0));
         Arrays.fill(padded, text.length, padded.length, (byte) ' ');
         return padded;

@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.Optional;
 import org.legacyfmt.core.Place;
 
@@ -28,10 +29,10 @@ record RootRecord(int format, long directoryOffset, long directoryLength, boolea
             throw place.damaged("neither root record is valid (checksum mismatch)");
         }
         boolean secondIsNewer =
-                Long.compareUnsigned(Bytes.s64(records, BYTES + TRANSACTION), Bytes.s64(records, TRANSACTION)) > 0;
+                Long.compareUnsigned(LittleEndian.s64(records, BYTES + TRANSACTION), LittleEndian.s64(records, TRANSACTION)) > 0;
         int start = !firstValid || (secondValid && secondIsNewer) ? BYTES : 0;
 
-        int format = Bytes.u16(records, start + FORMAT);
+        int format = LittleEndian.u16(records, start + FORMAT);
         if (format > NEWEST_FORMAT) {
             throw place.unsupported("Hyper format version " + format + "; the newest known is " + NEWEST_FORMAT);
         }
@@ -40,8 +41,8 @@ record RootRecord(int format, long directoryOffset, long directoryLength, boolea
         }
         return new RootRecord(
                 format,
-                Bytes.s64(records, start + DIRECTORY_OFFSET),
-                Bytes.s64(records, start + DIRECTORY_LENGTH),
+                LittleEndian.s64(records, start + DIRECTORY_OFFSET),
+                LittleEndian.s64(records, start + DIRECTORY_LENGTH),
                 !firstValid || !secondValid);
     }
 
@@ -54,8 +55,8 @@ record RootRecord(int format, long directoryOffset, long directoryLength, boolea
 
     private static boolean isValid(byte[] records, int start) {
         return Signature.HYPER.isAt(records, start)
-                && Bytes.u16(records, start + STRUCTURE_VERSION) == 1
+                && LittleEndian.u16(records, start + STRUCTURE_VERSION) == 1
                 && Checksum.forRootRecord().add(records, start, CHECKSUM).value()
-                        == Bytes.s32(records, start + CHECKSUM);
+                        == LittleEndian.s32(records, start + CHECKSUM);
     }
 }

@@ -87,8 +87,8 @@ enum StoredType {
         return this == FLOAT || this == DOUBLE;
     }
 
-    /** How far to shift a stored value left and back to extend its sign. */
-    int signShift() {
-        return this == SMALL_INT || this == INTEGER ? Long.SIZE - width * Byte.SIZE : 0;
-    }
+    /** Whether a stored value is narrower than a long and has a sign to extend. */
+boolean isSigned() {
+return this == SMALL_INT || this == INTEGER;
+}
 }

@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.io.LittleEndian;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.StoredText;
@@ -27,10 +28,10 @@ final class StringHeap {
 
     /** A u32 length, then up to 12 bytes or, at offset 8, a u64. */
     BytesVector slot(int at) {
-        long length = Bytes.u32(bytes, at);
+        long length = LittleEndian.u32(bytes, at);
         int start = length <= SLOT_BYTES - Integer.BYTES
                 ? at + Integer.BYTES
-                : locate(Bytes.s64(bytes, at + Long.BYTES), length);
+                : locate(LittleEndian.s64(bytes, at + Long.BYTES), length);
         int end = start + (int) length;
         checkText(!text || StoredText.isUtf8(bytes, start, end));
         return new BytesVector(bytes, new int[] {start}, new int[] {end}, null, 1);
@@ -47,9 +48,9 @@ final class StringHeap {
             if (nulls != null && nulls[i]) {
                 continue;
             }
-            long word = Bytes.u32(bytes, at);
+            long word = LittleEndian.u32(bytes, at);
             long length = small ? word & 0xFF : word;
-            long rest = small ? word >>> Byte.SIZE : Bytes.u32(bytes, at + Integer.BYTES);
+            long rest = small ? word >>> Byte.SIZE : LittleEndian.u32(bytes, at + Integer.BYTES);
             if (length <= width - lengthBytes) {
                 starts[i] = at + lengthBytes;
                 ends[i] = starts[i] + (int) length;

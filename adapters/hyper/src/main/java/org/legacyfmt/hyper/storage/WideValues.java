@@ -1,5 +1,11 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.DecodeBuffers;
+import org.legacyfmt.core.block.FlatValues;
+import org.legacyfmt.core.block.HeapCost;
+import org.legacyfmt.core.block.PackedCodes;
+import org.legacyfmt.core.block.RowSelection;
+import org.legacyfmt.core.io.LittleEndian;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -35,16 +41,16 @@ final class WideValues extends FlatValues {
     static WideValues uncompressed(StoredType type, byte[] bytes, int offset, boolean @Nullable [] nulls) {
         return new WideValues(
                 type,
-                row -> Bytes.s64(bytes, offset + row * StoredType.WIDE),
-                row -> Bytes.s64(bytes, offset + row * StoredType.WIDE + Long.BYTES),
+                row -> LittleEndian.s64(bytes, offset + row * StoredType.WIDE),
+                row -> LittleEndian.s64(bytes, offset + row * StoredType.WIDE + Long.BYTES),
                 bytes.length,
                 nulls);
     }
 
     /** Codes count from the minimum that lies at {@code at}, or from just below it if code 0 is NULL. */
-    static WideValues truncated(StoredType type, byte[] bytes, int at, Codes codes, boolean @Nullable [] nulls) {
-        long minimumLow = Bytes.s64(bytes, at);
-        long minimumHigh = Bytes.s64(bytes, at + Long.BYTES);
+    static WideValues truncated(StoredType type, byte[] bytes, int at, PackedCodes codes, boolean @Nullable [] nulls) {
+        long minimumLow = LittleEndian.s64(bytes, at);
+        long minimumHigh = LittleEndian.s64(bytes, at + Long.BYTES);
         long base = nulls == null ? minimumLow : minimumLow - 1;
         IntToLongFunction low = row -> base + codes.get(row);
         IntToLongFunction high =
@@ -53,7 +59,7 @@ final class WideValues extends FlatValues {
     }
 
     @Override
-    public FlatVector read(Rows rows, Buffers buffers) {
+    public FlatVector read(RowSelection rows, DecodeBuffers buffers) {
         if (type == StoredType.UUID) {
             return uuids(rows, buffers);
         }
@@ -71,12 +77,12 @@ final class WideValues extends FlatValues {
     }
 
     @Override
-    long retainedBytes() {
+    public long retainedBytes() {
         return HeapCost.ofArray(objectBytes) + nullBytes();
     }
 
     /** Returns whether every value fits a long. */
-    private boolean narrow(Rows rows, long[] target) {
+    private boolean narrow(RowSelection rows, long[] target) {
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.get(i);
             target[i] = low.applyAsLong(row);
@@ -87,7 +93,7 @@ final class WideValues extends FlatValues {
         return true;
     }
 
-    private BytesVector uuids(Rows rows, Buffers buffers) {
+    private BytesVector uuids(RowSelection rows, DecodeBuffers buffers) {
         ByteBuffer printed = ByteBuffer.allocate(rows.count() * StoredType.WIDE);
         int[] starts = buffers.ints();
         int[] ends = buffers.ends();

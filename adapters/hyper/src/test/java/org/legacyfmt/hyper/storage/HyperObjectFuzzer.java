@@ -1,5 +1,10 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.CodeFilter;
+import org.legacyfmt.core.block.ColumnValues;
+import org.legacyfmt.core.block.DecodeBuffers;
+import org.legacyfmt.core.block.RowSelection;
+import org.legacyfmt.core.io.LittleEndian;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Utf8;
@@ -35,7 +40,7 @@ public final class HyperObjectFuzzer {
     private static final int HEADER_BYTES = 3;
     private static final Place PLACE = Place.of(Path.of("fuzz"));
     private static final ReadOptions OPTIONS = new ReadOptions(true, true);
-    private static final List<Attribute> ATTRIBUTES =
+    private static final List<HyperAttribute> ATTRIBUTES =
             Arrays.stream(StoredType.values()).map(HyperObjectFuzzer::attribute).toList();
 
     private HyperObjectFuzzer() {}
@@ -44,11 +49,11 @@ public final class HyperObjectFuzzer {
         if (input.length < HEADER_BYTES) {
             return;
         }
-        Attribute attribute = ATTRIBUTES.get(Bytes.u8(input, 1) % ATTRIBUTES.size());
-        int rows = Math.max(1, Bytes.u8(input, 2));
+        HyperAttribute attribute = ATTRIBUTES.get(LittleEndian.u8(input, 1) % ATTRIBUTES.size());
+        int rows = Math.max(1, LittleEndian.u8(input, 2));
         byte[] object = Arrays.copyOfRange(input, HEADER_BYTES, input.length);
         try {
-            switch (Parser.values()[Bytes.u8(input, 0) % Parser.values().length]) {
+            switch (Parser.values()[LittleEndian.u8(input, 0) % Parser.values().length]) {
                 case COLUMN -> readColumn(ColumnObject.decode(object, attribute, rows, PLACE), rows);
                 case PLAIN_BLOCK ->
                     read(
@@ -59,7 +64,7 @@ public final class HyperObjectFuzzer {
                     DeletedRows.parse(object, PLACE).within((rows - 1L) * Block.MAX_ROWS, Block.MAX_ROWS);
                 case GEOGRAPHY ->
                     Verify.verify(Geography.toText(object, PLACE).length() <= object.length * Geography.MAX_GROWTH);
-                case CATALOG -> readCatalog(Catalog.parse(object, PLACE));
+                case CATALOG -> readCatalog(HyperCatalog.parse(object, PLACE));
             }
         } catch (FormatException refusal) {
             // Refusing is right. Only other failures are findings.
@@ -75,15 +80,15 @@ public final class HyperObjectFuzzer {
 
     private static void readColumn(PackedColumn column, int rows) {
         for (Object value : read(column.values(), column.attribute(), rows)) {
-            boolean found = column.mayMatch(ColumnFilter.anyOf(List.of(value)));
+            boolean found = column.translate(ColumnFilter.anyOf(List.of(value))) != CodeFilter.NONE;
             Verify.verify(found || !column.isInOrder(rows), "A column that passes verification hides %s", value);
         }
     }
 
     /** Returns the first few values that are not NULL. */
-    private static List<Object> read(ColumnValues column, Attribute attribute, int rows) {
+    private static List<Object> read(ColumnValues column, HyperAttribute attribute, int rows) {
         int[] odd = IntStream.range(0, rows / 2).map(row -> 2 * row).toArray();
-        column.read(new Rows(1, odd.length, odd), new Buffers(rows));
+        column.read(new RowSelection(1, odd.length, odd), new DecodeBuffers(rows));
         Vector vector = column.readFirst(rows).flat();
         List<Object> values = new ArrayList<>();
         for (int row = 0; row < rows; row++) {
@@ -96,13 +101,13 @@ public final class HyperObjectFuzzer {
         return values.subList(0, Math.min(values.size(), 3));
     }
 
-    private static void readCatalog(Catalog catalog) {
+    private static void readCatalog(HyperCatalog catalog) {
         catalog.tables().forEach(table -> table.definition(table.attributes(4, OPTIONS, PLACE), catalog));
     }
 
-    private static Attribute attribute(StoredType type) {
+    private static HyperAttribute attribute(StoredType type) {
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("name", "c");
         json.putArray("type").add(type.catalogName).add(18).add("nullable");
-        return Attribute.parse(json, 4, OPTIONS, PLACE);
+        return HyperAttribute.parse(json, 4, OPTIONS, PLACE);
     }
 }

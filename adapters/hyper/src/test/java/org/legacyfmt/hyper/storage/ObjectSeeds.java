@@ -62,7 +62,7 @@ final class ObjectSeeds {
         Commit commit = Commit.latest(path, place);
         HyperFile file = HyperFile.open(path, place, new ReadOptions(false, false), Cache.NONE);
         seeds.add(seed(Parser.CATALOG, 0, 0, commit.read(ObjectId.CATALOG, place)));
-        for (Relation relation : file.relations()) {
+        for (HyperRelation relation : file.relations()) {
             int number = relation.number();
             for (Block block : relation.blocks()) {
                 if (block.liveRows() < block.rows()) {

@@ -1,19 +1,19 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 
 /** What cached data takes. In a small heap the collector gives a large array whole regions, which can double that. */
-final class HeapCost {
+public final class HeapCost {
     private static final int REGION_BYTES = 1 << 20;
 
     private HeapCost() {}
 
-    static long ofArray(long bytes) {
+    public static long ofArray(long bytes) {
         return bytes < REGION_BYTES / 2 ? bytes : (bytes / REGION_BYTES + 1) * REGION_BYTES;
     }
 
-    static long of(FlatVector vector) {
+    public static long of(FlatVector vector) {
         if (!(vector instanceof BytesVector strings)) {
             return ofArray(vector.retainedBytes());
         }

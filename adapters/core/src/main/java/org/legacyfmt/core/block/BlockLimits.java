@@ -1,28 +1,33 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
 import static org.legacyfmt.core.io.DataFile.MAX_ARRAY;
 
 import org.legacyfmt.core.Place;
 
 /** Bounds on what is held in memory whole. They follow the heap, so that a larger one lifts them. */
-final class Limits {
+public final class BlockLimits {
 
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-    private Limits() {}
+    private BlockLimits() {}
 
-    /** An object is unpacked beside its stored bytes. */
-    static void checkObject(long bytes, Place place) {
+    /** What the dictionaries that one table's columns keep throughout a scan may take together. */
+public static long dictionaryBudget() {
+return Math.min(MAX_ARRAY / 2, HEAP / 4);
+}
+
+/** An object is unpacked beside its stored bytes. */
+    public static void checkObject(long bytes, Place place) {
         check(bytes, Math.min(MAX_ARRAY, HEAP / 4), "it takes ", "a quarter", place);
     }
 
     /** A scan holds a block's columns together. */
-    static void checkBlock(long bytes, Place place) {
+    public static void checkBlock(long bytes, Place place) {
         check(bytes, HEAP / 2, "the columns asked for take ", "half", place);
     }
 
     /** Text that we make is copied a few times on its way to a vector. */
-    static void checkValue(long bytes, Place place) {
+    public static void checkValue(long bytes, Place place) {
         check(bytes, Math.min(MAX_ARRAY / 4, HEAP / 16), "the text of one value takes ", "a sixteenth", place);
     }
 

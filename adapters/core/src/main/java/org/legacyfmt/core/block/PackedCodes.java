@@ -1,29 +1,48 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
+import org.legacyfmt.core.io.LittleEndian;
 import java.util.Arrays;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 
 /** An unsigned number of 1 to 64 bits for each row. Those narrower than a byte fill it from its high end. */
-final class Codes {
+public final class PackedCodes {
     private static final int CHUNK_ROWS = 2048;
 
     private final byte[] bytes;
     private final int offset;
     private final int bits;
 
-    Codes(byte[] bytes, int offset, int bits) {
+    public PackedCodes(byte[] bytes, int offset, int bits) {
         this.bytes = bytes;
         this.offset = offset;
         this.bits = bits;
     }
 
-    /** The largest code that the width allows, unsigned. */
-    long limit() {
+    /** Stores the distance of each value from {@code base}, in the fewest whole bytes that hold {@code greatest}'s. */
+public static PackedCodes pack(long[] values, long base, long greatest) {
+int bits = Byte.SIZE;
+while (bits < Long.SIZE && (greatest - base) >>> bits != 0) {
+bits *= 2;
+}
+return new PackedCodes(LittleEndian.narrow(values, base, bits / Byte.SIZE), 0, bits);
+}
+
+/** The largest code that the width allows, unsigned. */
+    public long limit() {
         return -1L >>> (Long.SIZE - bits);
     }
 
-    long retainedBytes() {
+    public int bits() {
+return bits;
+}
+
+/** Eight stored bytes, by their number. */
+long word(int index) {
+return LittleEndian.s64(bytes, offset + index * Long.BYTES);
+}
+
+public long retainedBytes() {
         return HeapCost.ofArray(bytes.length);
     }
 
@@ -32,22 +51,16 @@ final class Codes {
     }
 
     /** The same codes without the rest of their object. */
-    Codes detach(int rows) {
-        return new Codes(Arrays.copyOfRange(bytes, offset, offset + (rows * bits + 7) / Byte.SIZE), 0, bits);
+    public PackedCodes detach(int rows) {
+        return new PackedCodes(Arrays.copyOfRange(bytes, offset, offset + (rows * bits + 7) / Byte.SIZE), 0, bits);
     }
 
-    long get(int row) {
-        return switch (bits) {
-            case 8 -> Bytes.u8(bytes, offset + row);
-            case 16 -> Bytes.u16(bytes, offset + row * Short.BYTES);
-            case 32 -> Bytes.u32(bytes, offset + row * Integer.BYTES);
-            case 64 -> Bytes.s64(bytes, offset + row * Long.BYTES);
-            default -> narrow(row);
-        };
+    public long get(int row) {
+        return bits < Byte.SIZE ? narrow(row) : LittleEndian.unsigned(bytes, offset + row * (bits / Byte.SIZE), bits / Byte.SIZE);
     }
 
     /** Whether the first codes, which have at most 32 bits, are all below a bound. */
-    boolean allBelow(int bound, int rows) {
+    public boolean allBelow(int bound, int rows) {
         if (bound > limit()) {
             return true;
         }
@@ -55,7 +68,7 @@ final class Codes {
         int signs = 0;
         for (int first = 0; first < rows; first += CHUNK_ROWS) {
             int count = Math.min(CHUNK_ROWS, rows - first);
-            read(new Rows(first, count, null), chunk);
+            read(new RowSelection(first, count, null), chunk);
             for (int i = 0; i < count; i++) {
                 signs |= chunk[i] | (bound - 1 - chunk[i]);
             }
@@ -64,14 +77,14 @@ final class Codes {
     }
 
     /** Marks the rows whose code, of at least 8 bits, lies from {@code low} up to {@code high}, wrapping round. */
-    boolean[] within(long low, long high, int rows) {
+    public boolean[] within(long low, long high, int rows) {
         boolean[] marks = new boolean[rows];
         long[] chunk = new long[Math.min(CHUNK_ROWS, rows)];
         // Shifting by the sign bit turns an unsigned comparison into a signed one.
         long last = high - low + Long.MIN_VALUE;
         for (int first = 0; first < rows; first += CHUNK_ROWS) {
             int count = Math.min(CHUNK_ROWS, rows - first);
-            read(new Rows(first, count, null), Long.MIN_VALUE - low, chunk);
+            read(new RowSelection(first, count, null), Long.MIN_VALUE - low, chunk);
             for (int i = 0; i < count; i++) {
                 marks[first + i] = chunk[i] <= last;
             }
@@ -80,12 +93,12 @@ final class Codes {
     }
 
     /** Marks the rows that have a code, of at least 8 bits. */
-    boolean[] matching(long code, int rows) {
+    public boolean[] matching(long code, int rows) {
         return within(code, code, rows);
     }
 
     /** Reads codes of at most 32 bits. */
-    void read(Rows rows, int[] target) {
+    public void read(RowSelection rows, int[] target) {
         int first = rows.first();
         int count = rows.count();
         int start = offset + first * bits / Byte.SIZE;
@@ -94,15 +107,15 @@ final class Codes {
             gather(first, offsets, count, target);
         } else if (bits == 8) {
             for (int i = 0; i < count; i++) {
-                target[i] = Bytes.u8(bytes, start + i);
+                target[i] = LittleEndian.u8(bytes, start + i);
             }
         } else if (bits == 16) {
             for (int i = 0; i < count; i++) {
-                target[i] = Bytes.u16(bytes, start + i * Short.BYTES);
+                target[i] = LittleEndian.u16(bytes, start + i * Short.BYTES);
             }
         } else if (bits == 32) {
             for (int i = 0; i < count; i++) {
-                target[i] = Bytes.s32(bytes, start + i * Integer.BYTES);
+                target[i] = LittleEndian.s32(bytes, start + i * Integer.BYTES);
             }
         } else {
             int done = first * bits % Byte.SIZE == 0 ? spread(start, count * bits / Byte.SIZE, target) : 0;
@@ -113,7 +126,7 @@ final class Codes {
     }
 
     /** Reads codes of at least 8 bits, and adds {@code base} to each. */
-    void read(Rows rows, long base, long[] target) {
+    public void read(RowSelection rows, long base, long[] target) {
         int count = rows.count();
         int start = offset + rows.first() * (bits / Byte.SIZE);
         int[] offsets = rows.offsets();
@@ -121,19 +134,19 @@ final class Codes {
             gather(start, offsets, count, base, target);
         } else if (bits == 8) {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.u8(bytes, start + i);
+                target[i] = base + LittleEndian.u8(bytes, start + i);
             }
         } else if (bits == 16) {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.u16(bytes, start + i * Short.BYTES);
+                target[i] = base + LittleEndian.u16(bytes, start + i * Short.BYTES);
             }
         } else if (bits == 32) {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.u32(bytes, start + i * Integer.BYTES);
+                target[i] = base + LittleEndian.u32(bytes, start + i * Integer.BYTES);
             }
         } else {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.s64(bytes, start + i * Long.BYTES);
+                target[i] = base + LittleEndian.s64(bytes, start + i * Long.BYTES);
             }
         }
     }
@@ -141,15 +154,15 @@ final class Codes {
     private void gather(int first, int[] offsets, int count, int[] target) {
         if (bits == 8) {
             for (int i = 0; i < count; i++) {
-                target[i] = Bytes.u8(bytes, offset + first + offsets[i]);
+                target[i] = LittleEndian.u8(bytes, offset + first + offsets[i]);
             }
         } else if (bits == 16) {
             for (int i = 0; i < count; i++) {
-                target[i] = Bytes.u16(bytes, offset + (first + offsets[i]) * Short.BYTES);
+                target[i] = LittleEndian.u16(bytes, offset + (first + offsets[i]) * Short.BYTES);
             }
         } else if (bits == 32) {
             for (int i = 0; i < count; i++) {
-                target[i] = Bytes.s32(bytes, offset + (first + offsets[i]) * Integer.BYTES);
+                target[i] = LittleEndian.s32(bytes, offset + (first + offsets[i]) * Integer.BYTES);
             }
         } else {
             for (int i = 0; i < count; i++) {
@@ -161,19 +174,19 @@ final class Codes {
     private void gather(int start, int[] offsets, int count, long base, long[] target) {
         if (bits == 8) {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.u8(bytes, start + offsets[i]);
+                target[i] = base + LittleEndian.u8(bytes, start + offsets[i]);
             }
         } else if (bits == 16) {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.u16(bytes, start + offsets[i] * Short.BYTES);
+                target[i] = base + LittleEndian.u16(bytes, start + offsets[i] * Short.BYTES);
             }
         } else if (bits == 32) {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.u32(bytes, start + offsets[i] * Integer.BYTES);
+                target[i] = base + LittleEndian.u32(bytes, start + offsets[i] * Integer.BYTES);
             }
         } else {
             for (int i = 0; i < count; i++) {
-                target[i] = base + Bytes.s64(bytes, start + offsets[i] * Long.BYTES);
+                target[i] = base + LittleEndian.s64(bytes, start + offsets[i] * Long.BYTES);
             }
         }
     }

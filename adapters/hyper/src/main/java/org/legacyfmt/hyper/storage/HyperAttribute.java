@@ -17,13 +17,13 @@ import org.legacyfmt.core.type.DataType;
  *
  * @param ordered whether its stored bounds and dictionaries are in the order in which filters compare its values
  */
-record Attribute(Column column, StoredType stored, boolean ordered) {
+record HyperAttribute(Column column, StoredType stored, boolean ordered) {
     private static final String FAMILY = "family-name";
     private static final int MICROSECONDS = 6;
     private static final int MAX_NARROW_PRECISION = 18;
 
-    static Attribute parse(JsonNode json, int format, ReadOptions options, Place tablePlace) {
-        String name = Catalog.name(json, "a column", tablePlace);
+    static HyperAttribute parse(JsonNode json, int format, ReadOptions options, Place tablePlace) {
+        String name = HyperCatalog.name(json, "a column", tablePlace);
         Place place = tablePlace.in("column " + name);
         JsonNode declaration = json.path("type");
         String typeName = declaration.path(0).asText();
@@ -57,7 +57,7 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
                 ? typeName
                 : modifiers.stream().map(String::valueOf).collect(Collectors.joining(",", typeName + "(", ")"));
         String declaredDefault = json.path("default").textValue();
-        return new Attribute(
+        return new HyperAttribute(
                 new Column(name, type, nullable, nativeType, remarks(json, collation, place), false, declaredDefault),
                 stored,
                 ordered);
@@ -79,7 +79,7 @@ record Attribute(Column column, StoredType stored, boolean ordered) {
             return comment;
         }
         try {
-            JsonNode json = Catalog.readTree(comment.getBytes(UTF_8), place);
+            JsonNode json = HyperCatalog.readTree(comment.getBytes(UTF_8), place);
             if (json.size() != 1 || !json.has(FAMILY)) {
                 return comment;
             }

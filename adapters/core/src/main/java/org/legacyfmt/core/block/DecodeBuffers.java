@@ -1,7 +1,7 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
 /** The arrays behind one column's vectors, reused from batch to batch. Each is made when it is first needed. */
-public final class Buffers {
+public final class DecodeBuffers {
     private static final int CACHE_LINE_BYTES = 64;
     private static final int MAX_PREFETCH_BYTES = 8 << 20;
 
@@ -16,7 +16,7 @@ public final class Buffers {
     private int[] ends = {};
     private boolean[] nulls = {};
 
-    public Buffers(int capacity) {
+    public DecodeBuffers(int capacity) {
         this.capacity = capacity;
     }
 
@@ -32,14 +32,14 @@ public final class Buffers {
         prefetched += sum;
     }
 
-    long[] longs() {
+    public long[] longs() {
         if (longs.length < capacity) {
             longs = new long[capacity];
         }
         return longs;
     }
 
-    double[] doubles() {
+    public double[] doubles() {
         if (doubles.length < capacity) {
             doubles = new double[capacity];
         }
@@ -47,21 +47,21 @@ public final class Buffers {
     }
 
     /** For codes, or the starts of strings. */
-    int[] ints() {
+    public int[] ints() {
         if (ints.length < capacity) {
             ints = new int[capacity];
         }
         return ints;
     }
 
-    int[] ends() {
+    public int[] ends() {
         if (ends.length < capacity) {
             ends = new int[capacity];
         }
         return ends;
     }
 
-    boolean[] nulls() {
+    public boolean[] nulls() {
         if (nulls.length < capacity) {
             nulls = new boolean[capacity];
         }

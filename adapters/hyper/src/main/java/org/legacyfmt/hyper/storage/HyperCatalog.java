@@ -20,7 +20,7 @@ import java.util.Set;
 import org.legacyfmt.core.Place;
 
 /** The JSON object that names the schemas and tables. Dropped ones keep their positions, by which others refer. */
-record Catalog(List<String> schemas, List<CatalogTable> tables) {
+record HyperCatalog(List<String> schemas, List<CatalogTable> tables) {
     private static final int FIRST_SCHEMA_NUMBER = 32;
     private static final int MAX_BYTES = 32 << 20;
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -33,7 +33,7 @@ record Catalog(List<String> schemas, List<CatalogTable> tables) {
                     .build())
             .build();
 
-    static Catalog parse(byte[] json, Place place) {
+    static HyperCatalog parse(byte[] json, Place place) {
         JsonNode root = readTree(json, place);
         JsonNode namespaces = root.path("namespaces");
         JsonNode relations = root.path("relations");
@@ -61,7 +61,7 @@ record Catalog(List<String> schemas, List<CatalogTable> tables) {
             }
             tables.add(new CatalogTable(number, schema, name, relation));
         }
-        return new Catalog(List.copyOf(schemas), List.copyOf(tables));
+        return new HyperCatalog(List.copyOf(schemas), List.copyOf(tables));
     }
 
     Optional<CatalogTable> table(int number) {

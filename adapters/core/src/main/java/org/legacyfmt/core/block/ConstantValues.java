@@ -1,33 +1,22 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
-
 /** The same value, or NULL, in every row. */
-final class ConstantValues extends ColumnValues {
-    private final FlatVector value;
-
-    ConstantValues(FlatVector value) {
-        this.value = value;
-    }
-
-    FlatVector value() {
-        return value;
-    }
-
+public record ConstantValues(FlatVector value) implements ColumnValues {
     @Override
-    public Vector read(Rows rows, Buffers buffers) {
+    public Vector read(RowSelection rows, DecodeBuffers buffers) {
         return DictionaryVector.constant(value, rows.count());
     }
 
     @Override
-    long longestValue() {
+    public long longestValue() {
         return StringValues.longest(value);
     }
 
     @Override
-    long retainedBytes() {
+    public long retainedBytes() {
         return HeapCost.of(value);
     }
 }

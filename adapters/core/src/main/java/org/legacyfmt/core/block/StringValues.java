@@ -1,21 +1,21 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 
 /** A string for each row. Batches point into the bytes that were read. */
-final class StringValues extends FlatValues {
+public final class StringValues extends FlatValues {
     private final BytesVector strings;
     private final int longest;
 
-    StringValues(BytesVector strings) {
+    public StringValues(BytesVector strings) {
         super(strings.nulls());
         this.strings = strings;
         this.longest = longest(strings);
     }
 
     /** The bytes of the longest string, or 0 for a vector of another type. */
-    static int longest(FlatVector vector) {
+    public static int longest(FlatVector vector) {
         int longest = 0;
         if (vector instanceof BytesVector strings) {
             int[] starts = strings.starts();
@@ -28,7 +28,7 @@ final class StringValues extends FlatValues {
     }
 
     @Override
-    public BytesVector read(Rows rows, Buffers buffers) {
+    public BytesVector read(RowSelection rows, DecodeBuffers buffers) {
         if (rows.first() == 0 && rows.offsets() == null) {
             buffers.prefetch(strings.data());
         }
@@ -40,16 +40,16 @@ final class StringValues extends FlatValues {
     }
 
     @Override
-    long longestValue() {
+    public long longestValue() {
         return longest;
     }
 
     @Override
-    long retainedBytes() {
+    public long retainedBytes() {
         return HeapCost.of(strings) + nullBytes();
     }
 
-    private static void copy(int[] source, Rows rows, int[] target) {
+    private static void copy(int[] source, RowSelection rows, int[] target) {
         int[] offsets = rows.offsets();
         if (offsets == null) {
             System.arraycopy(source, rows.first(), target, 0, rows.count());

@@ -1,5 +1,7 @@
 package org.legacyfmt.hyper.storage;
 
+import org.legacyfmt.core.block.ZoneMap;
+import org.legacyfmt.core.io.LittleEndian;
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,7 @@ import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.TableDefinition;
 
 /** A table at one commit. Each thing is read when it is first asked for. Thread-safe. */
-public final class Relation {
+public final class HyperRelation {
     private static final int DROPPED = 0;
     private static final int PLAIN = 1;
     private static final int PACKED = 2;
@@ -23,18 +25,18 @@ public final class Relation {
     private final Object identity = new Object();
 
     private final Commit commit;
-    private final Catalog catalog;
+    private final HyperCatalog catalog;
     private final CatalogTable entry;
     private final Place place;
     private final Cache cache;
-    private final Supplier<List<Attribute>> attributes;
+    private final Supplier<List<HyperAttribute>> attributes;
     private final Supplier<List<Block>> blocks = Suppliers.memoize(this::readBlocks);
-    private final Map<ObjectId, Summary> summaries = new ConcurrentHashMap<>();
+    private final Map<ObjectId, ZoneMap> zoneMaps = new ConcurrentHashMap<>();
     private final Map<ObjectId, Boolean> smallEntries = new ConcurrentHashMap<>();
 
     private record CacheKey(Object relation, ObjectId id) {}
 
-    Relation(Commit commit, Catalog catalog, CatalogTable entry, Place filePlace, ReadOptions options, Cache cache) {
+    HyperRelation(Commit commit, HyperCatalog catalog, CatalogTable entry, Place filePlace, ReadOptions options, Cache cache) {
         this.commit = commit;
         this.catalog = catalog;
         this.entry = entry;
@@ -75,7 +77,7 @@ public final class Relation {
         return entry.number();
     }
 
-    List<Attribute> attributes() {
+    List<HyperAttribute> attributes() {
         return attributes.get();
     }
 
@@ -113,18 +115,18 @@ public final class Relation {
         ObjectId id = id(block, column);
         return cache.get(new CacheKey(identity, id), PackedColumn.class, () -> {
             Place columnPlace = place(block, column);
-            Attribute attribute = attributes().get(column);
+            HyperAttribute attribute = attributes().get(column);
             PackedColumn packed =
                     ColumnObject.decode(commit.read(id, columnPlace), attribute, block.rows(), columnPlace);
-            summaries.put(id, packed.summary());
+            zoneMaps.put(id, packed.zoneMap());
             return packed;
         });
     }
 
-    /** A summary outlives its column's stay in the cache, so a block that was once read is skipped for free. */
+    /** A zone map outlives its column's stay in the cache, so a block that was once read is skipped for free. */
     @Nullable
-    Summary knownSummary(Block block, int column) {
-        return summaries.get(id(block, column));
+    ZoneMap knownZoneMap(Block block, int column) {
+        return zoneMaps.get(id(block, column));
     }
 
     /** Looks at the column's header alone. If that is damaged, so that this is wrong, reading the column fails. */
@@ -144,7 +146,7 @@ public final class Relation {
     private List<Block> readBlocks() {
         Place headerPlace = place.in("header");
         byte[] header = commit.read(ObjectId.header(number()), headerPlace);
-        long total = header.length < Long.BYTES ? -1 : Bytes.s64(header, 0);
+        long total = header.length < Long.BYTES ? -1 : LittleEndian.s64(header, 0);
         long count = Math.floorDiv(total - 1, Block.MAX_ROWS) + 1;
         if (total < 0 || header.length != Long.BYTES + count * Integer.BYTES) {
             throw headerPlace.damaged("its " + header.length + " bytes do not match its count of rows");
@@ -155,7 +157,7 @@ public final class Relation {
         DeletedRows deleted = readDeletedRows(total);
         List<Block> live = new ArrayList<>();
         for (int position = 0; position < count; position++) {
-            int kind = Bytes.s32(header, Long.BYTES + position * Integer.BYTES);
+            int kind = LittleEndian.s32(header, Long.BYTES + position * Integer.BYTES);
             if (kind != DROPPED && kind != PLAIN && kind != PACKED) {
                 throw headerPlace.unsupported("block kind " + kind);
             }

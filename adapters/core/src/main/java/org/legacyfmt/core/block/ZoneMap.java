@@ -1,15 +1,18 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.block;
 
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
 
-/** What one column of a block stores, deleted rows included. The boxed bounds are null where they are of no use. */
-record Summary(
+/** The bounds of one column of a block, by which a scan can skip it. They are boxed, and null if they are not known. */
+public record ZoneMap(
         boolean hasNulls,
         boolean hasValues,
         @Nullable Object min,
         @Nullable Object max) {
-    boolean mayMatch(ColumnFilter filter) {
+    /** Zone maps stay in memory, so bounds longer than this are not kept. */
+public static final int MAX_BOUND_BYTES = 256;
+
+public boolean mayMatch(ColumnFilter filter) {
         if (hasNulls && filter.accepts(null)) {
             return true;
         }
