@@ -25,6 +25,7 @@
     <module>adapters/q</module>
     <module>adapters/packages</module>
     <module>adapters/hyper</module>
+    <module>adapters/tde</module>
     <module>driver/engine</module>
     <module>driver/sql</module>
     <module>driver/jdbc</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>org.legacyfmt</groupId>
         <artifactId>legacyfmt-hyper</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.legacyfmt</groupId>
+        <artifactId>legacyfmt-tde</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -38,6 +38,11 @@
       <artifactId>legacyfmt-hyper</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.legacyfmt</groupId>
+      <artifactId>legacyfmt-tde</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- What only Calcite's own driver, compiler and functions need is left out here, so that tests run on what ships. -->
     <dependency>
       <groupId>org.apache.calcite</groupId>

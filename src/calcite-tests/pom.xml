@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>org.legacyfmt</groupId>
+      <artifactId>legacyfmt-tde</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.legacyfmt</groupId>
       <artifactId>legacyfmt-test-databases</artifactId>
       <scope>test</scope>
     </dependency>

@@ -19,7 +19,11 @@ import org.legacyfmt.testing.TestDatabases;
 class ArchitectureTest {
     private static final String CORE = "org.legacyfmt.core..";
     private static final String[] FORMATS = {
-        "org.legacyfmt.sqlite1..", "org.legacyfmt.q..", "org.legacyfmt.hyper..", "org.legacyfmt.packages.."
+        "org.legacyfmt.sqlite1..",
+        "org.legacyfmt.q..",
+        "org.legacyfmt.hyper..",
+        "org.legacyfmt.tde..",
+        "org.legacyfmt.packages.."
     };
     private static final String[] CALCITE = {"org.apache.calcite..", "org.legacyfmt.core.calcite.."};
     private static final String[] JDBC = {"java.sql..", "javax.sql.."};

@@ -20,6 +20,11 @@ public record OpenContext(Map<String, String> options, Cache cache, TempFolder t
         return Path.of(options.getOrDefault("baseDirectory", "")).resolve(path).toAbsolutePath();
     }
 
+    /** Whether text columns carry their stored collation. */
+    public boolean isCollated() {
+        return get(Option.COLLATION).equals("stored");
+    }
+
     public Charset charset() {
         return Option.parseCharset(get(Option.CHARSET));
     }

@@ -14,6 +14,11 @@ public record Option(String name, String defaultValue, List<String> choices, Str
     public static final Option CHARSET =
             text("charset", "UTF-8", "Character set of SQLite 1.0 and q text, which record none");
 
+    public static final Option COLLATION = choice(
+            "collation",
+            List.of("stored", "binary"),
+            "Compare the text of Tableau extracts by each column's stored collation, or by code point");
+
     public static Option text(String name, String defaultValue, String description) {
         return new Option(name, defaultValue, List.of(), description);
     }

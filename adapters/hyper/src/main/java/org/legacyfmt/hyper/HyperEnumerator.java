@@ -8,6 +8,7 @@ import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.hyper.storage.Block;
 import org.legacyfmt.hyper.storage.BlockReader;
+
 /** Yields the live rows of one block: those that no tombstone covers and no deletion cut off its end. */
 final class HyperEnumerator extends BlockEnumerator {
     private final Block block;

@@ -90,7 +90,8 @@ class ScanTest {
 
     @Test
     void dictionariesSkipBlocksThatBoundsCannot() {
-        assertThat(count(filtered(FRUIT, ColumnFilter.anyOf(List.of("melon", "fig"))))).isEqualTo(1);
+        assertThat(count(filtered(FRUIT, ColumnFilter.anyOf(List.of("melon", "fig")))))
+                .isEqualTo(1);
         assertThat(count(filtered(FRUIT, ColumnFilter.above("b", true).and(ColumnFilter.below("c", true)))))
                 .isZero();
     }

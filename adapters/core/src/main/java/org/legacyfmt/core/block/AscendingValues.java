@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import org.legacyfmt.core.scan.ColumnFilter;
+
 /** Values that ascend with their positions, in which a binary search finds the ends of what a filter wants. */
 record AscendingValues(LongFunction<Object> valueAt) {
     /** The first position from {@code from} to {@code to}, in either direction, whose value the filter accepts. */

@@ -8,6 +8,7 @@ import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.vector.Vector;
+
 /**
  * Scans one block. It first tests the filters on the stored codes, and then yields the rows that are left in full
  * batches, decoding a column only when that is asked for (late materialisation).

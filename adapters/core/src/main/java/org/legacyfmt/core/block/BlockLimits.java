@@ -12,11 +12,11 @@ public final class BlockLimits {
     private BlockLimits() {}
 
     /** What the dictionaries that one table's columns keep throughout a scan may take together. */
-public static long dictionaryBudget() {
-return Math.min(MAX_ARRAY / 2, HEAP / 4);
-}
+    public static long dictionaryBudget() {
+        return Math.min(MAX_ARRAY / 2, HEAP / 4);
+    }
 
-/** An object is unpacked beside its stored bytes. */
+    /** An object is unpacked beside its stored bytes. */
     public static void checkObject(long bytes, Place place) {
         check(bytes, Math.min(MAX_ARRAY, HEAP / 4), "it takes ", "a quarter", place);
     }

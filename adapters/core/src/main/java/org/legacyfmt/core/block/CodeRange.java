@@ -70,7 +70,7 @@ final class CodeRange implements CodeFilter {
                 long distance = ((packed | signs) - (lows & ~signs)) ^ ((packed ^ ~lows) & signs);
                 long lowBitsFit = (spans | signs) - (distance & ~signs);
                 long fits = ((spans & ~distance) | (~(spans ^ distance) & lowBitsFit)) & signs;
-                passed |= (fits * gather >>> -lanes) << (i * lanes);
+                passed |= ((fits * gather) >>> (Long.SIZE - lanes)) << (i * lanes);
             }
             bitmap[word] = candidates & passed;
         }

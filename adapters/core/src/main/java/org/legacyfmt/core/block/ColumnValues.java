@@ -3,6 +3,7 @@ package org.legacyfmt.core.block;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.vector.Vector;
+
 /** One column of one block, in a compact form from which any rows can be decoded. Immutable. */
 public interface ColumnValues extends Cache.Entry {
     /** Decodes rows. The vector is valid until the buffers are used again. */

@@ -3,6 +3,7 @@ package org.legacyfmt.core.block;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
+
 /** The same value, or NULL, in every row. */
 public record ConstantValues(FlatVector value) implements ColumnValues {
     @Override

@@ -8,6 +8,7 @@ import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
+
 /** Dictionary encoding: each row has a code, which is the number of an entry. */
 public record DictionaryValues(ValueDictionary dictionary, PackedCodes codes) implements ColumnValues {
     /** Computing once for each entry pays for dates, strings and small dictionaries. Other numbers are decoded. */
@@ -21,7 +22,8 @@ public record DictionaryValues(ValueDictionary dictionary, PackedCodes codes) im
         int[] entries = buffers.ints();
         int count = rows.count();
         codes.read(rows, entries);
-        boolean flat = dictionary.size() > MAX_CODED_NUMBERS && dictionary.type().kind() != Kind.DATE;
+        boolean flat =
+                dictionary.size() > MAX_CODED_NUMBERS && dictionary.type().kind() != Kind.DATE;
         if (flat && dictionary.entries() instanceof LongVector longs) {
             long[] source = longs.values();
             long[] values = buffers.longs();

@@ -1,7 +1,6 @@
 package org.legacyfmt.core.block;
 
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Place;
 import org.legacyfmt.core.vector.FlatVector;
 
 /** Values that are stored row by row, without a dictionary. */
@@ -12,8 +11,6 @@ public abstract class FlatValues implements ColumnValues {
         this.nulls = nulls;
     }
 
-    
-
     @Override
     public abstract FlatVector read(RowSelection rows, DecodeBuffers buffers);
 
@@ -23,10 +20,10 @@ public abstract class FlatValues implements ColumnValues {
     }
 
     protected final boolean hasNulls() {
-return nulls != null;
-}
+        return nulls != null;
+    }
 
-protected final boolean isNull(int row) {
+    protected final boolean isNull(int row) {
         return nulls != null && nulls[row];
     }
 

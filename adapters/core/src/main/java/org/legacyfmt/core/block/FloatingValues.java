@@ -1,7 +1,7 @@
 package org.legacyfmt.core.block;
 
-import org.legacyfmt.core.io.LittleEndian;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.vector.DoubleVector;
 
 /** IEEE numbers of four or eight bytes, side by side. */

@@ -5,6 +5,7 @@ import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
+
 /** Frame of reference, for integers, decimals, dates and times of up to 64 bits: a value is a base plus a code. */
 public final class IntegerValues extends FlatValues {
     /**

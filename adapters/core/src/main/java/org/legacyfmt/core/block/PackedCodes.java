@@ -1,7 +1,7 @@
 package org.legacyfmt.core.block;
 
-import org.legacyfmt.core.io.LittleEndian;
 import java.util.Arrays;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 
@@ -20,29 +20,29 @@ public final class PackedCodes {
     }
 
     /** Stores the distance of each value from {@code base}, in the fewest whole bytes that hold {@code greatest}'s. */
-public static PackedCodes pack(long[] values, long base, long greatest) {
-int bits = Byte.SIZE;
-while (bits < Long.SIZE && (greatest - base) >>> bits != 0) {
-bits *= 2;
-}
-return new PackedCodes(LittleEndian.narrow(values, base, bits / Byte.SIZE), 0, bits);
-}
+    public static PackedCodes pack(long[] values, long base, long greatest) {
+        int bits = Byte.SIZE;
+        while (bits < Long.SIZE && (greatest - base) >>> bits != 0) {
+            bits *= 2;
+        }
+        return new PackedCodes(LittleEndian.narrow(values, base, bits / Byte.SIZE), 0, bits);
+    }
 
-/** The largest code that the width allows, unsigned. */
+    /** The largest code that the width allows, unsigned. */
     public long limit() {
         return -1L >>> (Long.SIZE - bits);
     }
 
     public int bits() {
-return bits;
-}
+        return bits;
+    }
 
-/** Eight stored bytes, by their number. */
-long word(int index) {
-return LittleEndian.s64(bytes, offset + index * Long.BYTES);
-}
+    /** Eight stored bytes, by their number. */
+    long word(int index) {
+        return LittleEndian.s64(bytes, offset + index * Long.BYTES);
+    }
 
-public long retainedBytes() {
+    public long retainedBytes() {
         return HeapCost.ofArray(bytes.length);
     }
 
@@ -56,7 +56,9 @@ public long retainedBytes() {
     }
 
     public long get(int row) {
-        return bits < Byte.SIZE ? narrow(row) : LittleEndian.unsigned(bytes, offset + row * (bits / Byte.SIZE), bits / Byte.SIZE);
+        return bits < Byte.SIZE
+                ? narrow(row)
+                : LittleEndian.unsigned(bytes, offset + row * (bits / Byte.SIZE), bits / Byte.SIZE);
     }
 
     /** Whether the first codes, which have at most 32 bits, are all below a bound. */

@@ -1,6 +1,7 @@
 package org.legacyfmt.core.block;
 
 import java.util.BitSet;
+
 /** The rows of a block that a scan has still to yield, one bit for each. */
 final class RowBitmap {
     private final long[] words;

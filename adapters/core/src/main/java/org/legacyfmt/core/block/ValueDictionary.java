@@ -1,12 +1,14 @@
 package org.legacyfmt.core.block;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.stream.IntStream;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The distinct values that codes stand for. Only entry 0 may be NULL.
  *
@@ -20,11 +22,13 @@ public record ValueDictionary(DataType type, FlatVector entries, boolean ascendi
     }
 
     /** Whether entries really are in ascending order. */
-public static boolean ascends(FlatVector entries) {
-return IntStream.range(1, entries.size()).allMatch(entry -> entries.isNull(entry - 1) || VectorOrder.compare(entries, entry - 1, entries, entry) <= 0);
-}
+    public static boolean ascends(FlatVector entries) {
+        return IntStream.range(1, entries.size())
+                .allMatch(entry ->
+                        entries.isNull(entry - 1) || VectorOrder.compare(entries, entry - 1, entries, entry) <= 0);
+    }
 
-public int size() {
+    public int size() {
         return entries.size();
     }
 

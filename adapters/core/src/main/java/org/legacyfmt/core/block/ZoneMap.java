@@ -10,9 +10,9 @@ public record ZoneMap(
         @Nullable Object min,
         @Nullable Object max) {
     /** Zone maps stay in memory, so bounds longer than this are not kept. */
-public static final int MAX_BOUND_BYTES = 256;
+    public static final int MAX_BOUND_BYTES = 256;
 
-public boolean mayMatch(ColumnFilter filter) {
+    public boolean mayMatch(ColumnFilter filter) {
         if (hasNulls && filter.accepts(null)) {
             return true;
         }

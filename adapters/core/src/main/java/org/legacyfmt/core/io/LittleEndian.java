@@ -34,42 +34,40 @@ public final class LittleEndian {
         return (long) LONGS.get(bytes, offset);
     }
 
-    
-
     /** An unsigned number of 1, 2, 4 or 8 bytes. */
-public static long unsigned(byte[] bytes, int offset, int width) {
-return switch (width) {
-case Byte.BYTES -> u8(bytes, offset);
-case Short.BYTES -> u16(bytes, offset);
-case Integer.BYTES -> u32(bytes, offset);
-default -> s64(bytes, offset);
-};
-}
+    public static long unsigned(byte[] bytes, int offset, int width) {
+        return switch (width) {
+            case Byte.BYTES -> u8(bytes, offset);
+            case Short.BYTES -> u16(bytes, offset);
+            case Integer.BYTES -> u32(bytes, offset);
+            default -> s64(bytes, offset);
+        };
+    }
 
-/** The low {@code width} bytes of each value less {@code base}. The width is 1, 2, 4 or 8. */
-public static byte[] narrow(long[] values, long base, int width) {
-byte[] bytes = new byte[values.length * width];
-if (width == Byte.BYTES) {
-for (int i = 0; i < values.length; i++) {
-bytes[i] = (byte) (values[i] - base);
-}
-} else if (width == Short.BYTES) {
-for (int i = 0; i < values.length; i++) {
-CHARS.set(bytes, i * Short.BYTES, (char) (values[i] - base));
-}
-} else if (width == Integer.BYTES) {
-for (int i = 0; i < values.length; i++) {
-INTS.set(bytes, i * Integer.BYTES, (int) (values[i] - base));
-}
-} else {
-for (int i = 0; i < values.length; i++) {
-LONGS.set(bytes, i * Long.BYTES, values[i] - base);
-}
-}
-return bytes;
-}
+    /** The low {@code width} bytes of each value less {@code base}. The width is 1, 2, 4 or 8. */
+    public static byte[] narrow(long[] values, long base, int width) {
+        byte[] bytes = new byte[values.length * width];
+        if (width == Byte.BYTES) {
+            for (int i = 0; i < values.length; i++) {
+                bytes[i] = (byte) (values[i] - base);
+            }
+        } else if (width == Short.BYTES) {
+            for (int i = 0; i < values.length; i++) {
+                CHARS.set(bytes, i * Short.BYTES, (char) (values[i] - base));
+            }
+        } else if (width == Integer.BYTES) {
+            for (int i = 0; i < values.length; i++) {
+                INTS.set(bytes, i * Integer.BYTES, (int) (values[i] - base));
+            }
+        } else {
+            for (int i = 0; i < values.length; i++) {
+                LONGS.set(bytes, i * Long.BYTES, values[i] - base);
+            }
+        }
+        return bytes;
+    }
 
-public static void copyDoubles(byte[] bytes, int offset, double[] target, int count) {
+    public static void copyDoubles(byte[] bytes, int offset, double[] target, int count) {
         ByteBuffer.wrap(bytes, offset, count * Double.BYTES)
                 .order(LITTLE_ENDIAN)
                 .asDoubleBuffer()

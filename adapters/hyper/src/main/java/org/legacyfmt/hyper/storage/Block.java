@@ -1,9 +1,9 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.block.ZoneMap;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.legacyfmt.core.block.ZoneMap;
 import org.legacyfmt.core.scan.ColumnFilter;
 
 /** Up to 131,072 consecutive row numbers of a table. It holds no data. Thread-safe. */

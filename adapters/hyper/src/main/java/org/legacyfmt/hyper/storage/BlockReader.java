@@ -1,9 +1,9 @@
 package org.legacyfmt.hyper.storage;
 
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.block.BlockLimits;
 import org.legacyfmt.core.block.CodeFilter;
 import org.legacyfmt.core.block.ColumnValues;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
 
 /** Loads a block's columns on demand, and holds them whatever the cache does meanwhile. For one thread. */
@@ -42,8 +42,8 @@ public final class BlockReader {
     }
 
     public CodeFilter translate(int column, ColumnFilter filter) {
-return block.isPlain() ? CodeFilter.ALL : packed(column).translate(filter);
-}
+        return block.isPlain() ? CodeFilter.ALL : packed(column).translate(filter);
+    }
 
     /** Fails if the bounds or the dictionary of a column would have a scan skip a row that it holds. */
     public void verifyOrder(int column) {

@@ -1,5 +1,8 @@
 package org.legacyfmt.hyper.storage;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.block.ColumnValues;
 import org.legacyfmt.core.block.ConstantValues;
 import org.legacyfmt.core.block.DictionaryValues;
@@ -8,9 +11,6 @@ import org.legacyfmt.core.block.StringValues;
 import org.legacyfmt.core.block.ValueDictionary;
 import org.legacyfmt.core.block.ZoneMap;
 import org.legacyfmt.core.io.LittleEndian;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Place;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.hyper.storage.Scheme.Family;
@@ -31,8 +31,6 @@ final class ColumnObject {
 
     private static final int BODY = 48;
     private static final int STRING_SUMMARY_BYTES = 2088;
-
-    
 
     private final byte[] bytes;
     private final HyperAttribute attribute;
@@ -104,7 +102,8 @@ final class ColumnObject {
             nulls = new boolean[(int) size];
             nulls[0] = true;
         }
-        ValueDictionary entries = new ValueDictionary(attribute.type(), entries(dictionary, (int) size, nulls), attribute.ordered());
+        ValueDictionary entries =
+                new ValueDictionary(attribute.type(), entries(dictionary, (int) size, nulls), attribute.ordered());
         // Strings stay where they are. Other entries have been copied, so only the codes need to be kept.
         return new DictionaryValues(entries, type.isString() ? codes : codes.detach(rows));
     }
@@ -174,23 +173,21 @@ final class ColumnObject {
         checkFits(at, fullBytes(), areaEnd, "single value or bound");
         return type.isString()
                 ? strings().slot(at)
-                : numbers().uncompressed(at, type.width, 1, null)
-                        .readFirst(1);
+                : numbers().uncompressed(at, type.width, 1, null).readFirst(1);
     }
 
     private FlatVector entries(int at, int count, boolean @Nullable [] nulls) {
         if (type.isString()) {
             return strings().entries(at, count, scheme.small(), nulls);
         }
-        return numbers().uncompressed(at, entryBytes(), count, nulls)
-                .readFirst(count);
+        return numbers().uncompressed(at, entryBytes(), count, nulls).readFirst(count);
     }
 
     private StoredNumbers numbers() {
-return new StoredNumbers(attribute, bytes, place);
-}
+        return new StoredNumbers(attribute, bytes, place);
+    }
 
-private StringHeap strings() {
+    private StringHeap strings() {
         return new StringHeap(bytes, heap, type.isText(), place);
     }
 

@@ -1,8 +1,5 @@
 package org.legacyfmt.hyper.storage;
 
-import java.util.stream.IntStream;
-import org.legacyfmt.core.block.BlockLimits;
-import org.legacyfmt.core.io.LittleEndian;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,10 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.block.BlockLimits;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.io.Lz4;
 import org.legacyfmt.hyper.storage.Directory.Slot;
 
@@ -163,10 +163,10 @@ final class Commit {
     }
 
     private static boolean isZero(byte[] bytes) {
-return IntStream.range(0, bytes.length).allMatch(at -> bytes[at] == 0);
-}
+        return IntStream.range(0, bytes.length).allMatch(at -> bytes[at] == 0);
+    }
 
-private static byte[] readRoots(DataFile file) {
+    private static byte[] readRoots(DataFile file) {
         return file.readBytes(0, 2 * RootRecord.BYTES, "the root records");
     }
 

@@ -1,9 +1,9 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.io.LittleEndian;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.io.LittleEndian;
 
 /**
  * A table's tombstones: ascending ranges of row numbers, stored as a tree in pre-order.

@@ -1,10 +1,10 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.io.LittleEndian;
 import java.util.HashMap;
 import java.util.Map;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
+import org.legacyfmt.core.io.LittleEndian;
 
 /**
  * Reads the table that says where each object of one commit lies.
@@ -72,8 +72,11 @@ final class Directory {
             }
             // The three bytes after the index differ between writers, and are no part of the key.
             int index = LittleEndian.s32(bytes, at) & 0xFFFFFF;
-            ObjectId id =
-                    new ObjectId(LittleEndian.u16(bytes, at + 6), LittleEndian.s32(bytes, at + 12), LittleEndian.s32(bytes, at + 8), index);
+            ObjectId id = new ObjectId(
+                    LittleEndian.u16(bytes, at + 6),
+                    LittleEndian.s32(bytes, at + 12),
+                    LittleEndian.s32(bytes, at + 8),
+                    index);
             Slot slot = new Slot(
                     LittleEndian.s64(bytes, at + 24),
                     LittleEndian.s64(bytes, at + 16),

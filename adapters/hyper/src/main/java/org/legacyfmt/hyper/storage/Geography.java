@@ -1,10 +1,10 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.block.BlockLimits;
-import org.legacyfmt.core.io.LittleEndian;
 import java.util.HexFormat;
 import java.util.List;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.io.LittleEndian;
 
 /**
  * Turns a stored geography into well-known text with seven decimals, as Tableau's engine prints it.

@@ -10,6 +10,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Phrases;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.Column;
+import org.legacyfmt.core.type.CollationNames;
 import org.legacyfmt.core.type.DataType;
 
 /**

@@ -33,6 +33,11 @@ public final class HyperFile {
         return new HyperFile(commit, place, catalog, relations);
     }
 
+    /** Either root record is enough, since the first may be the damaged one. */
+    public static boolean hasSignature(byte[] head) {
+        return RootRecord.hasSignature(head, 0) || RootRecord.hasSignature(head, RootRecord.BYTES);
+    }
+
     public int format() {
         return commit.root().format();
     }

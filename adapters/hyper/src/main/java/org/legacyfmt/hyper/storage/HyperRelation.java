@@ -1,7 +1,5 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.block.ZoneMap;
-import org.legacyfmt.core.io.LittleEndian;
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.block.ZoneMap;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.scan.TableDefinition;
 
 /** A table at one commit. Each thing is read when it is first asked for. Thread-safe. */
@@ -36,7 +36,13 @@ public final class HyperRelation {
 
     private record CacheKey(Object relation, ObjectId id) {}
 
-    HyperRelation(Commit commit, HyperCatalog catalog, CatalogTable entry, Place filePlace, ReadOptions options, Cache cache) {
+    HyperRelation(
+            Commit commit,
+            HyperCatalog catalog,
+            CatalogTable entry,
+            Place filePlace,
+            ReadOptions options,
+            Cache cache) {
         this.commit = commit;
         this.catalog = catalog;
         this.entry = entry;

@@ -11,6 +11,7 @@ import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
+
 /** One column of a packed block, verified and unpacked, with the zone map that lets a scan skip it. */
 record PackedColumn(HyperAttribute attribute, ColumnValues values, ZoneMap zoneMap) implements Cache.Entry {
     private static final int OVERHEAD_BYTES = 512;
@@ -24,7 +25,8 @@ record PackedColumn(HyperAttribute attribute, ColumnValues values, ZoneMap zoneM
         if (!zoneMap.mayMatch(filter)) {
             return CodeFilter.NONE;
         }
-        boolean comparable = attribute.ordered() || (attribute.stored() == StoredType.VARCHAR && attribute.type().collation() == null);
+        boolean comparable = attribute.ordered()
+                || (attribute.stored() == StoredType.VARCHAR && attribute.type().collation() == null);
         return comparable ? values.translate(filter) : CodeFilter.ALL;
     }
 
@@ -34,7 +36,8 @@ record PackedColumn(HyperAttribute attribute, ColumnValues values, ZoneMap zoneM
             return true;
         }
         if (values instanceof DictionaryValues coded) {
-            return isWithinBounds(coded.dictionary().entries()) && ValueDictionary.ascends(coded.dictionary().entries());
+            return isWithinBounds(coded.dictionary().entries())
+                    && ValueDictionary.ascends(coded.dictionary().entries());
         }
         return isWithinBounds(values.readFirst(rows));
     }

@@ -1,14 +1,14 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.block.ColumnValues;
-import org.legacyfmt.core.block.HeapCost;
-import org.legacyfmt.core.block.StringValues;
-import org.legacyfmt.core.io.LittleEndian;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.block.ColumnValues;
+import org.legacyfmt.core.block.HeapCost;
+import org.legacyfmt.core.block.StringValues;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
 
@@ -61,7 +61,8 @@ final class PlainBlock implements Cache.Entry {
         boolean[] nulls = meaninglessRows(nullBits[column], deleted);
         ColumnValues stored = type.isString()
                 ? new StringValues(strings(columnStarts[column], type.isText(), nulls, place))
-                : new StoredNumbers(attribute, bytes, place).uncompressed(columnStarts[column], type.width, rows, nulls);
+                : new StoredNumbers(attribute, bytes, place)
+                        .uncompressed(columnStarts[column], type.width, rows, nulls);
         return RenderedValues.ifNeeded(stored, attribute, place);
     }
 

@@ -1,5 +1,9 @@
 package org.legacyfmt.hyper.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.block.BlockLimits;
 import org.legacyfmt.core.block.ColumnValues;
 import org.legacyfmt.core.block.ConstantValues;
@@ -7,10 +11,6 @@ import org.legacyfmt.core.block.DecodeBuffers;
 import org.legacyfmt.core.block.DictionaryValues;
 import org.legacyfmt.core.block.RowSelection;
 import org.legacyfmt.core.block.ValueDictionary;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
-import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.BytesVector;
@@ -51,7 +51,7 @@ final class RenderedValues implements ColumnValues {
                 && stored instanceof DictionaryValues coded
                 && coded.dictionary().size() * rendered.longestValue() <= MAX_RENDERED_DICTIONARY) {
             FlatVector entries = rendered.render(coded.dictionary().entries());
-return new DictionaryValues(new ValueDictionary(attribute.type(), entries, false), coded.codes());
+            return new DictionaryValues(new ValueDictionary(attribute.type(), entries, false), coded.codes());
         }
         return rendered;
     }

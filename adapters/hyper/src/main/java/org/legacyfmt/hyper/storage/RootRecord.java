@@ -1,8 +1,9 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.io.LittleEndian;
+import java.util.Arrays;
 import java.util.Optional;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.io.LittleEndian;
 
 /**
  * One of the two records at the start of a file, which commits overwrite in turn.
@@ -12,6 +13,7 @@ import org.legacyfmt.core.Place;
 record RootRecord(int format, long directoryOffset, long directoryLength, boolean alone) {
     static final int BYTES = 4096;
 
+    private static final byte[] SIGNATURE = {'H', 'y', 'p', 'e', 'r', 8};
     private static final int NEWEST_FORMAT = 4;
     private static final int STRUCTURE_VERSION = 0x08;
     private static final int FORMAT = 0x0A;
@@ -28,8 +30,9 @@ record RootRecord(int format, long directoryOffset, long directoryLength, boolea
         if (!firstValid && !secondValid) {
             throw place.damaged("neither root record is valid (checksum mismatch)");
         }
-        boolean secondIsNewer =
-                Long.compareUnsigned(LittleEndian.s64(records, BYTES + TRANSACTION), LittleEndian.s64(records, TRANSACTION)) > 0;
+        boolean secondIsNewer = Long.compareUnsigned(
+                        LittleEndian.s64(records, BYTES + TRANSACTION), LittleEndian.s64(records, TRANSACTION))
+                > 0;
         int start = !firstValid || (secondValid && secondIsNewer) ? BYTES : 0;
 
         int format = LittleEndian.u16(records, start + FORMAT);
@@ -46,6 +49,11 @@ record RootRecord(int format, long directoryOffset, long directoryLength, boolea
                 !firstValid || !secondValid);
     }
 
+    static boolean hasSignature(byte[] bytes, int start) {
+        int end = start + SIGNATURE.length;
+        return bytes.length >= end && Arrays.equals(bytes, start, end, SIGNATURE, 0, SIGNATURE.length);
+    }
+
     Optional<String> warning(Place place) {
         String name = place.way().isEmpty() ? place.file().toString() : place.file() + " (" + place.way() + ")";
         return alone
@@ -54,7 +62,7 @@ record RootRecord(int format, long directoryOffset, long directoryLength, boolea
     }
 
     private static boolean isValid(byte[] records, int start) {
-        return Signature.HYPER.isAt(records, start)
+        return hasSignature(records, start)
                 && LittleEndian.u16(records, start + STRUCTURE_VERSION) == 1
                 && Checksum.forRootRecord().add(records, start, CHECKSUM).value()
                         == LittleEndian.s32(records, start + CHECKSUM);

@@ -7,6 +7,7 @@ import org.legacyfmt.core.block.FloatingValues;
 import org.legacyfmt.core.block.IntegerValues;
 import org.legacyfmt.core.block.PackedCodes;
 import org.legacyfmt.core.vector.LongVector;
+
 /** Presents the fixed-width values of a column, and checks that they lie within the range of their type. */
 record StoredNumbers(HyperAttribute attribute, byte[] bytes, Place place) {
     /** Values that lie side by side. {@code width} is the type's own, or 4 for doubles stored as floats. */
@@ -35,7 +36,8 @@ record StoredNumbers(HyperAttribute attribute, byte[] bytes, Place place) {
             checkRange(codes, base, count, nulls);
         }
         long highest = anyCodeFits ? minimum + widest : type.highest;
-        return new IntegerValues(codes, new IntegerValues.FrameOfReference(attribute.type(), base, false, minimum, highest), nulls);
+        return new IntegerValues(
+                codes, new IntegerValues.FrameOfReference(attribute.type(), base, false, minimum, highest), nulls);
     }
 
     private FlatValues integers(PackedCodes codes, long base, boolean signed, int count, boolean @Nullable [] nulls) {
@@ -43,7 +45,10 @@ record StoredNumbers(HyperAttribute attribute, byte[] bytes, Place place) {
         if (Long.compareUnsigned(codes.limit(), type.highest - type.lowest) > 0) {
             checkRange(codes, base, count, nulls);
         }
-        return new IntegerValues(codes, new IntegerValues.FrameOfReference(attribute.type(), base, signed, type.lowest, type.highest), nulls);
+        return new IntegerValues(
+                codes,
+                new IntegerValues.FrameOfReference(attribute.type(), base, signed, type.lowest, type.highest),
+                nulls);
     }
 
     private void checkRange(PackedCodes codes, long base, int count, boolean @Nullable [] nulls) {

@@ -88,7 +88,7 @@ enum StoredType {
     }
 
     /** Whether a stored value is narrower than a long and has a sign to extend. */
-boolean isSigned() {
-return this == SMALL_INT || this == INTEGER;
-}
+    boolean isSigned() {
+        return this == SMALL_INT || this == INTEGER;
+    }
 }

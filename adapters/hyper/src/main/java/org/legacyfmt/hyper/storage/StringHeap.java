@@ -1,8 +1,8 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.io.LittleEndian;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
 

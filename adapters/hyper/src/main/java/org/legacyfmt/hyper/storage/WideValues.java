@@ -1,17 +1,17 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.block.DecodeBuffers;
-import org.legacyfmt.core.block.FlatValues;
-import org.legacyfmt.core.block.HeapCost;
-import org.legacyfmt.core.block.PackedCodes;
-import org.legacyfmt.core.block.RowSelection;
-import org.legacyfmt.core.io.LittleEndian;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.block.DecodeBuffers;
+import org.legacyfmt.core.block.FlatValues;
+import org.legacyfmt.core.block.HeapCost;
+import org.legacyfmt.core.block.PackedCodes;
+import org.legacyfmt.core.block.RowSelection;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;

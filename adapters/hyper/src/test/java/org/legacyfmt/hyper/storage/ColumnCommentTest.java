@@ -22,7 +22,7 @@ class ColumnCommentTest {
                 JsonNodeFactory.instance.objectNode().put("name", "x").put("description", comment);
         column.putArray("type").add("Integer");
 
-        assertThat(Attribute.parse(column, 2, new ReadOptions(true, true), Place.of(Path.of("a")))
+        assertThat(HyperAttribute.parse(column, 2, new ReadOptions(true, true), Place.of(Path.of("a")))
                         .column()
                         .remarks())
                 .isEqualTo(remarks);

@@ -1,10 +1,5 @@
 package org.legacyfmt.hyper.storage;
 
-import org.legacyfmt.core.block.CodeFilter;
-import org.legacyfmt.core.block.ColumnValues;
-import org.legacyfmt.core.block.DecodeBuffers;
-import org.legacyfmt.core.block.RowSelection;
-import org.legacyfmt.core.io.LittleEndian;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Utf8;
@@ -19,6 +14,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.block.CodeFilter;
+import org.legacyfmt.core.block.ColumnValues;
+import org.legacyfmt.core.block.DecodeBuffers;
+import org.legacyfmt.core.block.RowSelection;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.Values;

@@ -1,4 +1,4 @@
-package org.legacyfmt.hyper.storage;
+package org.legacyfmt.core.type;
 
 import com.google.common.base.Splitter;
 import java.util.List;
@@ -8,10 +8,10 @@ import java.util.regex.Pattern;
 import org.legacyfmt.core.Place;
 
 /**
- * Turns Hyper's collation names into BCP 47 tags for ICU. A name is a locale and then flags, in any letter case, as in
+ * Turns Tableau's collation names into BCP 47 tags for ICU. A name is a locale and then flags, in any letter case, as in
  * {@code en_US_CI_AI}. The engine takes CI, CS, AI and AS as flags even where they could be countries, and the last wins.
  */
-final class CollationNames {
+public final class CollationNames {
     private static final Set<String> BINARY = Set.of("", "binary", "c", "posix");
     private static final Pattern NAME = Pattern.compile("(root|[a-z]{2,3})(_[a-z0-9]{2,8}){0,8}");
     private static final Pattern SCRIPT = Pattern.compile("[a-z]{4}");
@@ -19,11 +19,11 @@ final class CollationNames {
 
     private CollationNames() {}
 
-    static boolean isBinary(String name) {
+    public static boolean isBinary(String name) {
         return BINARY.contains(name.toLowerCase(Locale.ROOT));
     }
 
-    static String toLanguageTag(String name, Place place) {
+    public static String toLanguageTag(String name, Place place) {
         String lowerCase = name.toLowerCase(Locale.ROOT);
         if (!NAME.matcher(lowerCase).matches()) {
             throw place.unsupported("the collation " + name + "; collation=binary compares by code point instead");
