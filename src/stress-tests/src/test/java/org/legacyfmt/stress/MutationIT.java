@@ -25,6 +25,7 @@ import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperContainer;
 import org.legacyfmt.testing.packages.PackageWriter;
 import org.legacyfmt.testing.packages.SamplePackage;
+import java.util.function.UnaryOperator;
 
 /** Reads damaged copies of sound databases through JDBC. */
 @Timeout(value = 1800, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -82,27 +83,28 @@ class MutationIT {
     /** Half the damage is to the zip, and half to the XML under a sound checksum, where it may change any name. */
     @Test
     void aPackageGivesTheRightRowsOrARefusal() throws Exception {
-        Path file = SamplePackage.write(folder.resolve("book.twbx"));
-        byte[] zip = Files.readAllBytes(file);
         byte[] xml = SamplePackage.workbook().getBytes(StandardCharsets.UTF_8);
         byte[] sales = SamplePackage.sales();
-        Collection<Long> rightRows = Reading.of(file, List.of()).tables().values();
+        byte[] beans = SamplePackage.beans();
+        UnaryOperator<byte[]> zipWith = workbook -> new PackageWriter()
+                .add(SamplePackage.SALES, sales)
+                .add("book.twb", workbook)
+                .add(SamplePackage.BEANS, beans)
+                .bytes();
+        byte[] zip = zipWith.apply(xml);
+        Path file = Files.write(folder.resolve("book.twbx"), zip);
+        Collection<Long> right = Reading.of(file, List.of()).tables().values();
+        Judge judge = reading -> right.containsAll(reading.tables().values())
+                && (reading.tables().size() == right.size() || reading.refusedAny() || reading.warned());
         Random random = new Random(SEED);
         Mutator mutator = new Mutator(random);
         for (int round = 0; round < PER_FORMAT; round++) {
-            Files.write(
-                    file,
-                    round % 2 == 0
-                            ? mutator.mutate(zip)
-                            : new PackageWriter()
-                                    .add("book.twb", round % 4 == 1 ? mutator.mutate(xml) : swapValues(xml, random))
-                                    .add(SamplePackage.SALES, sales)
-                                    .bytes());
-            read(
-                    file,
-                    ALL_VIEWS,
-                    reading -> rightRows.containsAll(reading.tables().values()),
-                    "round " + round);
+            byte[] damaged = switch (round % 4) {
+                case 0 -> zipWith.apply(mutator.mutate(xml));
+                case 1 -> zipWith.apply(swapValues(xml, random));
+                default -> mutator.mutate(zip);
+            };
+            read(Files.write(file, damaged), ALL_VIEWS, judge, "round " + round);
         }
         assertThat(Leftovers.openFiles(file)).isEmpty();
         report();

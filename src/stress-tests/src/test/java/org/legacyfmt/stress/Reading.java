@@ -31,10 +31,18 @@ record Reading(Map<String, Long> tables, Map<String, Long> searches, boolean ref
             return new Reading(Map.of(), Map.of(), true, false);
         }
         try (Connection connection = opened) {
-            boolean warned = connection.getWarnings() != null;
             boolean refused = false;
+            List<String> names = List.of();
+            try {
+                names = tableNames(connection);
+            } catch (SQLException e) {
+                // A package's extract is first read now.
+                checkProper(e, REFUSED);
+                refused = true;
+            }
+            boolean warned = connection.getWarnings() != null;
             Map<String, Long> tables = new HashMap<>();
-            for (String table : tableNames(connection)) {
+            for (String table : names) {
                 try (Statement statement = connection.createStatement()) {
                     tables.put(table, digest(statement.executeQuery("SELECT * FROM " + table)));
                 } catch (SQLException e) {

@@ -25,6 +25,8 @@ import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.io.StoredText;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * An open zip file. It uses Commons Compress, since the JDK refuses Deflate64, which Windows writes for large files,
@@ -40,6 +42,11 @@ public final class ZipArchive implements AutoCloseable {
     private static final Set<Integer> METHODS =
             Set.of(ZipEntry.STORED, ZipEntry.DEFLATED, ZipMethod.ENHANCED_DEFLATED.getCode());
     private static final int MAX_MEMBERS = 65_535;
+
+    private static final int END_SIGNATURE = 0x06054b50;
+    private static final int END_BYTES = 22;
+    private static final int END_COUNT_OFFSET = 10;
+    private static final int MAX_COMMENT_BYTES = 65_535;
 
     /** Extracts are compressed already and shrink a few times at most, but for the padding of small ones. */
     private static final int MAX_RATIO = 200;
@@ -142,6 +149,13 @@ public final class ZipArchive implements AutoCloseable {
     }
 
     private void checkDirectory() {
+        // The library stops without a word at an entry that it does not recognise, and so would lose the others.
+        int listed = Collections.list(zip.getEntries()).size();
+        int recorded = recordedCount();
+        if (recorded != MAX_MEMBERS && recorded != listed % (MAX_MEMBERS + 1)) {
+            throw FormatException.damaged(
+                    file.path(), "it should have " + recorded + " members, but its directory lists " + listed);
+        }
         if (entries.size() > MAX_MEMBERS) {
             throw FormatException.overLimit(file.path(), "it has more than " + MAX_MEMBERS + " members");
         }
@@ -153,6 +167,19 @@ public final class ZipArchive implements AutoCloseable {
         if (packed > file.size()) {
             throw FormatException.damaged(file.path(), "its members take more bytes than the zip file has");
         }
+    }
+
+    /** The 16-bit number of entries in the record that ends a zip. Zip64 may set it to the maximum. */
+    private int recordedCount() {
+        int length = (int) Math.min(file.size(), END_BYTES + MAX_COMMENT_BYTES);
+        ByteBuffer tail = ByteBuffer.wrap(file.readBytes(file.size() - length, length, "the end of the zip file"))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        for (int at = length - END_BYTES; at >= 0; at--) {
+            if (tail.getInt(at) == END_SIGNATURE) {
+                return tail.getChar(at + END_COUNT_OFFSET);
+            }
+        }
+        throw FormatException.damaged(file.path(), "it lacks the record that ends a zip file");
     }
 
     private MemberInput inflate(ZipMember member, Cancellation cancellation) {

@@ -58,6 +58,15 @@ class ZipArchiveTest {
     }
 
     @Test
+    void aDamagedDirectoryLosesNoMemberInSilence() throws IOException {
+        byte[] bytes = new PackageWriter().add("a", TEXT).add("b", TEXT).bytes();
+        bytes[new String(bytes, ISO_8859_1).lastIndexOf("PK\1\2")] = 0;
+        Path zip = Files.write(folder.resolve("zip"), bytes);
+
+        assertFault(() -> ZipArchive.open(zip), Fault.DAMAGED, "should have 2 members");
+    }
+
+    @Test
     void anEncryptedMemberSaysSo() {
         assertFault(() -> readWith(FLAGS, 1), Fault.UNSUPPORTED, "encrypted");
     }
