@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
@@ -85,6 +86,11 @@ final class CaptionedTable extends FormatTable {
     @Override
     public List<String> warnings() {
         return stored.warnings();
+    }
+
+    @Override
+    public OptionalInt partitionColumn() {
+        return stored.partitionColumn();
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,6 @@ import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperContainer;
 import org.legacyfmt.testing.packages.PackageWriter;
 import org.legacyfmt.testing.packages.SamplePackage;
-import java.util.function.UnaryOperator;
 
 /** Reads damaged copies of sound databases through JDBC. */
 @Timeout(value = 1800, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)

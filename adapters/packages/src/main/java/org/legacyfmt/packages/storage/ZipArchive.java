@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.math.LongMath;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -25,8 +27,6 @@ import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.io.StoredText;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /**
  * An open zip file. It uses Commons Compress, since the JDK refuses Deflate64, which Windows writes for large files,
