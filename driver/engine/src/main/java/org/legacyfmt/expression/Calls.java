@@ -95,7 +95,11 @@ public final class Calls {
 
     /** A call that sees its NULL arguments. */
     public static Expression nullable(String name, DataType type, List<Expression> arguments, NullableBody body) {
-        return of(name, type, arguments, () -> new BoxedKernel(name, type, typesOf(arguments), false, body));
+        return of(name, type, arguments, () -> nullableKernel(name, type, arguments, body));
+    }
+
+    public static Kernel nullableKernel(String name, DataType type, List<Expression> arguments, NullableBody body) {
+        return new BoxedKernel(name, type, typesOf(arguments), false, body);
     }
 
     /** A strict call whose arguments and result are held as longs. */
@@ -106,9 +110,19 @@ public final class Calls {
     /** As {@link #longs}, for a loop that each thread needs for itself. */
     public static Expression statefulLongs(
             String name, DataType type, List<Expression> arguments, Supplier<LongLoop> loops, Body exact) {
+        return longs(name, type, arguments, loops, () -> exactKernel(name, type, arguments, exact));
+    }
+
+    /** As {@link #statefulLongs}, with a kernel of one's own for the batches that the loop gives up on. */
+    public static Expression longs(
+            String name,
+            DataType type,
+            List<Expression> arguments,
+            Supplier<LongLoop> loops,
+            Supplier<Kernel> fallbacks) {
         return of(name, type, arguments, Set.of(), () -> {
             LongLoop loop = loops.get();
-            Kernel fallback = exactKernel(name, type, arguments, exact);
+            Kernel fallback = fallbacks.get();
             Flattener flattener = new Flattener(arguments.size());
             Buffers buffers = new Buffers();
             long[][] inputs = new long[arguments.size()][];

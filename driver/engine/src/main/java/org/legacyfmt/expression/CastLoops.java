@@ -1,14 +1,21 @@
 package org.legacyfmt.expression;
 
 import com.google.common.math.LongMath;
+import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.VectorBuilder;
 
 /** The common casts on primitives. Each gives up on a batch with a value that it cannot do exactly. */
 public final class CastLoops {
     private static final long MAX_EXACT_DOUBLE = 1L << 53;
+
+    /** A double below this, scaled by a power of ten, is within {@link #SAFE_DISTANCE} of its printed digits so scaled. */
+    public static final double SAFE_MAGNITUDE = 1e12;
+
+    public static final double SAFE_DISTANCE = 1e-3;
 
     private CastLoops() {}
 
@@ -59,6 +66,29 @@ public final class CastLoops {
                 result[row] = (long) whole;
             }
             return fits ? new LongVector(result, doubles.nulls(), size) : exact.apply(vectors, size);
+        };
+    }
+
+    /** Scales by a power of ten, which errs a little. Only a value close to a half needs the digits that it prints. */
+    static Kernel toDecimal(DataType to, UnaryOperator<Object> exact) {
+        double factor = (double) LongMath.pow(10, to.scale());
+        double limit = Math.min(SAFE_MAGNITUDE, (double) greatestUnits(to));
+        Gatherer gatherer = new Gatherer();
+        return (vectors, size) -> {
+            DoubleVector doubles = (DoubleVector) gatherer.flatten(vectors[0]);
+            VectorBuilder results = new VectorBuilder(to, size);
+            for (int row = 0; row < size; row++) {
+                double scaled = doubles.values()[row] * factor;
+                double nearest = Math.rint(scaled);
+                if (doubles.isNull(row)) {
+                    results.appendNull();
+                } else if (Math.abs(scaled) < limit && Math.abs(scaled - nearest) < 0.5 - SAFE_DISTANCE) {
+                    results.appendLong((long) nearest);
+                } else {
+                    results.append(exact.apply(doubles.values()[row]));
+                }
+            }
+            return results.build();
         };
     }
 
@@ -117,7 +147,7 @@ public final class CastLoops {
         };
     }
 
-    private static long greatestUnits(DataType type) {
+    static long greatestUnits(DataType type) {
         return switch (type.kind()) {
             case TINYINT -> Byte.MAX_VALUE;
             case SMALLINT -> Short.MAX_VALUE;

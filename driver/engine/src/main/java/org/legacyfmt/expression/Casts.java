@@ -8,8 +8,11 @@ import com.google.common.math.LongMath;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.error.QueryException;
@@ -29,6 +32,11 @@ public final class Casts {
         return Conversions.between(from, to).apply(value);
     }
 
+    /** A boxed time, duration or interval as months, days and time. */
+    public static Interval toInterval(DataType type, Object value) {
+        return Conversions.toInterval(type, value);
+    }
+
     public static Expression cast(Expression value, DataType to) {
         DataType from = value.type();
         if (from.equals(to)) {
@@ -37,7 +45,8 @@ public final class Casts {
         if (from.kind() == Kind.NULL) {
             return new Constant(null, to);
         }
-        return Calls.with(convert(value, to), traits(from, to));
+        Expression operand = to.kind() == Kind.DECIMAL ? beforeNumeric(value) : value;
+        return operand.type().equals(to) ? operand : Calls.with(convert(operand, to), traits(operand.type(), to));
     }
 
     private static Set<Trait> traits(DataType from, DataType to) {
@@ -104,20 +113,43 @@ public final class Casts {
                     ? Calls.longs(name, to, arguments, CastLoops.timeOfDay(Ticks.perDay(to.scale())), exact)
                     : cast(cast(value, time), to);
         }
+        if (from.kind() == Kind.DOUBLE && to.kind() == Kind.DECIMAL && to.scale() <= MAX_LONG_DIGITS) {
+            return Calls.of(name, to, arguments, Set.of(), () -> CastLoops.toDecimal(to, conversion));
+        }
+        if (from.kind().isText() && TextScanner.reads(to)) {
+            return Calls.of(name, to, arguments, Set.of(), () -> new TextScanner(to, conversion));
+        }
         return Calls.strict(name, to, arguments, exact);
+    }
+
+    /** The operand of a cast to an unconstrained NUMERIC, which is better rounded straight to its final scale; or else the value itself. */
+    public static Expression beforeNumeric(Expression value) {
+        return value.isCallOf(NAME_PREFIX + Decimals.UNCONSTRAINED)
+                ? value.arguments().get(0)
+                : value;
     }
 
     /** As {@link #cast}, but a value that does not convert gives NULL. */
     public static Expression tryCast(Expression value, DataType to) {
         UnaryOperator<Object> conversion = Conversions.between(value.type(), to);
-        Calls.Body body = values -> {
+        Function<Object, @Nullable Object> attempt = given -> {
             try {
-                return conversion.apply(values[0]);
+                return conversion.apply(given);
             } catch (QueryException e) {
                 return null;
             }
         };
-        return Calls.with(Calls.strict("TRY_CAST_TO_" + to, to, List.of(value), body), NULLABLE, INFALLIBLE);
+        String name = "TRY_" + NAME_PREFIX + to;
+        List<Expression> arguments = List.of(value);
+        boolean isScanned = value.type().kind().isText() && TextScanner.reads(to);
+        return Calls.of(
+                name,
+                to,
+                arguments,
+                Set.of(NULLABLE, INFALLIBLE),
+                () -> isScanned
+                        ? new TextScanner(to, attempt)
+                        : Calls.exactKernel(name, to, arguments, values -> attempt.apply(values[0])));
     }
 
     /** The same vectors under another type, which must hold its values in the same way. */

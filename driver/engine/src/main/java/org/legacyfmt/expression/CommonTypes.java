@@ -41,7 +41,7 @@ public final class CommonTypes {
     }
 
     /** Text that is not JSON stays text, so that {@code coalesce(j, 'none')} works. */
-    private static Expression readAsJson(Expression expression) {
+    public static Expression readAsJson(Expression expression) {
         return expression instanceof Constant constant
                         && constant.value() instanceof String text
                         && JsonSyntax.isValid(text)
@@ -94,6 +94,9 @@ public final class CommonTypes {
         if (isPointInTime(first) && isPointInTime(second)) {
             boolean zoned = first == Kind.TIMESTAMP_TZ || second == Kind.TIMESTAMP_TZ;
             return Optional.of(zoned ? DataType.timestampTz(scale) : DataType.timestamp(scale));
+        }
+        if (left.countsHours() && right.countsHours() && (first == Kind.DURATION || second == Kind.DURATION)) {
+            return Optional.of(DataType.hours(scale));
         }
         if (isLengthOfTime(first) && isLengthOfTime(second)) {
             return Optional.of(

@@ -66,7 +66,22 @@ public record Constant(@Nullable Object value, DataType type) implements Express
         if (value instanceof LocalDate date && (int) date.toEpochDay() != date.toEpochDay()) {
             throw Calls.outOfRange("reading " + date, DataType.DATE, null);
         }
-        return value instanceof List<?> items ? array(items) : new Constant(value, plainType(value));
+        return value instanceof List<?> items
+                ? array(
+                        items.stream()
+                                .<Expression>map(item -> item == null ? NULL : ofValue(item))
+                                .toList(),
+                        DataType.NULL)
+                : new Constant(value, plainType(value));
+    }
+
+    /** An interval as a duration, which is faster, if that keeps its days and hours apart. */
+    public static Constant ofInterval(Interval interval) {
+        Duration length = interval.length();
+        if (interval.months() == 0 && interval.days() == 0) {
+            return new Constant(length, DataType.hours(scaleOf(length)));
+        }
+        return ofValue(Conversions.toInterval(DataType.DURATION, length).equals(interval) ? length : interval);
     }
 
     /** The digits after the point that a time needs. */
@@ -82,14 +97,15 @@ public record Constant(@Nullable Object value, DataType type) implements Express
         return new Constant(plain, DataType.decimal(Math.max(plain.precision(), plain.scale()), plain.scale()));
     }
 
-    private static Constant array(List<?> items) {
-        List<Expression> elements = CommonTypes.unify(
-                "An array",
-                items.stream()
-                        .<Expression>map(item -> item == null ? NULL : ofValue(item))
-                        .toList());
+    /** An array of constants in their common type, or in the given one if they have none. */
+    static Constant array(List<Expression> items, DataType otherwise) {
+        List<Expression> elements = CommonTypes.unify("An array", items);
         DataType element = elements.isEmpty() ? DataType.NULL : elements.get(0).type();
-        return new Constant(elements.stream().map(Evaluators::valueOf).toList(), DataType.array(element));
+        return new Constant(
+                elements.stream()
+                        .map(item -> item instanceof Constant constant ? constant.value() : Evaluators.valueOf(item))
+                        .toList(),
+                DataType.array(element.kind() == Kind.NULL ? otherwise : element));
     }
 
     private static DataType plainType(Object value) {

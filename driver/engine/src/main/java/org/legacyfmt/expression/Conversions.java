@@ -56,7 +56,7 @@ final class Conversions {
                     : value -> ValueText.embeddingJson(from, value);
         }
         if (target.isText()) {
-            return value -> fitText(from, to, ValueText.format(from, value));
+            return value -> fitText(from, to, CastText.format(from, value));
         }
         if (source.isText()) {
             return target == Kind.VARBINARY && source != Kind.VARCHAR
@@ -73,7 +73,7 @@ final class Conversions {
             return value -> round(Ticks.timeOfDay((LocalDateTime) value), to.scale());
         }
         if (CommonTypes.isLengthOfTime(source) && CommonTypes.isLengthOfTime(target)) {
-            return value -> length(to, value);
+            return value -> length(from, to, value);
         }
         if (source == target
                 && !to.children().isEmpty()
@@ -103,7 +103,7 @@ final class Conversions {
                 value instanceof BigDecimal exact ? exact.signum() != 0 : ((Number) value).doubleValue() != 0;
             case DOUBLE -> ((Number) value).doubleValue();
             case REAL -> real((Number) value);
-            case DECIMAL -> Decimals.fit(Decimals.of(from, value).setScale(to.scale(), HALF_UP), to);
+            case DECIMAL -> decimal(Decimals.of(from, value), to);
             default ->
                 fitInteger(
                         value instanceof Double floating
@@ -113,9 +113,15 @@ final class Conversions {
         };
     }
 
+    /** A cast that names no scale must keep every digit. */
+    private static BigDecimal decimal(BigDecimal value, DataType to) {
+        return Decimals.fit(to.equals(Decimals.UNCONSTRAINED) ? value : value.setScale(to.scale(), HALF_UP), to);
+    }
+
     private static double real(Number value) {
         float narrow = value.floatValue();
-        if (Float.isInfinite(narrow) && !Double.isInfinite(value.doubleValue())) {
+        if ((Float.isInfinite(narrow) && !Double.isInfinite(value.doubleValue()))
+                || (narrow == 0 && value.doubleValue() != 0)) {
             throw new ArithmeticException("overflow");
         }
         return narrow;
@@ -138,10 +144,20 @@ final class Conversions {
         return Ticks.toDateTime(round(Ticks.sinceEpoch(time), to.scale()));
     }
 
-    private static Object length(DataType to, Object value) {
+    /** A length of time as months, days and time. */
+    static Interval toInterval(DataType type, Object value) {
+        if (!(value instanceof Duration time)) {
+            return (Interval) value;
+        }
+        long days = type.countsHours()
+                ? 0
+                : (time.getSeconds() + (time.isNegative() && time.getNano() > 0 ? 1 : 0)) / Ticks.SECONDS_PER_DAY;
+        return new Interval(0, Math.toIntExact(days), time.minusDays(days));
+    }
+
+    private static Object length(DataType from, DataType to, Object value) {
         if (to.kind() == Kind.INTERVAL) {
-            Duration time = (Duration) value;
-            return new Interval(0, Math.toIntExact(time.toDays()), time.minusDays(time.toDays()));
+            return toInterval(from, value);
         }
         if (value instanceof Interval interval && interval.months() != 0) {
             throw new QueryException(

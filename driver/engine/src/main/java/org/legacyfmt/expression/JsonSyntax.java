@@ -37,6 +37,15 @@ public final class JsonSyntax {
         return text;
     }
 
+    /** The characters of a JSON string. */
+    public static String unquote(String string) {
+        try (JsonParser parser = parser(string)) {
+            return parser.nextTextValue();
+        } catch (IOException e) {
+            throw invalid(string, e);
+        }
+    }
+
     public static QueryException invalid(String text, @Nullable IOException cause) {
         return new QueryException(SqlState.INVALID_CAST, Excerpt.of(text) + " is not valid JSON", cause);
     }

@@ -1,7 +1,5 @@
 package org.legacyfmt.expression;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -17,7 +15,7 @@ import org.legacyfmt.error.SqlState;
 /** Reads values from text, with every digit that the text has. */
 public final class TextValues {
     private static final Pattern NUMBER = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d{1,3})?");
-    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
+    private static final Pattern UUID_TEXT = Pattern.compile("(\\p{XDigit}{4}-?){7}\\p{XDigit}{4}");
     private static final int LONGEST_NUMBER = 1100;
 
     private TextValues() {}
@@ -34,11 +32,10 @@ public final class TextValues {
                 case DATE, TIMESTAMP, TIMESTAMP_TZ -> TimeText.parsePoint(trimmed, like.kind());
                 case TIME -> TimeText.parseTime(trimmed);
                 case DURATION, INTERVAL -> IntervalText.parse(trimmed);
-                case UUID -> Constant.ofValue(parseUuid(trimmed));
-                case VARBINARY ->
-                    Constant.ofValue(
-                            text.startsWith("\\x") ? HexFormat.of().parseHex(text.substring(2)) : text.getBytes(UTF_8));
-                case ARRAY, ROW -> throw new QueryException(SqlState.TYPE_MISMATCH, "Cannot read text as " + like);
+                case UUID -> Constant.ofValue(parseUuid(trimmed.replaceFirst("^\\{(.*)}$", "$1")));
+                case VARBINARY -> Constant.ofValue(BinaryText.parse(text));
+                case ARRAY -> ArrayText.parse(trimmed, like.element());
+                case ROW -> throw new QueryException(SqlState.TYPE_MISMATCH, "Cannot read text as " + like);
                 case NULL, CHAR, VARCHAR, JSON, GEOGRAPHY -> Constant.of(text);
             };
         } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
@@ -47,7 +44,7 @@ public final class TextValues {
             String name = kind == Kind.DURATION ? "INTERVAL" : kind.isTimestamp() ? "TIMESTAMP" : kind.name();
             throw new QueryException(
                     temporal ? SqlState.INVALID_DATETIME : SqlState.INVALID_CAST,
-                    Excerpt.of(text) + " is not a valid " + name,
+                    Excerpt.of(text) + " is not a valid " + name + (temporal ? TimeText.advice(trimmed) : ""),
                     e);
         }
     }
@@ -60,7 +57,7 @@ public final class TextValues {
     }
 
     public static boolean startsWithDate(String text) {
-        return TimeText.startsWithDate(text);
+        return TimeText.isPoint(text);
     }
 
     private static String checkNumber(String text) {
@@ -77,7 +74,7 @@ public final class TextValues {
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
             default -> {
                 double value = Double.parseDouble(checkNumber(text));
-                if (Double.isInfinite(value)) {
+                if (Double.isInfinite(value) || (value == 0 && new BigDecimal(text).signum() != 0)) {
                     throw new NumberFormatException();
                 }
                 yield value;
@@ -87,8 +84,8 @@ public final class TextValues {
 
     private static boolean parseBoolean(String text) {
         return switch (Ascii.toLowerCase(text)) {
-            case "true", "t", "yes", "y", "on", "1" -> true;
-            case "false", "f", "no", "n", "off", "0" -> false;
+            case "true", "tru", "tr", "t", "yes", "ye", "y", "on", "1" -> true;
+            case "false", "fals", "fal", "fa", "f", "no", "n", "off", "of", "0" -> false;
             default -> throw new IllegalArgumentException();
         };
     }

@@ -9,8 +9,8 @@ import java.util.Optional;
 
 /** The units of intervals, under the names that PostgreSQL, DuckDB and JDBC give them. */
 public enum TimeUnit {
-    MILLENNIUM(12_000, "millennia", "mil"),
-    CENTURY(1200, "centuries", "c"),
+    MILLENNIUM(12_000, "millennia", "mil", "millenia"),
+    CENTURY(1200, "centuries", "c", "cent"),
     DECADE(120, "dec"),
     YEAR(12, "y", "yr"),
     QUARTER(3, "qtr"),
@@ -20,8 +20,8 @@ public enum TimeUnit {
     HOUR(Duration.ofHours(1), "h", "hr"),
     MINUTE(Duration.ofMinutes(1), "m", "min"),
     SECOND(Duration.ofSeconds(1), "s", "sec"),
-    MILLISECOND(Duration.ofMillis(1), "ms", "msec"),
-    MICROSECOND(Duration.ofNanos(1000), "us", "usec"),
+    MILLISECOND(Duration.ofMillis(1), "ms", "msec", "msecond"),
+    MICROSECOND(Duration.ofNanos(1000), "us", "usec", "usecond"),
     NANOSECOND(Duration.ofNanos(1), "ns", "nsec", "frac_second");
 
     private final int months;

@@ -2,11 +2,11 @@ package org.legacyfmt.function;
 
 import static java.lang.Math.max;
 import static java.lang.Math.min;
-import static java.math.RoundingMode.HALF_UP;
 import static org.legacyfmt.expression.Trait.CHEAP;
 import static org.legacyfmt.expression.Trait.INFALLIBLE;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -26,9 +26,10 @@ import org.legacyfmt.expression.Trait;
 /** The arithmetic operators. Integers compute as BIGINT, floats as DOUBLE, and decimals exactly; nothing wraps. */
 public final class Arithmetic {
     /** The type for a decimal whose digits are not known in advance. */
-    public static final DataType ANY_DECIMAL = DataType.decimal(56, 18);
+    public static final DataType ANY_DECIMAL = Decimals.UNCONSTRAINED;
 
     private static final int QUOTIENT_SCALE = 16;
+    private static final int LEAST_QUOTIENT_DIGITS = 6;
 
     private Arithmetic() {}
 
@@ -68,6 +69,12 @@ public final class Arithmetic {
     }
 
     private static Expression apply(String operator, Expression leftOperand, Expression rightOperand) {
+        if (leftOperand.type().kind() == Kind.JSON && operator.equals("-")) {
+            return Jsonb.without(leftOperand, rightOperand);
+        }
+        if (leftOperand.type().kind() == Kind.ARRAY || rightOperand.type().kind() == Kind.ARRAY) {
+            return elementWise(operator, leftOperand, rightOperand);
+        }
         if (TimeArithmetic.isTemporal(leftOperand) || TimeArithmetic.isTemporal(rightOperand)) {
             return TimeArithmetic.apply(operator, leftOperand, rightOperand);
         }
@@ -84,6 +91,18 @@ public final class Arithmetic {
         return first.isInteger() && second.isInteger()
                 ? exactCall(operator, DataType.BIGINT, List.of(left, right))
                 : decimal(operator, left, right);
+    }
+
+    /** Two arrays pair their elements, and a single value goes with each element. */
+    private static Expression elementWise(String operator, Expression left, Expression right) {
+        if (left.type().kind() != right.type().kind()) {
+            boolean isArrayFirst = left.type().kind() == Kind.ARRAY;
+            Lambda each = Lambda.over(isArrayFirst ? left : right);
+            return each.transform(
+                    isArrayFirst ? apply(operator, each.element(), right) : apply(operator, left, each.element()));
+        }
+        Lambda pairs = Lambda.over(left, right);
+        return pairs.transform(apply(operator, pairs.element(), pairs.partner()));
     }
 
     private static Expression asNumber(Expression operand, DataType other) {
@@ -116,17 +135,41 @@ public final class Arithmetic {
             return exactCall(operator, type, List.of(left, right));
         }
         if (operator.equals("/")) {
-            int scale = max(QUOTIENT_SCALE, first.scale());
+            int scale = quotientScale(left, right);
             DataType type = checked(first.precision() - first.scale() + second.scale() + scale, scale);
             List<Expression> operands = List.of(left, right);
-            Calls.Body exact = values -> Decimals.of(values[0]).divide(divisor(Decimals.of(values[1])), scale, HALF_UP);
-            return Calls.with(Calls.strict(operator, type, operands, exact), exactTraits(operator, type, operands));
+            int shift = scale - first.scale() + second.scale();
+            return Calls.of(
+                    operator,
+                    type,
+                    operands,
+                    exactTraits(operator, type, operands),
+                    () -> new WideDecimals(operator, type, shift));
         }
         DataType common = CommonTypes.of(operator, List.of(first, second));
         return exactCall(
                 operator,
                 bounded(common.precision() + 1, common.scale(), common, common),
                 List.of(Casts.cast(left, common), Casts.cast(right, common)));
+    }
+
+    /** At least 16 places. Constants show when a quotient is small, and it then gets more, to keep its leading digits. */
+    private static int quotientScale(Expression dividend, Expression divisor) {
+        int scale = max(QUOTIENT_SCALE, dividend.type().scale());
+        if (divisor.type().equals(ANY_DECIMAL)) {
+            return max(scale, ANY_DECIMAL.scale());
+        }
+        if (!(divisor instanceof Constant known)
+                || known.value() == null
+                || dividend.type().equals(ANY_DECIMAL)) {
+            return scale;
+        }
+        BigDecimal over = Decimals.of(known.value());
+        if (dividend instanceof Constant constant && constant.value() != null && over.signum() != 0) {
+            BigDecimal quotient = Decimals.of(constant.value()).divide(over, MathContext.DECIMAL64);
+            return max(scale, quotient.stripTrailingZeros().scale());
+        }
+        return max(scale, dividend.type().scale() + over.precision() - over.scale() + LEAST_QUOTIENT_DIGITS);
     }
 
     /** Keeps to the 38 digits that other systems hold, unless the operands or the scale already need more. */
@@ -161,10 +204,15 @@ public final class Arithmetic {
             List<Expression> operands,
             Calls.LongLoop loop,
             BinaryOperator<BigDecimal> single) {
-        Expression call = Calls.longs(operator, type, operands, loop, values -> {
-            BigDecimal result = single.apply(Decimals.of(values[0]), Decimals.of(values[1]));
-            return type.kind() == Kind.DECIMAL ? Decimals.fit(result, type) : (Object) result.longValueExact();
-        });
+        Expression call = type.kind() == Kind.DECIMAL
+                ? Calls.longs(operator, type, operands, () -> loop, () -> new WideDecimals(operator, type, 0))
+                : Calls.longs(
+                        operator,
+                        type,
+                        operands,
+                        loop,
+                        values -> single.apply(Decimals.of(values[0]), Decimals.of(values[1]))
+                                .longValueExact());
         return Calls.with(call, exactTraits(operator, type, operands));
     }
 

@@ -153,6 +153,9 @@ public final class Comparisons {
 
     private static Expression readText(Expression expression, DataType other) {
         Kind kind = other.kind();
+        if (kind == Kind.JSON) {
+            return CommonTypes.readAsJson(expression);
+        }
         if (!expression.type().kind().isText() || kind.isText() || kind == Kind.NULL) {
             return expression;
         }
@@ -176,7 +179,9 @@ public final class Comparisons {
         if (first.isText() && second.isText()) {
             boolean samePadding = (first == Kind.CHAR) == (second == Kind.CHAR)
                     && (first != Kind.CHAR || left.precision() == right.precision());
-            return samePadding && CommonTypes.collation(left, right) == null;
+            return samePadding
+                    && (first != Kind.JSON || second != Kind.JSON)
+                    && CommonTypes.collation(left, right) == null;
         }
         return (first.isInteger() && second.isInteger())
                 || (first.isFloating() && second.isFloating())

@@ -1,22 +1,34 @@
 package org.legacyfmt.function;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import com.google.common.math.LongMath;
+import java.time.Duration;
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.TextValues;
+import org.legacyfmt.expression.TimeUnit;
 
 /**
  * {@code INTERVAL '1 day'}, {@code INTERVAL n DAY} and the standard's {@code INTERVAL '1 2:30' DAY TO MINUTE}. The
  * units are none, one, or the first and the last with a space between, in upper case.
  */
 public final class Intervals {
+    private static final ImmutableSet<TimeUnit> CUTTING =
+            Sets.immutableEnumSet(TimeUnit.YEAR, TimeUnit.MONTH, TimeUnit.DAY, TimeUnit.HOUR, TimeUnit.MINUTE);
+
     private Intervals() {}
 
     public static Expression of(Expression value, String units) {
         if (units.isEmpty() || units.contains(" ") || value.type().kind().isText()) {
-            return new TypeName("interval").cast(qualified(value, units));
+            return restrict(new TypeName("interval").cast(qualified(value, units)), units);
         }
         return value instanceof Constant constant && constant.value() != null
                 ? parse(constant + " " + units)
@@ -36,22 +48,61 @@ public final class Intervals {
     }
 
     private static String withUnits(String text, String units) {
-        if (text.chars().anyMatch(Character::isLetter)) {
-            return text;
-        }
-        // In the standard's form the sign is that of all fields.
-        return text.startsWith("-") ? nameFields(text.substring(1), units) + " ago" : nameFields(text, units);
+        return text.chars().anyMatch(Character::isLetter) ? text : nameFields(text, units);
     }
 
     private static String nameFields(String text, String units) {
         if (units.equals("MINUTE SECOND") && text.indexOf(':') > 0 && text.indexOf(':') == text.lastIndexOf(':')) {
-            return text.replace(":", " minutes ") + " seconds";
+            return text.replaceFirst("(\\d+:)", "0:$1");
         }
-        if (text.contains(":") || text.contains("-")) {
+        if (text.contains(":") || text.indexOf('-', 1) > 0) {
             return text;
         }
         return (units.equals("DAY HOUR") ? text.replaceFirst(" ", " days ") : text) + " "
                 + units.substring(units.indexOf(' ') + 1);
+    }
+
+    /** Drops the fields after the last of the units, as a qualifier such as DAY TO MINUTE asks. */
+    static Expression restrict(Expression interval, String units) {
+        return TimeUnit.find(units.substring(units.indexOf(' ') + 1))
+                .filter(CUTTING::contains)
+                .map(unit -> truncate(interval, unit))
+                .orElse(interval);
+    }
+
+    /** Drops the fields below a unit, which rounds each towards zero. */
+    public static Expression truncate(Expression interval, TimeUnit unit) {
+        DataType type = interval.type();
+        String name = "TRUNCATE_TO_" + unit;
+        Calls.Body exact = values -> {
+            Interval cut = truncate(Casts.toInterval(type, values[0]), unit);
+            return type.kind() == Kind.INTERVAL ? cut : cut.length();
+        };
+        long step = LongMath.saturatedMultiply(unit.length().toSeconds(), Ticks.perSecond(type.scale()))
+                + unit.length().toNanosPart() / Ticks.perSecond(DataType.NANO_SCALE - type.scale());
+        if (type.kind() == Kind.INTERVAL || step == 0 || unit.length().toDays() > 0) {
+            return Calls.strict(name, type, List.of(interval), exact);
+        }
+        Calls.LongLoop loop = (arguments, result, size) -> {
+            for (int row = 0; row < size; row++) {
+                result[row] = arguments[0][row] / step * step;
+            }
+            return true;
+        };
+        return Calls.longs(name, type, List.of(interval), loop, exact);
+    }
+
+    private static Interval truncate(Interval interval, TimeUnit unit) {
+        if (unit.months() > 0) {
+            return new Interval(interval.months() / unit.months() * unit.months(), 0, Duration.ZERO);
+        }
+        int days = (int) unit.length().toDays();
+        return days > 0
+                ? new Interval(interval.months(), interval.days() / days * days, Duration.ZERO)
+                : new Interval(
+                        interval.months(),
+                        interval.days(),
+                        unit.length().multipliedBy(interval.time().dividedBy(unit.length())));
     }
 
     private static Constant parse(String text) {

@@ -37,7 +37,9 @@ public final class Keys {
     private Keys() {}
 
     public static boolean isKey(DataType type) {
-        return type.collation() == null && type.kind().storage() != Kind.Storage.OBJECT;
+        return type.collation() == null
+                && type.kind() != Kind.JSON
+                && type.kind().storage() != Kind.Storage.OBJECT;
     }
 
     public static Expression of(Expression value) {
@@ -77,6 +79,11 @@ public final class Keys {
                     type.kind() == Kind.CHAR ? CharMatcher.is(' ').trimTrailingFrom((String) value) : (String) value;
             return sortKeys.computeIfAbsent(type.collation(), SortKeys::new).of(text);
         }
+        if (type.kind() == Kind.JSON) {
+            ByteArrayDataOutput key = ByteStreams.newDataOutput();
+            Jsonb.writeKey(Jsonb.parse(value), key);
+            return key.toByteArray();
+        }
         if (value instanceof List<?> items) {
             return listKey(type, items);
         }
@@ -98,11 +105,7 @@ public final class Keys {
 
     private static void writeItem(ByteArrayDataOutput key, FlatVector item) {
         if (item instanceof BytesVector bytes) {
-            for (byte each : bytes.bytes(0)) {
-                key.write(VALUE);
-                key.write(each);
-            }
-            key.write(END);
+            writeBytes(key, bytes.bytes(0));
         } else if (item instanceof DoubleVector doubles) {
             key.writeLong(VectorOrder.word(doubles.values()[0]) ^ Long.MIN_VALUE);
         } else {
@@ -111,5 +114,14 @@ public final class Keys {
             key.writeShort((units.signum() < 0 ? -digits.length : digits.length) ^ Short.MIN_VALUE);
             key.write(digits);
         }
+    }
+
+    /** Marks each byte, so that a prefix sorts first whatever follows it. */
+    static void writeBytes(ByteArrayDataOutput key, byte[] bytes) {
+        for (byte each : bytes) {
+            key.write(VALUE);
+            key.write(each);
+        }
+        key.write(END);
     }
 }

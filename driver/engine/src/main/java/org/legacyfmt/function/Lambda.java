@@ -29,36 +29,47 @@ import org.legacyfmt.expression.Trait;
  * body reads as its arguments, so no plan needs to know of lambdas.
  */
 public final class Lambda {
-    private static final int PARAMETERS = 2;
 
-    private final Expression array;
-    private final LambdaParameter element;
-    private final LambdaParameter index;
+    private final List<Expression> arrays;
 
-    private Lambda(Expression array) {
+    /** The position, and then the element of each array. */
+    private final List<Expression> parameters = new ArrayList<>();
+
+    private Lambda(List<Expression> arrays) {
         Object owner = new Object();
-        this.array = array;
-        this.element = new LambdaParameter(owner, 0, array.type().element());
-        this.index = new LambdaParameter(owner, 1, DataType.BIGINT);
+        this.arrays = arrays;
+        parameters.add(new LambdaParameter(owner, 0, DataType.BIGINT));
+        arrays.forEach(array -> parameters.add(
+                new LambdaParameter(owner, parameters.size(), array.type().element())));
+    }
+
+    /** Over the pairs of elements of two arrays, which must be equally long. */
+    static Lambda over(Expression left, Expression right) {
+        return new Lambda(List.of(left, right));
     }
 
     public static Lambda over(Expression array) {
         if (array.type().kind() == Kind.NULL) {
-            return new Lambda(new Constant(null, DataType.array(DataType.NULL)));
+            return new Lambda(List.of(new Constant(null, DataType.array(DataType.NULL))));
         }
         if (array.type().kind() != Kind.ARRAY) {
             throw new QueryException(SqlState.TYPE_MISMATCH, "A lambda applies to an ARRAY, not to " + array.type());
         }
-        return new Lambda(array);
+        return new Lambda(List.of(array));
     }
 
     public Expression element() {
-        return element;
+        return parameters.get(1);
+    }
+
+    /** The element of the second array. */
+    Expression partner() {
+        return parameters.get(2);
     }
 
     /** The element's position, from 1. */
     public Expression index() {
-        return index;
+        return parameters.get(0);
     }
 
     /** The array of the body's values. */
@@ -74,7 +85,7 @@ public final class Lambda {
     public Expression filter(Expression body) {
         return call(
                 "list_filter",
-                array.type(),
+                arrays.get(0).type(),
                 Conditions.of(body),
                 (elements, truths) -> IntStream.range(0, elements.size())
                         .filter(i -> Objects.equals(truths.get(i), true))
@@ -96,9 +107,9 @@ public final class Lambda {
     }
 
     private Expression call(String name, DataType type, Expression body, LambdaKernel.Collector collector) {
-        List<Expression> arguments = new ArrayList<>(List.of(array));
+        List<Expression> arguments = new ArrayList<>(arrays);
         Expression closed = close(body, arguments);
-        List<DataType> types = arguments.stream().map(Expression::type).toList();
+        List<DataType> types = arrays.stream().map(Expression::type).toList();
         Set<Trait> traits = closed.isDeterministic()
                 ? Set.of(CALLED_ON_NULL, EXPENSIVE)
                 : Set.of(CALLED_ON_NULL, EXPENSIVE, VOLATILE);
@@ -107,19 +118,19 @@ public final class Lambda {
                 type,
                 arguments,
                 traits,
-                () -> new LambdaKernel(name, type, types.get(0), closed, collector));
+                () -> new LambdaKernel(name, type, types, closed, collector));
     }
 
-    /** Closure conversion: the body comes to read the two parameters, and then the captured arguments, as its columns. */
+    /** Closure conversion: the body comes to read the parameters, and then the captured arguments, as its columns. */
     private Expression close(Expression body, List<Expression> arguments) {
-        if (body.equals(element) || body.equals(index)) {
-            return new ColumnRef(((LambdaParameter) body).index(), body.type());
+        if (body instanceof LambdaParameter parameter && parameters.contains(body)) {
+            return new ColumnRef(parameter.index(), body.type());
         }
         if (body instanceof ColumnRef || body instanceof OuterRef || body instanceof LambdaParameter) {
-            if (arguments.lastIndexOf(body) < 1) {
+            if (arguments.lastIndexOf(body) < arrays.size()) {
                 arguments.add(body);
             }
-            return new ColumnRef(PARAMETERS - 1 + arguments.lastIndexOf(body), body.type());
+            return new ColumnRef(1 + arguments.lastIndexOf(body), body.type());
         }
         return body.mapArguments(argument -> close(argument, arguments));
     }

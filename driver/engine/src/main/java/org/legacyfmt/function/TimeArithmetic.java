@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Set;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -101,7 +102,25 @@ final class TimeArithmetic {
         if (first != Kind.TIME && (first == Kind.INTERVAL || second == Kind.INTERVAL)) {
             return addIntervals(operator, left, right, adds ? 1 : -1);
         }
-        Expression moved = addTicks(operator, length, Casts.cast(left, length), Casts.cast(right, length));
+        if (first != Kind.TIME
+                && left instanceof Constant
+                && right instanceof Constant
+                && addIntervals(operator, left, right, adds ? 1 : -1) instanceof Constant sum
+                && sum.value() instanceof Interval interval) {
+            return Constant.ofInterval(interval);
+        }
+        if (first == Kind.TIME && second == Kind.INTERVAL) {
+            return shift(
+                    operator,
+                    left,
+                    Calls.strict(
+                            "TIME_PART",
+                            DataType.hours(scale),
+                            List.of(right),
+                            values -> ((Interval) values[0]).time()));
+        }
+        DataType type = left.type().countsHours() && right.type().countsHours() ? DataType.hours(scale) : length;
+        Expression moved = addTicks(operator, type, Casts.cast(left, length), Casts.cast(right, length));
         return first == Kind.TIME && second != Kind.TIME ? onClock(moved) : moved;
     }
 
@@ -143,13 +162,21 @@ final class TimeArithmetic {
     }
 
     private static Expression addCalendar(String operator, Expression time, Expression interval, long sign) {
-        return Calls.strict(operator, time.type(), List.of(time, interval), values -> {
+        DataType type = time.type();
+        List<Expression> operands = List.of(time, interval);
+        Calls.Body exact = values -> {
             Interval step = (Interval) values[1];
             return ((LocalDateTime) values[0])
                     .plusMonths(sign * step.months())
                     .plusDays(sign * step.days())
                     .plus(step.time().multipliedBy(sign));
-        });
+        };
+        return Calls.of(
+                operator,
+                type,
+                operands,
+                Set.of(),
+                () -> new CalendarShift(type, sign, Calls.exactKernel(operator, type, operands, exact)));
     }
 
     private static Expression addIntervals(String operator, Expression left, Expression right, long sign) {
@@ -197,13 +224,12 @@ final class TimeArithmetic {
             return Calls.strict(operator, DataType.INTERVAL, operands, body);
         }
         return !divides && kindOf(factor).isInteger()
-                ? Calls.longs(
-                        operator,
-                        DataType.temporal(Kind.DURATION, scaleOf(length)),
-                        operands,
-                        LongLoops::multiply,
-                        body)
-                : Calls.strict(operator, DataType.DURATION, operands, body);
+                ? Calls.longs(operator, durationLike(length, scaleOf(length)), operands, LongLoops::multiply, body)
+                : Calls.strict(operator, durationLike(length, DataType.NANO_SCALE), operands, body);
+    }
+
+    private static DataType durationLike(Expression length, int scale) {
+        return length.type().countsHours() ? DataType.hours(scale) : DataType.temporal(Kind.DURATION, scale);
     }
 
     /** A fraction of a month goes into the days, at 30 a month, and a fraction of a day into the time. */

@@ -112,7 +112,7 @@ class ExactTimeTest extends ExpressionTest {
         assertResults("""
                 FLOOR(TIMESTAMP '1969-12-31 23:59:59.999999999' TO MICROSECOND) => 1969-12-31 23:59:59.999999
                 CEIL(TIMESTAMP '2024-01-02 00:00:00.000000001' TO DAY) => 2024-01-03 00:00:00
-                date_trunc('week', DATE '2024-01-07'), date_trunc('QUARTER', DATE '1999-08-31') => 2024-01-01|1999-07-01
+                date_trunc('week', DATE '2024-01-07'), date_trunc('QUARTER', DATE '1999-08-31') => 2024-01-01 00:00:00|1999-07-01 00:00:00
                 time_bucket(INTERVAL '5' MINUTE, TIMESTAMP '1999-12-31 23:59:00') => 1999-12-31 23:55:00
                 time_bucket(INTERVAL '5' MINUTE, INTERVAL '09:34:59.999999999') => 09:30:00
                 time_bucket('5 minutes', INTERVAL '-00:00:01') => -00:05:00
@@ -138,14 +138,14 @@ class ExactTimeTest extends ExpressionTest {
         assertResults("""
                 to_char(TIMESTAMP '2024-04-05 15:04:05.000000009', 'FMDAY DD mon HH12:MI:SS.NS PM') => FRIDAY 05 apr 03:04:05.000000009 PM
                 strftime(DATE '2024-04-05', '%a %-d %B %Y'), to_char(-1234.5, 'FM9,990.00') => Fri 5 April 2024|-1,234.50
-                to_timestamp('5 APRIL 2024 3:04 pm', 'DD Month YYYY HH12:MI AM') => 2024-04-05 15:04:00
+                to_timestamp('5 APRIL 2024 3:04 pm', 'DD Month YYYY HH12:MI AM') => 2024-04-05 15:04:00+00:00
                 to_date('20240405', 'YYYYMMDD'), try_strptime('30.02.2024', '%d.%m.%Y') => 2024-04-05|null
                 to_date('2024-03', 'YYYY-MM'), strptime('Mar 2024', '%b %Y') => 2024-03-01|2024-03-01 00:00:00
                 to_char(TIMESTAMP '2024-03-01 13:00', 'TMMonth a.m. "quarter" Q') => March p.m. quarter 1
                 '.' || to_char(0, '999') || to_char(0.5, '9.9') || to_char(-5, '000') || '.' => .   0  .5-005.
-                to_date('2024-3', 'YYYY-Q') => error 22007
-                to_char(DATE '2024-03-01', 'DDth') => error 0A000
-                to_char(DATE '2024-03-01', 'YYY') => error 0A000
+                to_date('2024-3', 'YYYY-IW') => error 22007
+                to_char(DATE '2024-03-01', 'DDth YYY') => 01st 024
+                to_char(DATE '2024-03-01', 'Y,YYY') => error 0A000
                 strptime('30.02.2024', '%d.%m.%Y') => error 22007
                 """);
     }

@@ -102,7 +102,7 @@ class NumbersTest extends ExpressionTest {
                 sqrt(-1) => error 22023
                 ln(0) => error 22023
                 asin(2) => error 22023
-                factorial(34) => error 22023
+                factorial(-1) => error 22023
                 abs('one') => error 42804
                 """);
     }

@@ -32,9 +32,9 @@ class TextFunctionsTest extends ExpressionTest {
     }
 
     @Test
-    void likeHasNoEscapeUnlessOneIsNamed() {
+    void likeEscapesWithABackslashUnlessAnotherIsNamed() {
         assertResults("""
-                'a\\b' LIKE 'a\\b', 'a%' LIKE 'a!%' ESCAPE '!', 'ab' LIKE 'a!%' ESCAPE '!' => true|true|false
+                'a\\b' LIKE 'a\\b', 'a%' LIKE 'a!%' ESCAPE '!', 'ab' LIKE 'a!%' ESCAPE '!' => false|true|false
                 'a' LIKE 'a!' ESCAPE '!' => error 22023
                 'abc' SIMILAR TO '(a|b)%', 'abc' SIMILAR TO 'a.c' => true|false
                 """);
@@ -45,7 +45,7 @@ class TextFunctionsTest extends ExpressionTest {
         assertResults("""
                 regexp_like(repeat('a', 5000), '(a+)+b'), regexp_replace('a1b22', '(\\d+)', '<\\1>', 'g') => false|a<1>b<22>
                 substring('order 66' FROM '\\d+'), regexp_extract_all('a1b22', '\\d+') => 66|["1","22"]
-                regexp_like('aa', '(a)\\1') => error 22023
+                regexp_like('aa', '(a)\\2') => error 22023
                 regexp_like('a', '((a{1000}){1000}){1000}') => error 54000
                 """);
     }

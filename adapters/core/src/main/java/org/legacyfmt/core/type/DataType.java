@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An SQL type.
  *
- * @param precision the digits of a decimal or the greatest length of a text; 0 where there is no bound
+ * @param precision the digits of a decimal or the greatest length of a text; 0 where there is no bound. A duration has 1 if it is {@link #hours}
  * @param scale the digits after the point, of a decimal or of the seconds of a time
  * @param children an array's element type, or a row's field types
  * @param collation how text compares, as a BCP 47 tag for ICU such as {@code en-US-u-ks-level2}; null for code points
@@ -74,6 +74,11 @@ public record DataType(
         return new DataType(kind, 0, scale, List.of(), null);
     }
 
+    /** INTERVAL HOUR TO SECOND: a duration that has no days, so that 26 hours are not a day and two hours. */
+    public static DataType hours(int scale) {
+        return new DataType(Kind.DURATION, 1, scale, List.of(), null);
+    }
+
     public static DataType array(DataType element) {
         return new DataType(Kind.ARRAY, 0, 0, List.of(element), null);
     }
@@ -90,6 +95,11 @@ public record DataType(
         return new DataType(kind, precision, scale, children, tag);
     }
 
+    /** Whether it is a time or a duration whose hours go on past 23. */
+    public boolean countsHours() {
+        return kind == Kind.TIME || (kind == Kind.DURATION && precision == 1);
+    }
+
     public DataType element() {
         return children.get(0);
     }
@@ -102,7 +112,7 @@ public record DataType(
             case CHAR, VARCHAR -> precision == 0 ? kind.name() : kind + "(" + precision + ")";
             case TIME, TIMESTAMP -> kind + "(" + scale + ")";
             case TIMESTAMP_TZ -> "TIMESTAMP(" + scale + ") WITH TIME ZONE";
-            case DURATION -> "INTERVAL DAY TO SECOND(" + scale + ")";
+            case DURATION -> "INTERVAL " + (countsHours() ? "HOUR" : "DAY") + " TO SECOND(" + scale + ")";
             case ARRAY -> element() + " ARRAY";
             case ROW -> children.stream().map(DataType::toString).collect(Collectors.joining(", ", "ROW(", ")"));
             default -> kind.name();

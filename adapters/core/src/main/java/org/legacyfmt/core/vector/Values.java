@@ -53,7 +53,7 @@ public final class Values {
     public static Object box(DataType type, long value) {
         return switch (type.kind()) {
             case BOOLEAN -> value != 0;
-            case DECIMAL -> BigDecimal.valueOf(value, type.scale());
+            case DECIMAL -> unpadded(BigDecimal.valueOf(value, type.scale()));
             case DATE -> LocalDate.ofEpochDay(value);
             case TIME, DURATION -> Ticks.toDuration(value, type.scale());
             case TIMESTAMP, TIMESTAMP_TZ -> Ticks.toDateTime(Ticks.toDuration(value, type.scale()));
@@ -64,7 +64,7 @@ public final class Values {
     /** Boxes the units of a decimal or a time. */
     public static Object box(DataType type, BigInteger units) {
         if (type.kind() == Kind.DECIMAL) {
-            return new BigDecimal(units, type.scale());
+            return unpadded(new BigDecimal(units, type.scale()));
         }
         Duration duration = Ticks.toDuration(units, type.scale());
         return type.kind().isTimestamp() ? Ticks.toDateTime(duration) : duration;
@@ -76,5 +76,14 @@ public final class Values {
             return new UUID(bytes.getLong(), bytes.getLong());
         }
         return type.kind() == Kind.VARBINARY ? vector.bytes(row) : vector.text(row);
+    }
+
+    /** A scale beyond 38 only makes room for numbers of any scale, so the zeros that fill it are dropped. */
+    private static BigDecimal unpadded(BigDecimal value) {
+        if (value.scale() <= DataType.MAX_DECIMAL_PRECISION) {
+            return value;
+        }
+        BigDecimal shortest = value.stripTrailingZeros();
+        return shortest.setScale(Math.max(0, shortest.scale()));
     }
 }

@@ -1,13 +1,17 @@
 package org.legacyfmt.function.scalar;
 
+import static java.util.stream.Collectors.joining;
+import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
 import static org.legacyfmt.expression.Trait.NEVER_NULL;
 import static org.legacyfmt.expression.Trait.NULLABLE;
+import static org.legacyfmt.expression.Trait.SKIPS_NULLS;
 
-import com.google.common.collect.Iterables;
+import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -17,14 +21,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
-import org.legacyfmt.core.type.ValueText;
-import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CastText;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.ValueLimits;
 import org.legacyfmt.function.Arithmetic;
-import org.legacyfmt.function.Comparisons;
+import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Keys;
 
 /** Arrays and rows. Elements are numbered from 1. */
@@ -45,32 +49,74 @@ final class ArrayFunctions {
                 call -> call.strict(call.type(0).element(), ArrayFunctions::element),
                 NULLABLE);
         registry.define("[]", "any, integer", ArrayFunctions::field, NULLABLE);
-        registry.define("cardinality array_length length len", "array", ArrayFunctions::length);
+        registry.define("array_length length len", "array", ArrayFunctions::length);
         registry.define(
-                "array_length",
+                "cardinality", "array", call -> call.strict(DataType.BIGINT, values -> count(call.type(0), values[0])));
+        registry.define(
+                "array_length array_upper",
                 "array, integer",
-                call -> call.strict(DataType.BIGINT, values -> {
-                    if ((Long) values[1] != 1) {
-                        throw call.invalid("only dimension 1 has a length");
-                    }
-                    return (long) items(values[0]).size();
-                }));
-        registry.define("array_position list_position", "array, any", call -> position(call, false), NULLABLE);
-        registry.define("array_contains list_contains contains", "array, any", call -> position(call, true));
-        registry.define("array_to_string", "array, text[, text]", ArrayFunctions::join);
+                call -> call.strict(DataType.BIGINT, values -> extent(call.type(0), values[0], (Long) values[1])),
+                NULLABLE);
+        registry.define(
+                "array_lower",
+                "array, integer",
+                call -> Conditions.when(
+                        Conditions.isNull(call.call("array_length", call.argument(0), call.argument(1))),
+                        Constant.NULL,
+                        Constant.of(1)));
+        registry.define(
+                "array_ndims",
+                "array",
+                call -> call.strict(
+                        DataType.INTEGER,
+                        values -> items(values[0]).isEmpty()
+                                ? null
+                                : (Object)
+                                        (long) extents(call.type(0), values[0]).size()),
+                NULLABLE);
+        registry.define(
+                "array_dims",
+                "array",
+                call -> call.strict(
+                        DataType.VARCHAR,
+                        values -> Strings.emptyToNull(extents(call.type(0), values[0]).stream()
+                                .map(extent -> "[1:" + extent + "]")
+                                .collect(joining()))),
+                NULLABLE);
+
+        registry.define("array_to_string", "array, text[, text]", ArrayFunctions::join, CALLED_ON_NULL);
+        registry.define(
+                "[:]",
+                "array, integer, integer",
+                call -> call.strict(
+                        call.type(0),
+                        values -> slice(
+                                new Object[] {values[0], Math.max(0, (Long) values[1]), Math.max(0, (Long) values[2])
+                                })));
+        registry.define("trim_array", "array, integer", ArrayFunctions::trim);
+        registry.define("array_fill", "any, array", ArrayFunctions::fill, CALLED_ON_NULL);
+        registry.define("flatten", "array", ArrayFunctions::flatten);
+        registry.define(
+                "list_dot_product list_inner_product array_dot_product array_inner_product",
+                "array, array",
+                call -> call.call("list_sum", Arithmetic.multiply(call.argument(0), call.argument(1))));
         registry.define(
                 "array_slice list_slice",
                 "array, integer, integer",
                 call -> call.strict(call.type(0), ArrayFunctions::slice));
-        registry.define("|| array_cat array_concat list_concat", "array, array", ArrayFunctions::concatenate);
+        registry.define("array_cat array_concat list_concat", "array, array", ArrayFunctions::concatenate, SKIPS_NULLS);
+        registry.define("$array_join", "array, any", ArrayFunctions::attach, SKIPS_NULLS);
+        registry.define("$array_join", "any, array", ArrayFunctions::attach, SKIPS_NULLS);
         registry.define(
                 "array_append list_append",
                 "array, any",
-                call -> concatenate(call.with(call.argument(0), call.call("array", call.argument(1)))));
+                call -> concatenate(call.with(call.argument(0), wrapped(call, 1))),
+                SKIPS_NULLS);
         registry.define(
                 "array_prepend list_prepend",
                 "any, array",
-                call -> concatenate(call.with(call.call("array", call.argument(0)), call.argument(1))));
+                call -> concatenate(call.with(wrapped(call, 0), call.argument(1))),
+                SKIPS_NULLS);
         registry.define(
                 "array_reverse list_reverse",
                 "array",
@@ -103,7 +149,7 @@ final class ArrayFunctions {
         return Arrays.stream(values).toList();
     }
 
-    private static List<?> items(Object array) {
+    static List<?> items(Object array) {
         return (List<?>) array;
     }
 
@@ -129,34 +175,25 @@ final class ArrayFunctions {
         return call.strict(type.children().get((int) number - 1), ArrayFunctions::element);
     }
 
-    private static Expression position(Invocation call, boolean asTest) {
-        Expression wanted = CommonTypes.readAs(call.argument(1), call.type(0).element());
-        DataType common = Comparisons.meetAsReals(call.type(0).element(), wanted.type())
-                ? DataType.REAL
-                : CommonTypes.of(call.name(), List.of(call.type(0).element(), wanted.type()));
-        return call.with(Casts.cast(call.argument(0), DataType.array(common)), Casts.cast(wanted, common))
-                .stateful(asTest ? DataType.BOOLEAN : DataType.BIGINT, () -> {
-                    Comparator<@Nullable Object> order = Keys.order(common);
-                    return values -> {
-                        long number =
-                                1L + Iterables.indexOf(items(values[0]), item -> order.compare(item, values[1]) == 0);
-                        return asTest ? (Object) (number > 0) : number > 0 ? (Object) number : null;
-                    };
-                });
-    }
-
     /** NULL elements are left out, unless a third argument stands for them. */
     private static Expression join(Invocation call) {
-        DataType type = call.type(0).element();
-        return call.text(values -> {
-            List<String> pieces = new ArrayList<>();
-            for (Object item : items(values[0])) {
-                if (item != null || values.length > 2) {
-                    pieces.add(item == null ? (String) values[2] : ValueText.format(type, item));
-                }
+        DataType type = innermost(call.type(0));
+        return call.nullable(call.textType(), values -> {
+            if (values[0] == null || !(values[1] instanceof String separator)) {
+                return null;
             }
-            return Texts.join((String) values[1], pieces);
+            Object forNull = values.length > 2 ? values[2] : null;
+            return Texts.join(
+                    separator,
+                    leaves(call.type(0), values[0])
+                            .map(item -> item == null ? (String) forNull : CastText.item(type, item))
+                            .filter(Objects::nonNull)
+                            .toList());
         });
+    }
+
+    static DataType innermost(DataType type) {
+        return type.kind() == Kind.ARRAY ? innermost(type.element()) : type;
     }
 
     /** Both ends are included, and a negative one counts from the back. */
@@ -169,14 +206,106 @@ final class ArrayFunctions {
         return from < to ? items.subList((int) from, (int) to) : List.of();
     }
 
+    /** A NULL array counts as an empty one. */
     private static Expression concatenate(Invocation call) {
         List<Expression> arrays = CommonTypes.unify(call.name(), call.arguments());
-        return call.with(arrays.get(0), arrays.get(1)).strict(arrays.get(0).type(), values -> {
-            ValueLimits.checkElements(
-                    (long) items(values[0]).size() + items(values[1]).size());
-            return Stream.concat(items(values[0]).stream(), items(values[1]).stream())
-                    .toList();
+        return call.with(arrays.get(0), arrays.get(1)).nullable(arrays.get(0).type(), values -> {
+            if (!(values[0] instanceof List<?> first) || !(values[1] instanceof List<?> second)) {
+                return values[0] == null ? values[1] : values[0];
+            }
+            ValueLimits.checkElements((long) first.size() + second.size());
+            return Stream.concat(first.stream(), second.stream()).toList();
         });
+    }
+
+    /** {@code ||}, whose operand with fewer dimensions is one element. */
+    private static Expression attach(Invocation call) {
+        int difference = call.type(0).kind() == Kind.NULL || call.type(1).kind() == Kind.NULL
+                ? 0
+                : depth(call.type(0)) - depth(call.type(1));
+        boolean hasUntyped = Stream.of(call.type(0), call.type(1)).anyMatch(DataType.array(DataType.NULL)::equals)
+                && depth(call.type(0)) > 0
+                && depth(call.type(1)) > 0;
+        return concatenate(
+                hasUntyped
+                        ? call
+                        : call.with(
+                                difference < 0 ? wrapped(call, 0) : call.argument(0),
+                                difference > 0 ? wrapped(call, 1) : call.argument(1)));
+    }
+
+    /** One of two arguments as an array of one element, like those of the other. */
+    private static Expression wrapped(Invocation call, int index) {
+        return call.call(
+                "array",
+                CommonTypes.readAs(call.argument(index), call.type(1 - index).element()));
+    }
+
+    private static int depth(DataType type) {
+        return type.kind() == Kind.ARRAY ? 1 + depth(type.element()) : 0;
+    }
+
+    /** The elements in all dimensions. */
+    private static long count(DataType type, Object array) {
+        return leaves(type, array).count();
+    }
+
+    /** The elements that are not arrays, in their order. */
+    static Stream<@Nullable Object> leaves(DataType type, Object array) {
+        return type.element().kind() == Kind.ARRAY
+                ? items(array).stream().filter(Objects::nonNull).flatMap(inner -> leaves(type.element(), inner))
+                : items(array).stream().map(item -> item);
+    }
+
+    /** The length in each dimension, going by the first element of each. An empty array has no dimensions. */
+    private static List<Long> extents(DataType type, Object array) {
+        List<Long> extents = new ArrayList<>();
+        Object level = array;
+        while (extents.size() < depth(type) && level instanceof List<?> items && !items.isEmpty()) {
+            extents.add((long) items.size());
+            level = items.get(0);
+        }
+        return extents;
+    }
+
+    private static @Nullable Long extent(DataType type, Object array, long dimension) {
+        List<Long> extents = extents(type, array);
+        return dimension >= 1 && dimension <= extents.size() ? extents.get((int) dimension - 1) : null;
+    }
+
+    private static Expression trim(Invocation call) {
+        return call.strict(call.type(0), values -> {
+            List<?> items = items(values[0]);
+            long count = (Long) values[1];
+            if (count < 0 || count > items.size()) {
+                throw call.invalid("cannot drop " + count + " of " + items.size() + " elements");
+            }
+            return items.subList(0, items.size() - (int) count);
+        });
+    }
+
+    private static Expression fill(Invocation call) {
+        return call.nullable(DataType.array(call.type(0)), values -> {
+            if (!(values[1] instanceof List<?> extents)
+                    || extents.size() != 1
+                    || !(extents.get(0) instanceof Long count)
+                    || count < 0) {
+                throw call.invalid("the size must be one dimension, such as ARRAY[3]");
+            }
+            return Collections.nCopies(ValueLimits.checkElements(count), values[0]);
+        });
+    }
+
+    private static Expression flatten(Invocation call) {
+        if (depth(call.type(0)) < 2) {
+            throw call.invalid(call.type(0) + " is not an array of arrays");
+        }
+        return call.strict(
+                call.type(0).element(),
+                values -> items(values[0]).stream()
+                        .filter(Objects::nonNull)
+                        .flatMap(inner -> items(inner).stream())
+                        .toList());
     }
 
     private static Expression ordering(Invocation call, DataType type, Function<List<?>, @Nullable Object> ofSorted) {

@@ -1,16 +1,20 @@
 package org.legacyfmt.function.scalar;
 
+import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
+
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
+import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
@@ -44,6 +48,10 @@ final class DateArithmetic {
                 "timestamp, timestamp",
                 call -> call.strict(
                         DataType.INTERVAL, values -> age((LocalDateTime) values[0], (LocalDateTime) values[1])));
+        registry.define("justify_hours", "interval", call -> justify(call, true, false));
+        registry.define("justify_days", "interval", call -> justify(call, false, true));
+        registry.define("justify_interval", "interval", call -> justify(call, true, true));
+        registry.define("overlaps", "any, any, any, any", DateArithmetic::overlaps, CALLED_ON_NULL);
         registry.define(
                 "last_day",
                 "timestamp",
@@ -59,8 +67,7 @@ final class DateArithmetic {
         }
         TimeUnit unit = Times.unit(call);
         Expression time = call.argument(2);
-        Expression moved =
-                Arithmetic.add(time, Arithmetic.multiply(Constant.ofValue(Times.one(unit)), call.argument(1)));
+        Expression moved = Arithmetic.add(time, Arithmetic.multiply(Times.one(unit), call.argument(1)));
         boolean keepsType = time.type().kind() == Kind.DATE && unit.length().toDays() > 0;
         return keepsType || unit.months() > 0 ? castBack(call, moved, time.type()) : moved;
     }
@@ -81,10 +88,69 @@ final class DateArithmetic {
             requirePoints(call);
             return call.strict(
                     DataType.BIGINT,
-                    values -> ChronoUnit.MONTHS.between((LocalDateTime) values[1], (LocalDateTime) values[2])
-                            / unit.months());
+                    values -> wholeMonths((LocalDateTime) values[1], (LocalDateTime) values[2]) / unit.months());
         }
         return count(call, Arithmetic.subtract(call.argument(2), call.argument(1)), unit);
+    }
+
+    /** The last day of a short month completes a month from any later day, as adding months has it. */
+    private static long wholeMonths(LocalDateTime from, LocalDateTime to) {
+        if (to.isBefore(from)) {
+            return -wholeMonths(to, from);
+        }
+        long months = Times.monthNumber(to.toLocalDate()) - Times.monthNumber(from.toLocalDate());
+        return from.plusMonths(months).isAfter(to) ? months - 1 : months;
+    }
+
+    /** Carries 24 hours into a day, or 30 days into a month, or both, and gives the parts that it touched one sign. */
+    private static Expression justify(Invocation call, boolean hours, boolean days) {
+        return call.strict(DataType.INTERVAL, values -> {
+            Interval given = Casts.toInterval(call.type(0), values[0]);
+            Interval carried = hours
+                    ? Casts.toInterval(
+                            DataType.DURATION,
+                            given.time()
+                                    .plusDays(given.days()
+                                            + (days ? (long) given.months() * Interval.DAYS_PER_MONTH : 0)))
+                    : given;
+            if (!days) {
+                return new Interval(given.months(), carried.days(), carried.time());
+            }
+            long total = (long) carried.months() * Interval.DAYS_PER_MONTH + carried.days();
+            return new Interval(
+                    Math.toIntExact(total / Interval.DAYS_PER_MONTH),
+                    (int) (total % Interval.DAYS_PER_MONTH),
+                    carried.time());
+        });
+    }
+
+    /** {@code (start, end) OVERLAPS (start, end)}. A period holds its start but not its end, which may be given as a length. */
+    private static Expression overlaps(Invocation call) {
+        List<Expression> ends = new ArrayList<>();
+        for (int i = 0; i < call.count(); i += 2) {
+            Kind kind = call.type(i + 1).kind();
+            boolean isLength = (kind == Kind.DURATION || kind == Kind.INTERVAL)
+                    && call.type(i).kind() != Kind.DURATION;
+            ends.add(call.argument(i));
+            ends.add(isLength ? Arithmetic.add(call.argument(i), call.argument(i + 1)) : call.argument(i + 1));
+        }
+        return call.with(CommonTypes.unify("OVERLAPS", ends).toArray(Expression[]::new))
+                .nullable(DataType.BOOLEAN, values -> {
+                    // NULL sorts last, so a period with one known end starts there.
+                    Arrays.sort(values, 0, 2, ValueOrder::compare);
+                    Arrays.sort(values, 2, 4, ValueOrder::compare);
+                    if (values[0] == null || values[2] == null) {
+                        return null;
+                    }
+                    int order = ValueOrder.compare(values[0], values[2]);
+                    Object earlierEnd = values[order < 0 ? 1 : 3];
+                    if (order != 0
+                            && earlierEnd != null
+                            && ValueOrder.compare(values[order < 0 ? 2 : 0], earlierEnd) < 0) {
+                        return true;
+                    }
+                    return values[1] == null || values[3] == null ? null : (Object) (order == 0);
+                });
     }
 
     /** How often the unit's field steps. As in DuckDB, weeks are whole sevens of days, and centuries start at 00. */
@@ -99,7 +165,8 @@ final class DateArithmetic {
         }
         Constant step = Constant.of(unit == TimeUnit.WEEK ? "day" : unit.name());
         Expression span = Arithmetic.subtract(
-                call.call("date_trunc", step, call.argument(2)), call.call("date_trunc", step, call.argument(1)));
+                TimeBuckets.floor(call.with(step, call.argument(2))),
+                TimeBuckets.floor(call.with(step, call.argument(1))));
         return count(call, span, unit);
     }
 

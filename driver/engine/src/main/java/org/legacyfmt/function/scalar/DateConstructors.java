@@ -6,14 +6,12 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
-import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
@@ -39,7 +37,7 @@ final class DateConstructors {
                 call -> Constant.ofValue(now(call).toLocalDate()));
         registry.define("current_time localtime curtime", "[integer]", call -> clock(call, Kind.TIME));
         registry.define(
-                "current_timestamp now statement_timestamp transaction_timestamp",
+                "current_timestamp now statement_timestamp transaction_timestamp clock_timestamp",
                 "[integer]",
                 call -> clock(call, Kind.TIMESTAMP_TZ));
         registry.define("localtimestamp", "[integer]", call -> clock(call, Kind.TIMESTAMP));
@@ -61,6 +59,11 @@ final class DateConstructors {
                             DataType.timestamp(scaleOf(call.type(5))),
                             values -> date(values).atStartOfDay().plus(time(values, 3))));
             registry.define(
+                    "make_timestamptz",
+                    "year integer, month integer, mday integer, hour integer, min integer, sec " + seconds
+                            + "[, timezone text]",
+                    DateConstructors::zonedTimestamp);
+            registry.define(
                     "to_timestamp",
                     seconds,
                     call -> sinceUnixEpoch(call, DataType.timestampTz(scaleOf(call.type(0))), 0));
@@ -73,15 +76,15 @@ final class DateConstructors {
             registry.define(
                     "to_" + unit,
                     "any",
-                    call -> Arithmetic.multiply(
-                            Constant.ofValue(Times.one(TimeUnit.find(unit).orElseThrow())), call.argument(0)));
+                    call -> Arithmetic.multiply(Times.one(TimeUnit.find(unit).orElseThrow()), call.argument(0)));
         }
         registry.define(
                 "make_interval",
                 "[years integer = 0, months integer = 0, weeks integer = 0, days integer = 0,"
                         + " hours integer = 0, mins integer = 0, secs any]",
                 DateConstructors::interval);
-        registry.define("timezone", "text, timestamp", DateConstructors::atTimeZone);
+        registry.define("timezone", "text, timestamp", ZoneShift::of);
+        registry.define("timezone", "interval, timestamp", DateConstructors::atOffset);
     }
 
     private static Expression interval(Invocation call) {
@@ -120,7 +123,11 @@ final class DateConstructors {
     }
 
     private static LocalDate date(Object[] values) {
-        return LocalDate.of(integer(values[0]), integer(values[1]), integer(values[2]));
+        int year = integer(values[0]);
+        if (year == 0) {
+            throw new DateTimeException("there is no year 0; the year before 1 is -1");
+        }
+        return LocalDate.of(year < 0 ? year + 1 : year, integer(values[1]), integer(values[2]));
     }
 
     private static Duration time(Object[] values, int first) {
@@ -147,28 +154,19 @@ final class DateConstructors {
         return Math.toIntExact((Long) value);
     }
 
-    /** Gives an instant's local time, or a local time's instant. Where clocks go back, that is the later one. */
-    private static Expression atTimeZone(Invocation call) {
-        boolean toLocal = call.type(1).kind() == Kind.TIMESTAMP_TZ;
+    /** An offset that is given as an interval is east of Greenwich. */
+    private static Expression atOffset(Invocation call) {
+        Expression offset = Casts.cast(call.argument(0), DataType.temporal(Kind.DURATION, 0));
         int scale = call.type(1).scale();
-        return call.stateful(toLocal ? DataType.timestamp(scale) : DataType.timestampTz(scale), () -> {
-            LastResult<String, ZoneId> zones = new LastResult<>(name -> zone(call, name));
-            return values -> {
-                ZoneId zone = zones.of((String) values[0]);
-                LocalDateTime time = (LocalDateTime) values[1];
-                return toLocal
-                        ? LocalDateTime.ofInstant(time.toInstant(ZoneOffset.UTC), zone)
-                        : LocalDateTime.ofInstant(
-                                time.atZone(zone).withLaterOffsetAtOverlap().toInstant(), ZoneOffset.UTC);
-            };
-        });
+        return call.type(1).kind() == Kind.TIMESTAMP_TZ
+                ? Casts.cast(Arithmetic.add(call.argument(1), offset), DataType.timestamp(scale))
+                : Casts.cast(Arithmetic.subtract(call.argument(1), offset), DataType.timestampTz(scale));
     }
 
-    private static ZoneId zone(Invocation call, String name) {
-        try {
-            return Zones.named(name);
-        } catch (DateTimeException e) {
-            throw call.invalid(Excerpt.of(name) + " is not a time zone, such as 'Europe/Paris' or '+01:00'");
-        }
+    private static Expression zonedTimestamp(Invocation call) {
+        Expression local =
+                call.call("make_timestamp", call.arguments().subList(0, 6).toArray(Expression[]::new));
+        return ZoneShift.of(
+                call.with(call.count() > 6 ? call.argument(6) : Constant.of("UTC"), local), Zones::inLiteral);
     }
 }

@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
 import org.legacyfmt.core.type.DataType;
@@ -18,9 +19,13 @@ import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Infinities;
 import org.legacyfmt.expression.TimeUnit;
 import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Conditions;
+import org.legacyfmt.function.Divisor;
 
 /** EXTRACT, and the functions that are named after its fields. */
 final class DateParts {
@@ -37,7 +42,11 @@ final class DateParts {
 
     static void define(FunctionRegistry registry) {
         for (String subject : SUBJECTS) {
-            registry.define("date_part datepart", "name, " + subject, DateParts::part, INFALLIBLE);
+            registry.define(
+                    "date_part datepart",
+                    "text, " + subject,
+                    call -> SettingsKernel.resolve(call, 1, Decimals.UNCONSTRAINED, DateParts::extract),
+                    INFALLIBLE);
             for (String field : FIELD_FUNCTIONS) {
                 registry.define(field, subject, call -> part(call, field), INFALLIBLE);
             }
@@ -46,7 +55,38 @@ final class DateParts {
             registry.define("epoch_us", subject, call -> epochIn(call, 6));
             registry.define("epoch_ns", subject, call -> epochIn(call, 9));
         }
+        registry.define(
+                "isfinite",
+                "timestamp",
+                call -> call.strict(
+                        DataType.BOOLEAN, values -> Infinities.sign(((LocalDateTime) values[0]).toLocalDate()) == 0));
+        registry.define("isfinite", "interval", call -> call.strict(DataType.BOOLEAN, values -> true));
+        registry.define("isinf", "timestamp", call -> Conditions.not(call.call("isfinite", call.argument(0))));
         registry.define("$fn_dayofweek", "timestamp", call -> Arithmetic.add(part(call, "dow"), Constant.of(1)));
+    }
+
+    /** A DECIMAL, as in PostgreSQL, so that dividing it keeps the fraction. There the year before 1 is -1. */
+    private static Expression extract(Invocation call) {
+        Expression field = part(call);
+        Optional<DateField> named = call.constant(0) instanceof String name ? DateField.find(name) : Optional.empty();
+        if (CommonTypes.isPointInTime(call.type(1).kind())
+                && named.filter(found -> found == DateField.YEAR || found == DateField.ISOYEAR)
+                        .isPresent()) {
+            Calls.LongLoop loop = (arguments, result, size) -> {
+                for (int row = 0; row < size; row++) {
+                    result[row] = withoutYearZero(arguments[0][row]);
+                }
+                return true;
+            };
+            field = call.with(field)
+                    .named("era_year")
+                    .longs(DataType.BIGINT, loop, values -> withoutYearZero((Long) values[0]));
+        }
+        return Casts.cast(field, CommonTypes.asDecimal(field.type()));
+    }
+
+    private static long withoutYearZero(long year) {
+        return year > 0 ? year : year - 1;
     }
 
     /** Moves the point where it can, since a product of nanoseconds would outgrow a long. */
@@ -143,7 +183,10 @@ final class DateParts {
             return call.strict(type, values -> unit == TimeUnit.QUARTER ? 1L : 0L);
         }
         boolean isPoint = from.kind().isTimestamp();
-        boolean hasDays = from.kind() != Kind.TIME;
+        boolean hasDays = !from.countsHours();
+        if (!hasDays && unit.length().toDays() > 0) {
+            return call.strict(type, values -> 0L);
+        }
         Calls.Body exact = values ->
                 clockPart(isPoint ? Ticks.timeOfDay(Ticks.point(values[0])) : (Duration) values[0], unit, hasDays);
         long step = unit == TimeUnit.SECOND ? 1 : Times.inUnits(unit.length(), from);

@@ -9,6 +9,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.function.Divisor;
 
 /** A function of the day of a date or a timestamp. A column holds few days, so the calendar is asked once for each. */
 final class DayLoop implements Calls.LongLoop {

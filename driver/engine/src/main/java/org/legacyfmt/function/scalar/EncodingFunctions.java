@@ -10,14 +10,18 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.commons.codec.language.Soundex;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.Excerpt;
+import org.legacyfmt.expression.BinaryText;
 import org.legacyfmt.expression.Expression;
 
 /** Character codes, digests, spellings of bytes, and how alike two words are. */
 final class EncodingFunctions {
+    private static final int BASE64_LINE = 76;
     private static final int SOUNDEX_LENGTH = 4;
     private static final int LONGEST_COMPARED = 10_000;
     private static final CharMatcher LETTERS = CharMatcher.inRange('A', 'Z');
@@ -33,21 +37,36 @@ final class EncodingFunctions {
         registry.define("chr char", "integer", call -> call.text(values -> character(call, (Long) values[0])));
         registry.define(
                 "hex", "integer", call -> call.text(values -> Ascii.toUpperCase(Long.toHexString((Long) values[0]))));
-        registry.define("to_hex", "integer", call -> call.text(values -> Long.toHexString((Long) values[0])));
+        registry.define(
+                "to_hex",
+                "integer",
+                call -> call.text(values -> call.type(0).kind() == Kind.BIGINT
+                        ? Long.toHexString((Long) values[0])
+                        : Integer.toHexString(((Long) values[0]).intValue())));
         for (String type : List.of("text", "binary")) {
             registry.define("hex", type, call -> encode(call, BaseEncoding.base16()));
             registry.define("to_base64 base64", type, call -> encode(call, BaseEncoding.base64()));
-            registry.define("md5", type, call -> digest(call, "MD5"), EXPENSIVE);
-            registry.define("sha1", type, call -> digest(call, "SHA-1"), EXPENSIVE);
-            registry.define("sha256", type, call -> digest(call, "SHA-256"), EXPENSIVE);
+            registry.define("md5", type, call -> digest(call, "MD5", call.textType()), EXPENSIVE);
+            registry.define("sha1", type, call -> digest(call, "SHA-1", call.textType()), EXPENSIVE);
+            for (int bits : List.of(224, 256, 384, 512)) {
+                registry.define("sha" + bits, type, call -> digest(call, "SHA-" + bits, DataType.VARBINARY), EXPENSIVE);
+            }
         }
         registry.define(
                 "unhex from_hex",
                 "text",
                 call -> decode(call, BaseEncoding.base16().ignoreCase()));
         registry.define("from_base64", "text", call -> decode(call, BaseEncoding.base64()));
-        registry.define("encode", "binary, name", call -> encode(call, namedEncoding(call)));
-        registry.define("decode", "text, name", call -> decode(call, namedEncoding(call)));
+        registry.define(
+                "encode",
+                "binary, name",
+                call -> isEscape(call)
+                        ? call.text(values -> BinaryText.escape((byte[]) values[0]))
+                        : encode(call, namedEncoding(call)));
+        registry.define(
+                "decode",
+                "text, name",
+                call -> isEscape(call) ? decode(call, BinaryText::unescape) : decode(call, namedEncoding(call)));
         registry.define("soundex", "text", call -> call.text(values -> soundex(values[0])));
         registry.define(
                 "difference", "text, text", call -> call.strict(DataType.INTEGER, EncodingFunctions::difference));
@@ -69,8 +88,8 @@ final class EncodingFunctions {
     private static BaseEncoding namedEncoding(Invocation call) {
         return switch (Ascii.toLowerCase((String) call.requireConstant(1, "the encoding"))) {
             case "hex" -> BaseEncoding.base16().lowerCase().ignoreCase();
-            case "base64" -> BaseEncoding.base64();
-            default -> throw call.invalid("the encodings are 'hex' and 'base64'");
+            case "base64" -> BaseEncoding.base64().withSeparator("\n", BASE64_LINE);
+            default -> throw call.invalid("the encodings are 'hex', 'base64' and 'escape'");
         };
     }
 
@@ -78,21 +97,32 @@ final class EncodingFunctions {
         return call.text(values -> encoding.encode(bytes(values[0])));
     }
 
+    private static boolean isEscape(Invocation call) {
+        return Ascii.equalsIgnoreCase((String) call.requireConstant(1, "the encoding"), "escape");
+    }
+
     private static Expression decode(Invocation call, BaseEncoding encoding) {
+        return decode(call, text -> encoding.decode(CharMatcher.whitespace().removeFrom(text)));
+    }
+
+    private static Expression decode(Invocation call, Function<String, byte[]> decoder) {
         return call.strict(DataType.VARBINARY, values -> {
-            String text = (String) values[0];
-            if (!encoding.canDecode(text)) {
-                throw call.invalid(Excerpt.of(text) + " is not in that encoding");
+            try {
+                return decoder.apply((String) values[0]);
+            } catch (IllegalArgumentException e) {
+                throw call.invalid(Excerpt.of((String) values[0]) + " is not in that encoding");
             }
-            return encoding.decode(text);
         });
     }
 
-    private static Expression digest(Invocation call, String algorithm) {
-        return call.stateful(call.textType(), () -> {
+    private static Expression digest(Invocation call, String algorithm, DataType type) {
+        return call.stateful(type, () -> {
             try {
                 MessageDigest digest = MessageDigest.getInstance(algorithm);
-                return values -> HexFormat.of().formatHex(digest.digest(bytes(values[0])));
+                return values -> {
+                    byte[] hash = digest.digest(bytes(values[0]));
+                    return type.kind().isText() ? HexFormat.of().formatHex(hash) : hash;
+                };
             } catch (NoSuchAlgorithmException e) {
                 throw call.invalid("this JVM does not offer " + algorithm);
             }

@@ -48,13 +48,18 @@ public final class Functions {
         SearchFunctions.define(new FunctionRegistry(Category.STRING, add));
         RegexFunctions.define(new FunctionRegistry(Category.STRING, add));
         EncodingFunctions.define(new FunctionRegistry(Category.STRING, add));
+        BinaryFunctions.define(new FunctionRegistry(Category.STRING, add));
+        PrintFunctions.define(new FunctionRegistry(Category.STRING, add));
         DateParts.define(new FunctionRegistry(Category.TIME_DATE, add));
         TimeBuckets.define(new FunctionRegistry(Category.TIME_DATE, add));
         DateArithmetic.define(new FunctionRegistry(Category.TIME_DATE, add));
         DateConstructors.define(new FunctionRegistry(Category.TIME_DATE, add));
         FormatFunctions.define(new FunctionRegistry(Category.TIME_DATE, add));
         JsonFunctions.define(new FunctionRegistry(Category.OTHER, add));
+        JsonBuilders.define(new FunctionRegistry(Category.OTHER, add));
+        JsonbFunctions.define(new FunctionRegistry(Category.OTHER, add));
         ArrayFunctions.define(new FunctionRegistry(Category.OTHER, add));
+        ArraySearches.define(new FunctionRegistry(Category.OTHER, add));
         SeriesFunctions.define(new FunctionRegistry(Category.OTHER, add));
         return all.build();
     }

@@ -1,9 +1,13 @@
 package org.legacyfmt.function.scalar;
 
 import static org.legacyfmt.expression.Trait.INFALLIBLE;
+import static org.legacyfmt.expression.Trait.NEVER_NULL;
 import static org.legacyfmt.expression.Trait.SKIPS_NULLS;
+import static org.legacyfmt.expression.Trait.VOLATILE;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
@@ -29,6 +33,9 @@ final class GeneralFunctions {
                 call -> Conditions.when(Conditions.isNull(call.argument(0)), call.argument(2), call.argument(1)));
         registry.define("greatest", "any...", call -> extreme(call, true), SKIPS_NULLS, INFALLIBLE);
         registry.define("least", "any...", call -> extreme(call, false), SKIPS_NULLS, INFALLIBLE);
+        registry.define("num_nulls", "any...", call -> countNulls(call, true), NEVER_NULL, INFALLIBLE);
+        registry.define("num_nonnulls", "any...", call -> countNulls(call, false), NEVER_NULL, INFALLIBLE);
+        registry.define("gen_random_uuid uuid", "", GeneralFunctions::randomUuid, VOLATILE, NEVER_NULL);
         registry.define(
                 "typeof pg_typeof", "any", call -> Constant.of(call.type(0).toString()));
         registry.define("current_user session_user system_user user", "", call -> USER);
@@ -39,5 +46,17 @@ final class GeneralFunctions {
         DataType type = values.get(0).type();
         return call.with(values.toArray(Expression[]::new))
                 .kernel(type, () -> Extremes.kernel(type, values.size(), greatest));
+    }
+
+    private static Expression countNulls(Invocation call, boolean nulls) {
+        return call.nullable(
+                DataType.INTEGER,
+                values -> Arrays.stream(values)
+                        .filter(value -> (value == null) == nulls)
+                        .count());
+    }
+
+    private static Expression randomUuid(Invocation call) {
+        return call.strict(DataType.UUID, values -> UUID.randomUUID());
     }
 }

@@ -11,14 +11,16 @@ import org.legacyfmt.expression.Expression;
 
 /** Functions of whole numbers and of their bits. */
 final class IntegerFunctions {
-    private static final int LARGEST_FACTORIAL = 33;
+    private static final int LARGEST_FACTORIAL = 449;
+
+    private static final int LARGEST_IN_38_DIGITS = 33;
 
     private IntegerFunctions() {}
 
     static void define(FunctionRegistry registry) {
         defineBitwise(registry, "& bitand", (left, right) -> left & right);
         defineBitwise(registry, "| bitor", (left, right) -> left | right);
-        defineBitwise(registry, "xor bitxor", (left, right) -> left ^ right);
+        defineBitwise(registry, "xor bitxor #", (left, right) -> left ^ right);
         registry.define("~ bitnot", "integer", call -> call.call("xor", call.argument(0), Constant.of(-1)));
         registry.define("<<", "integer, integer", call -> shift(call, true));
         registry.define(">>", "integer, integer", call -> shift(call, false));
@@ -83,7 +85,10 @@ final class IntegerFunctions {
     }
 
     private static Expression factorial(Invocation call) {
-        return call.strict(DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 0), values -> {
+        int digits = call.constant(0) instanceof Long known && known <= LARGEST_IN_38_DIGITS
+                ? DataType.MAX_DECIMAL_PRECISION
+                : Constant.MAX_DIGITS;
+        return call.strict(DataType.decimal(digits, 0), values -> {
             long number = (Long) values[0];
             if (number < 0 || number > LARGEST_FACTORIAL) {
                 throw call.invalid(number + " is not from 0 to " + LARGEST_FACTORIAL);

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Evaluators;
@@ -101,8 +100,11 @@ public record Invocation(String name, List<Expression> arguments, Set<Trait> tra
     }
 
     Expression nullable(DataType type, Calls.NullableBody body) {
-        Expression made = Calls.nullable(name, type, arguments, body);
-        return made instanceof Call call ? call.withTraits(traits) : made;
+        return statefulNullable(type, () -> body);
+    }
+
+    Expression statefulNullable(DataType type, Supplier<Calls.NullableBody> bodies) {
+        return kernel(type, () -> Calls.nullableKernel(name, type, arguments, bodies.get()));
     }
 
     Expression longs(DataType type, Calls.LongLoop loop, Calls.Body exact) {

@@ -1,21 +1,23 @@
 package org.legacyfmt.function.scalar;
 
 import static org.legacyfmt.expression.Trait.EXPENSIVE;
-import static org.legacyfmt.expression.Trait.NEVER_NULL;
 import static org.legacyfmt.expression.Trait.NULLABLE;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.JsonSyntax;
+import org.legacyfmt.function.TypeName;
 
-/** Reads and writes JSON. Any text may hold it; text that is not JSON is an error. */
+/** Reads JSON. Any text may hold it; text that is not JSON is an error. */
 final class JsonFunctions {
     private static final Constant ROOT = Constant.of("$");
 
@@ -41,14 +43,18 @@ final class JsonFunctions {
                     NULLABLE,
                     EXPENSIVE);
         }
+        registry.define("#>", "text, array", call -> descend(call, DataType.JSON, JsonText::text), NULLABLE, EXPENSIVE);
         registry.define(
-                "json_extract_path",
+                "#>>", "text, array", call -> descend(call, DataType.VARCHAR, JsonText::unquoted), NULLABLE, EXPENSIVE);
+        registry.define("[]", "text, text", call -> call.call("->", call.argument(0), call.argument(1)));
+        registry.define(
+                "json_extract_path jsonb_extract_path",
                 "text, text...",
                 call -> descend(call, DataType.JSON, JsonText::text),
                 NULLABLE,
                 EXPENSIVE);
         registry.define(
-                "json_extract_path_text",
+                "json_extract_path_text jsonb_extract_path_text",
                 "text, text...",
                 call -> descend(call, DataType.VARCHAR, JsonText::unquoted),
                 NULLABLE,
@@ -63,15 +69,15 @@ final class JsonFunctions {
                 NULLABLE,
                 EXPENSIVE);
         registry.define(
-                "json_exists",
+                "json_exists jsonb_path_exists @?",
                 "text, text",
                 call -> search(call, DataType.BOOLEAN, true, (found, path) -> !found.isEmpty()),
                 EXPENSIVE);
         registry.define(
-                "json_array_length",
+                "json_array_length jsonb_array_length",
                 "text[, text]",
-                call -> single(
-                        call, DataType.BIGINT, value -> (long) value.elements().size()),
+                call -> single(call, DataType.BIGINT, value ->
+                        (long) elements(call, value).size()),
                 NULLABLE,
                 EXPENSIVE);
         registry.define(
@@ -84,7 +90,7 @@ final class JsonFunctions {
                 NULLABLE,
                 EXPENSIVE);
         registry.define(
-                "json_typeof",
+                "json_typeof jsonb_typeof",
                 "text[, text]",
                 call -> single(call, DataType.VARCHAR, JsonText::typeName),
                 NULLABLE,
@@ -95,14 +101,98 @@ final class JsonFunctions {
                 call -> call.strict(DataType.BOOLEAN, values -> JsonSyntax.isValid((String) values[0])),
                 EXPENSIVE);
         registry.define(
-                "to_json",
-                "any",
-                call -> call.strict(DataType.JSON, values -> json(call.type(0), values[0])),
+                "jsonb_path_query_first",
+                "text, text",
+                call -> search(
+                        call,
+                        DataType.JSON,
+                        true,
+                        (found, path) -> found.isEmpty() ? null : found.get(0).text()),
+                NULLABLE,
                 EXPENSIVE);
         registry.define(
-                "json_array json_build_array", "[any...]", call -> building(call, false), NEVER_NULL, EXPENSIVE);
-        registry.define(
-                "json_object json_build_object", "[any...]", call -> building(call, true), NEVER_NULL, EXPENSIVE);
+                "jsonb_path_query_array",
+                "text, text",
+                call -> search(
+                        call,
+                        DataType.JSON,
+                        true,
+                        (found, path) -> "[" + Texts.join(", ", texts(found, JsonText::text)) + "]"),
+                EXPENSIVE);
+        defineSets(registry);
+    }
+
+    private static void defineSets(FunctionRegistry registry) {
+        registry.defineSet(
+                "jsonb_path_query",
+                "text, text",
+                "",
+                call -> search(
+                        call, DataType.array(DataType.JSON), true, (found, path) -> texts(found, JsonText::text)));
+        for (String family : List.of("json", "jsonb")) {
+            UnaryOperator<Invocation> read = call -> call.with(new TypeName(family).cast(call.argument(0)));
+            registry.defineSet(
+                    family + "_array_elements",
+                    "text",
+                    "value",
+                    call -> elementRows(read.apply(call), DataType.JSON, JsonText::text));
+            registry.defineSet(
+                    family + "_array_elements_text",
+                    "text",
+                    "value",
+                    call -> elementRows(read.apply(call), DataType.VARCHAR, JsonText::unquoted));
+            registry.defineSet(
+                    family + "_each",
+                    "text",
+                    "key value",
+                    call -> memberRows(read.apply(call), DataType.JSON, JsonText::text));
+            registry.defineSet(
+                    family + "_each_text",
+                    "text",
+                    "key value",
+                    call -> memberRows(read.apply(call), DataType.VARCHAR, JsonText::unquoted));
+            registry.defineSet(
+                    family + "_object_keys",
+                    "text",
+                    "",
+                    call -> read.apply(call)
+                            .strict(
+                                    DataType.array(DataType.VARCHAR),
+                                    values -> members(call, values[0]).stream()
+                                            .map(Map.Entry::getKey)
+                                            .toList()));
+        }
+    }
+
+    private static Expression elementRows(Invocation call, DataType type, Function<JsonText, @Nullable String> result) {
+        return call.strict(DataType.array(type), values -> texts(elements(call, JsonText.parse(values[0])), result));
+    }
+
+    private static Expression memberRows(Invocation call, DataType type, Function<JsonText, @Nullable String> result) {
+        return call.strict(
+                DataType.array(DataType.row(List.of(DataType.VARCHAR, type))),
+                values -> members(call, values[0]).stream()
+                        .map(member -> Arrays.asList(member.getKey(), result.apply(member.getValue())))
+                        .toList());
+    }
+
+    private static List<String> texts(List<JsonText> values, Function<JsonText, @Nullable String> result) {
+        return values.stream().map(result).toList();
+    }
+
+    private static List<JsonText> elements(Invocation call, JsonText value) {
+        if (!value.isArray()) {
+            throw call.invalid(Excerpt.of(value.text()) + " is not an array");
+        }
+        return value.elements();
+    }
+
+    private static List<Map.Entry<String, JsonText>> members(Invocation call, Object json) {
+        JsonText value = JsonText.parse(json);
+        if (!value.isObject()) {
+            throw call.invalid(Excerpt.of(value.text()) + " is not an object");
+        }
+        return value.entries();
     }
 
     /** A path with a wildcard gives an array of all that it finds. */
@@ -115,11 +205,16 @@ final class JsonFunctions {
         });
     }
 
-    /** Each argument after the first is a key, or an index in an array. */
+    /** The path is an array, or the arguments after the first. Each step is a key, or an index in an array. */
     private static Expression descend(Invocation call, DataType type, Function<JsonText, @Nullable Object> result) {
         return call.strict(type, values -> {
-            List<String> keys =
-                    Arrays.stream(values).skip(1).map(String.class::cast).toList();
+            List<?> steps = values[1] instanceof List<?> array
+                    ? array
+                    : Arrays.asList(values).subList(1, values.length);
+            if (steps.stream().anyMatch(Objects::isNull)) {
+                return null;
+            }
+            List<String> keys = steps.stream().map(Object::toString).toList();
             List<JsonText> found = JsonPath.keys(keys).find(JsonText.parse(values[0]));
             return found.isEmpty() ? null : result.apply(found.get(0));
         });
@@ -142,36 +237,5 @@ final class JsonFunctions {
                 return answer.of(path.find(JsonText.parse(values[0])), path);
             };
         });
-    }
-
-    private static Expression building(Invocation call, boolean isObject) {
-        if (isObject && call.count() % 2 != 0) {
-            throw call.invalid("it takes a value after each key");
-        }
-        if (call.count() == 0) {
-            return new Constant(isObject ? "{}" : "[]", DataType.JSON);
-        }
-        return call.nullable(DataType.JSON, values -> {
-            List<String> items = new ArrayList<>();
-            for (int i = isObject ? 1 : 0; i < values.length; i += isObject ? 2 : 1) {
-                items.add((isObject ? key(call, call.type(i - 1), values[i - 1]) : "") + json(call.type(i), values[i]));
-            }
-            return isObject ? "{" + Texts.join(",", items) + "}" : "[" + Texts.join(",", items) + "]";
-        });
-    }
-
-    private static String key(Invocation call, DataType type, @Nullable Object key) {
-        if (key == null) {
-            throw call.invalid("a key is NULL");
-        }
-        return ValueText.json(DataType.VARCHAR, ValueText.format(type, key)) + ":";
-    }
-
-    private static String json(DataType type, @Nullable Object value) {
-        String json = ValueText.embeddingJson(type, value);
-        if (value instanceof List) {
-            ValueLimits.checkLength(json.length());
-        }
-        return json;
     }
 }

@@ -26,8 +26,8 @@ record JsonPath(List<Function<JsonText, Stream<JsonText>>> steps, boolean hasWil
     /** A lax path looks for a member in the elements of an array, and treats any other value as an array of one. */
     static JsonPath parse(String path, boolean laxByDefault) {
         Matcher start = START.matcher(path);
-        if (!start.lookingAt()) {
-            return path.startsWith("/") ? pointer(path) : key(path);
+        if (!start.lookingAt() || path.substring(start.end()).matches("\\w.*")) {
+            return path.startsWith("/") ? keyOrPointer(path) : key(path);
         }
         boolean lax =
                 start.group("mode") == null ? laxByDefault : start.group("mode").equalsIgnoreCase("lax");
@@ -62,6 +62,15 @@ record JsonPath(List<Function<JsonText, Stream<JsonText>>> steps, boolean hasWil
             found = found.stream().flatMap(step).toList();
         }
         return found;
+    }
+
+    /** A member of that very name comes first, since PostgreSQL has no pointers. */
+    private static JsonPath keyOrPointer(String path) {
+        JsonPath pointer = pointer(path);
+        return new JsonPath(
+                List.of(value ->
+                        value.members().containsKey(path) ? member(value, path) : pointer.find(value).stream()),
+                false);
     }
 
     private static JsonPath pointer(String path) {

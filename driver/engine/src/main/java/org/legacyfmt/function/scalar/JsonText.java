@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.expression.JsonSyntax;
+import org.legacyfmt.expression.ValueLimits;
 
 /** A JSON value, kept as its own text so that no number is ever rewritten. */
 record JsonText(String text) {
@@ -44,11 +45,7 @@ record JsonText(String text) {
         if (!text.startsWith("\"")) {
             return text.equals("null") ? null : text;
         }
-        try (JsonParser parser = JsonSyntax.parser(text)) {
-            return parser.nextTextValue();
-        } catch (IOException e) {
-            throw JsonSyntax.invalid(text, e);
-        }
+        return JsonSyntax.unquote(text);
     }
 
     /** The elements of an array; none for another value. */
@@ -67,6 +64,13 @@ record JsonText(String text) {
             forEachChild(members::put);
         }
         return members;
+    }
+
+    /** The members of an object in their order, with all that share a name. */
+    List<Map.Entry<String, JsonText>> entries() {
+        List<Map.Entry<String, JsonText>> entries = new ArrayList<>();
+        forEachChild((name, child) -> entries.add(Map.entry(name, child)));
+        return entries;
     }
 
     private void forEachChild(BiConsumer<String, JsonText> consumer) {

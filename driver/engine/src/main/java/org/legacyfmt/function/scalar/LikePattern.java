@@ -6,6 +6,7 @@ import java.util.function.UnaryOperator;
 import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Constant;
 
 /**
  * A LIKE pattern, as the segments between its {@code %} signs. A segment is the literals between its {@code _} signs.
@@ -14,6 +15,8 @@ import org.legacyfmt.error.SqlState;
  * as any, so matching never backtracks.
  */
 record LikePattern(List<List<String>> segments) {
+    static final Constant DEFAULT_ESCAPE = Constant.of("\\");
+
     private static final List<String> EMPTY = List.of("");
 
     static LikePattern parse(String pattern, String escapeText) {

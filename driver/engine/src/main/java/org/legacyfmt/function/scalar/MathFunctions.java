@@ -26,19 +26,19 @@ import org.legacyfmt.function.Arithmetic;
 /** Functions of numbers. An argument outside a function's domain is an error, as in PostgreSQL and DuckDB. */
 final class MathFunctions {
 
+    /** Beside the square of this, 1 is lost. */
+    private static final double HUGE = 1e9;
+
     private static final double LN_2 = Math.log(2);
 
     private MathFunctions() {}
 
     static void define(FunctionRegistry registry) {
-        registry.define("abs", "decimal", MathFunctions::exactAbs);
-        registry.define("abs", "double", call -> mapping(call, Math::abs));
+        registry.define("abs @", "decimal", MathFunctions::exactAbs);
+        registry.define("abs @", "double", call -> mapping(call, Math::abs));
         registry.define("abs", "interval", call -> call.strict(call.type(0), values -> absLength(values[0])));
         registry.define("sign", "decimal", MathFunctions::exactSign);
-        registry.define(
-                "sign",
-                "double",
-                call -> Casts.cast(mapping(call, value -> value > 0 ? 1 : value < 0 ? -1 : 0), DataType.INTEGER));
+        registry.define("sign", "double", call -> mapping(call, value -> value > 0 ? 1 : value < 0 ? -1 : 0));
         registry.define("mod", "any, any", call -> Arithmetic.remainder(call.argument(0), call.argument(1)));
         registry.define("pi", "", call -> Constant.ofValue(Math.PI));
         registry.define("div", "decimal, decimal", MathFunctions::wholeQuotient);
@@ -47,6 +47,19 @@ final class MathFunctions {
                 "$fn_rand",
                 "integer",
                 call -> call.strict(DataType.DOUBLE, values -> new SplittableRandom((Long) values[0]).nextDouble()));
+        registry.define(
+                "scale",
+                "decimal",
+                call -> call.strict(DataType.INTEGER, values ->
+                        (long) Decimals.of(values[0]).scale()));
+        registry.define(
+                "min_scale",
+                "decimal",
+                call -> call.strict(
+                        DataType.INTEGER,
+                        values -> Math.max(
+                                0L, Decimals.of(values[0]).stripTrailingZeros().scale())));
+        registry.define("trim_scale", "decimal", call -> Casts.cast(call.argument(0), Decimals.UNCONSTRAINED));
         registry.define("isnan", "double", call -> test(call, Double::isNaN));
         registry.define("isinf", "double", call -> test(call, Double::isInfinite));
         registry.define("isfinite", "double", call -> test(call, Double::isFinite));
@@ -73,8 +86,8 @@ final class MathFunctions {
     }
 
     private static void definePowers(FunctionRegistry registry) {
-        define(registry, "sqrt", Math::sqrt, value -> value < 0);
-        define(registry, "cbrt", Math::cbrt);
+        define(registry, "sqrt |/", Math::sqrt, value -> value < 0);
+        define(registry, "cbrt ||/", Math::cbrt);
         define(registry, "exp", Math::exp);
         define(registry, "ln $fn_log", Math::log, value -> value <= 0);
         define(registry, "log log10", Math::log10, value -> value <= 0);
@@ -91,14 +104,59 @@ final class MathFunctions {
                     double logarithm = Math.log10(value) / Math.log10(base);
                     return Math.pow(base, Math.rint(logarithm)) == value ? Math.rint(logarithm) : logarithm;
                 }));
+        registry.define("power pow", "double, double", MathFunctions::power);
+    }
+
+    private static Expression power(Invocation call) {
         // Java alone holds that 1 to an infinite power, or to NaN, is NaN.
-        registry.define(
-                "power pow",
-                "double, double",
-                call -> binary(
-                        call,
-                        (base, power) ->
-                                base == 1 || (base == -1 && Double.isInfinite(power)) ? 1 : Math.pow(base, power)));
+        DoubleBinaryOperator raise =
+                (base, power) -> base == 1 || (base == -1 && Double.isInfinite(power)) ? 1 : Math.pow(base, power);
+        Calls.DoubleLoop loop = (arguments, result, size) -> {
+            boolean defined = true;
+            for (int row = 0; row < size; row++) {
+                defined &= hasPower(arguments[0][row], arguments[1][row]);
+                result[row] = raise.applyAsDouble(arguments[0][row], arguments[1][row]);
+            }
+            return defined;
+        };
+        return Calls.doubles(call.name(), DataType.DOUBLE, call.arguments(), loop, values -> {
+            if (!hasPower((Double) values[0], (Double) values[1])) {
+                throw call.invalid(values[0] + " has no power " + values[1]);
+            }
+            return raise.applyAsDouble((Double) values[0], (Double) values[1]);
+        });
+    }
+
+    private static boolean hasPower(double base, double power) {
+        return base == 0 ? !(power < 0) : !(base < 0 && Math.floor(power) < power);
+    }
+
+    /** Exact at the multiples of 30 degrees whose sines are rational. */
+    private static double sineOfDegrees(double degrees) {
+        double angle = Math.IEEEremainder(degrees, 360);
+        double acute = Math.abs(angle) > 90 ? 180 - Math.abs(angle) : Math.abs(angle);
+        return Math.copySign(acute == 30 ? 0.5 : Math.sin(Math.toRadians(acute)), angle) + 0.0;
+    }
+
+    private static double cosineOfDegrees(double degrees) {
+        return sineOfDegrees(90 - Math.abs(Math.IEEEremainder(degrees, 360)));
+    }
+
+    /** Gives a whole number of degrees where the angle is within a rounding error of one. */
+    private static double toDegrees(double radians) {
+        double degrees = Math.toDegrees(radians);
+        return Math.abs(degrees - Math.rint(degrees)) <= 2 * Math.ulp(degrees) ? Math.rint(degrees) : degrees;
+    }
+
+    private static double asinh(double value) {
+        double size = Math.abs(value);
+        return Math.copySign(
+                size > HUGE ? Math.log(size) + LN_2 : Math.log1p(size + size * size / (1 + Math.hypot(1, size))),
+                value);
+    }
+
+    private static double acosh(double value) {
+        return value > HUGE ? Math.log(value) + LN_2 : Math.log1p(value - 1 + Math.sqrt((value - 1) * (value + 1)));
     }
 
     private static void defineAngles(FunctionRegistry registry) {
@@ -112,6 +170,17 @@ final class MathFunctions {
         define(registry, "sinh", Math::sinh);
         define(registry, "cosh", Math::cosh);
         define(registry, "tanh", Math::tanh);
+        define(registry, "asinh", MathFunctions::asinh);
+        define(registry, "acosh", MathFunctions::acosh, value -> value < 1);
+        define(registry, "atanh", value -> (Math.log1p(value) - Math.log1p(-value)) / 2, value -> Math.abs(value) > 1);
+        define(registry, "sind", MathFunctions::sineOfDegrees, Double::isInfinite);
+        define(registry, "cosd", MathFunctions::cosineOfDegrees, Double::isInfinite);
+        define(registry, "tand", value -> sineOfDegrees(value) / cosineOfDegrees(value) + 0.0, Double::isInfinite);
+        define(registry, "cotd", value -> cosineOfDegrees(value) / sineOfDegrees(value) + 0.0, Double::isInfinite);
+        define(registry, "asind", value -> toDegrees(Math.asin(value)), value -> Math.abs(value) > 1);
+        define(registry, "acosd", value -> toDegrees(Math.acos(value)), value -> Math.abs(value) > 1);
+        define(registry, "atand", value -> toDegrees(Math.atan(value)));
+        registry.define("atan2d", "double, double", call -> binary(call, (y, x) -> toDegrees(Math.atan2(y, x))));
         define(registry, "degrees", Math::toDegrees);
         define(registry, "radians", Math::toRadians);
         registry.define("atan2", "double, double", call -> binary(call, Math::atan2));
@@ -164,7 +233,9 @@ final class MathFunctions {
             return true;
         };
         return call.longs(
-                DataType.INTEGER, loop, values -> (long) Decimals.of(values[0]).signum());
+                DataType.decimal(1, 0),
+                loop,
+                values -> BigDecimal.valueOf(Decimals.of(values[0]).signum()));
     }
 
     private static Expression test(Invocation call, DoublePredicate test) {

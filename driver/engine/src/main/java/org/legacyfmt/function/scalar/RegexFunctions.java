@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.legacyfmt.expression.Trait.EXPENSIVE;
 import static org.legacyfmt.expression.Trait.NULLABLE;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
+import com.google.common.base.Strings;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -15,62 +13,88 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.ValueLimits;
 
-/** Regular expressions. They ignore collations. The text comes first, then the pattern, and the flags last. */
+/** Regular expressions. They ignore collations. The text comes first, and then the pattern. */
 final class RegexFunctions {
     private static final Constant NO_FLAGS = Constant.of("");
+    private static final Constant ZERO = Constant.of(0);
+    private static final Constant ONE = Constant.of(1);
 
     private interface MatchingBody {
         @Nullable
-        Object apply(Matches matches, Object[] values);
+        Object apply(RegexMatches matches, Object[] values);
     }
 
     private RegexFunctions() {}
 
     static void define(FunctionRegistry registry) {
+        defineTests(registry);
+        defineMatching(registry);
+        defineExtraction(registry);
+    }
+
+    private static void defineTests(FunctionRegistry registry) {
+        registry.define("regexp_like", "text, text[, text]", call -> test(call, Regex.POSTGRES, false), EXPENSIVE);
+        registry.define("regexp_matches", "text, text[, text]", call -> test(call, Regex.RE2, false), EXPENSIVE);
+        registry.define("regexp_full_match", "text, text[, text]", call -> test(call, Regex.RE2, true), EXPENSIVE);
         registry.define(
-                "regexp_like regexp_matches",
+                "similar_to",
                 "text, text[, text]",
-                call -> test(call, Regexes::compile, false),
+                call -> test(call.withDefaults(3, LikePattern.DEFAULT_ESCAPE), Regex::compileSimilar, false),
                 EXPENSIVE);
-        registry.define(
-                "regexp_full_match", "text, text[, text]", call -> test(call, Regexes::compile, true), EXPENSIVE);
-        registry.define(
-                "similar_to", "text, text[, text]", call -> test(call, Regexes::compileSimilar, true), EXPENSIVE);
+    }
+
+    private static void defineMatching(FunctionRegistry registry) {
         registry.define(
                 "regexp_replace",
                 "text, text, text[, text]",
-                call -> matching(call.withDefaults(4, NO_FLAGS), call.textType(), RegexFunctions::replace),
+                call -> matching(
+                        call.withDefaults(4, NO_FLAGS),
+                        3,
+                        call.textType(),
+                        (matches, values) -> replace(matches, values, occurrence(values[3]))),
                 EXPENSIVE);
         registry.define(
-                "regexp_extract",
-                "text, text[, integer[, text]]",
-                call -> grouping(call, call.textType(), (matches, values) -> {
-                    String group = matches.next() ? matches.group((Long) values[2]) : null;
-                    return group == null ? "" : group;
-                }),
-                EXPENSIVE);
-        registry.define(
-                "regexp_extract_all",
-                "text, text[, integer[, text]]",
-                call -> grouping(
-                        call,
-                        DataType.array(call.textType()),
-                        (matches, values) -> matches.all(match -> match.group((Long) values[2]))),
+                "regexp_replace",
+                "text, text, text, integer[, integer[, text]]",
+                call -> matching(
+                        call.withDefaults(6, ONE, NO_FLAGS),
+                        5,
+                        call.textType(),
+                        (matches, values) -> replace(matches.from((Long) values[3]), values, (Long) values[4])),
                 EXPENSIVE);
         registry.define(
                 "regexp_substr",
-                "text, text",
-                call -> plain(call, call.textType(), (matches, values) -> matches.next() ? matches.group(0) : null),
+                "text, text[, integer[, integer[, text[, integer]]]]",
+                call -> matching(
+                        call.withDefaults(6, ONE, ONE, NO_FLAGS, ZERO), 4, call.textType(), RegexFunctions::substring),
                 NULLABLE,
                 EXPENSIVE);
         registry.define(
+                "regexp_instr",
+                "text, text[, integer[, integer[, integer[, text[, integer]]]]]",
+                call -> matching(
+                        call.withDefaults(7, ONE, ONE, ZERO, NO_FLAGS, ZERO),
+                        5,
+                        DataType.BIGINT,
+                        RegexFunctions::position),
+                EXPENSIVE);
+        registry.define(
+                "regexp_count",
+                "text, text[, integer[, text]]",
+                call -> matching(call.withDefaults(4, ONE, NO_FLAGS), 3, DataType.BIGINT, (matches, values) ->
+                        (long) matches.from((Long) values[2]).all(match -> "").size()),
+                EXPENSIVE);
+        MatchingBody firstGroup =
+                (matches, values) -> matches.next() ? matches.groups().get(0) : null;
+        registry.define(
+                "substring", "text, text", call -> plain(call, call.textType(), firstGroup), NULLABLE, EXPENSIVE);
+        registry.define(
                 "substring",
-                "text, text",
-                call -> plain(
-                        call,
-                        call.textType(),
-                        (matches, values) -> matches.next() ? matches.groups().get(0) : null),
+                "text, text, text",
+                call -> matching(
+                        call.named("substring_similar"), 2, Regex::compileSimilar, call.textType(), firstGroup),
                 NULLABLE,
                 EXPENSIVE);
         registry.define(
@@ -82,65 +106,128 @@ final class RegexFunctions {
                         (matches, values) -> matches.next() ? matches.groups() : null),
                 NULLABLE,
                 EXPENSIVE);
+        registry.defineSet(
+                "regexp_matches",
+                "text, text[, text]",
+                "",
+                call -> plain(
+                        call,
+                        DataType.array(DataType.array(call.textType())),
+                        (matches, values) -> occurrence(values[2]) == 0
+                                ? matches.all(RegexMatches::groups)
+                                : matches.next() ? List.of(matches.groups()) : List.of()));
+        Function<Invocation, Expression> split =
+                call -> plain(call, DataType.array(call.textType()), RegexFunctions::split);
+        registry.define("regexp_split_to_array string_split_regex", "text, text[, text]", split, EXPENSIVE);
+        registry.defineSet("regexp_split_to_table", "text, text[, text]", "", split);
+    }
+
+    private static void defineExtraction(FunctionRegistry registry) {
         registry.define(
-                "regexp_count",
-                "text, text",
-                call -> plain(call, DataType.BIGINT, (matches, values) ->
-                        (long) matches.all(match -> "").size()),
+                "regexp_extract",
+                "text, text[, integer[, text]]",
+                call -> extracting(
+                        call,
+                        call.textType(),
+                        (matches, values) ->
+                                matches.next() ? Strings.nullToEmpty(matches.requireGroup((Long) values[2])) : ""),
                 EXPENSIVE);
         registry.define(
-                "regexp_split_to_array string_split_regex",
-                "text, text[, text]",
-                call -> plain(call, DataType.array(call.textType()), RegexFunctions::split),
+                "regexp_extract_all",
+                "text, text[, integer[, text]]",
+                call -> extracting(
+                        call,
+                        DataType.array(call.textType()),
+                        (matches, values) -> matches.all(match -> match.requireGroup((Long) values[2]))),
                 EXPENSIVE);
     }
 
-    private static Expression test(Invocation given, BiFunction<String, String, Pattern> compiler, boolean whole) {
-        Invocation call = given.withDefaults(3, NO_FLAGS);
+    private static Expression test(Invocation call, RegexSyntax.Modes modes, boolean whole) {
+        return test(call.withDefaults(3, NO_FLAGS), (pattern, flags) -> Regex.compile(pattern, flags, modes), whole);
+    }
+
+    private static Expression test(Invocation call, BiFunction<String, String, Regex> compiler, boolean whole) {
         return call.kernel(
                 DataType.BOOLEAN,
                 () -> new MatchKernel(call.count(), settings -> {
-                    Pattern pattern = compiler.apply(settings.get(0), settings.get(1));
+                    Regex regex = compiler.apply(settings.get(0), settings.get(1));
                     return (data, start, end) -> {
-                        Matcher matcher = pattern.matcher(new String(data, start, end - start, UTF_8));
-                        return whole ? matcher.matches() : matcher.find();
+                        if (!regex.mayMatch(data, start, end)) {
+                            return false;
+                        }
+                        regex.on(new String(data, start, end - start, UTF_8));
+                        return whole ? regex.matchesWhole() : regex.find(0);
                     };
                 }));
     }
 
     private static Expression plain(Invocation call, DataType type, MatchingBody body) {
-        return matching(call.withDefaults(3, NO_FLAGS), type, body);
+        return matching(call.withDefaults(3, NO_FLAGS), 2, type, body);
     }
 
-    private static Expression grouping(Invocation call, DataType type, MatchingBody body) {
-        return matching(call.withDefaults(4, Constant.of(0), NO_FLAGS), type, body);
+    private static Expression extracting(Invocation call, DataType type, MatchingBody body) {
+        return matching(
+                call.withDefaults(4, ZERO, NO_FLAGS),
+                3,
+                (pattern, flags) -> Regex.compile(pattern, flags, Regex.RE2),
+                type,
+                body);
     }
 
-    private static Expression matching(Invocation call, DataType type, MatchingBody body) {
+    private static Expression matching(Invocation call, int flagsAt, DataType type, MatchingBody body) {
+        return matching(call, flagsAt, (pattern, flags) -> Regex.compile(pattern, flags, Regex.POSTGRES), type, body);
+    }
+
+    private static Expression matching(
+            Invocation call,
+            int flagsAt,
+            BiFunction<String, String, Regex> compiler,
+            DataType type,
+            MatchingBody body) {
         return call.stateful(type, () -> {
-            LastResult<List<String>, Pattern> patterns =
-                    new LastResult<>(settings -> Regexes.compile(settings.get(0), settings.get(1)));
-            return values -> {
-                Pattern pattern = patterns.of(List.of((String) values[1], (String) values[values.length - 1]));
-                return body.apply(new Matches(call, pattern, (String) values[0]), values);
-            };
+            LastResult<List<String>, Regex> compiled =
+                    new LastResult<>(settings -> compiler.apply(settings.get(0), settings.get(1)));
+            return values -> body.apply(
+                    new RegexMatches(call, compiled.of(List.of((String) values[1], (String) values[flagsAt])), (String)
+                            values[0]),
+                    values);
         });
     }
 
-    /** Replaces the first match, or all under the flag g. In the new text, {@code \1} stands for a group. */
-    private static String replace(Matches matches, Object[] values) {
+    /** The first, or under the flag g all, which is 0. */
+    private static long occurrence(Object flags) {
+        return ((String) flags).contains("g") ? 0 : 1;
+    }
+
+    private static @Nullable String substring(RegexMatches matches, Object[] values) {
+        return matches.from((Long) values[2]).skipTo((Long) values[3])
+                ? matches.group(matches.subexpression((Long) values[5]))
+                : null;
+    }
+
+    private static long position(RegexMatches matches, Object[] values) {
+        int group = matches.subexpression((Long) values[6]);
+        if (!matches.from((Long) values[2]).skipTo((Long) values[3]) || matches.group(group) == null) {
+            return 0;
+        }
+        return ((String) values[0]).codePointCount(0, (Long) values[4] == 0 ? matches.start(group) : matches.end(group))
+                + 1L;
+    }
+
+    /** In the new text, {@code \1} stands for a group. */
+    private static String replace(RegexMatches matches, Object[] values, long occurrence) {
         String text = (String) values[0];
         String template = (String) values[2];
-        boolean all = ((String) values[3]).contains("g");
         StringBuilder result = new StringBuilder();
         int position = 0;
-        for (boolean first = true; (first || all) && matches.next(); first = false) {
-            result.append(text, position, matches.start);
+        for (boolean found = matches.skipTo(occurrence == 0 ? 1 : occurrence);
+                found;
+                found = occurrence == 0 && matches.next()) {
+            result.append(text, position, matches.start(0));
             for (int i = 0; i < template.length(); i++) {
                 char next = template.charAt(i) == '\\' && i + 1 < template.length() ? template.charAt(i + 1) : ' ';
                 if (next == '&' || (next >= '0' && next <= '9')) {
-                    String group = matches.group(next == '&' ? 0 : next - '0');
-                    result.append(group == null ? "" : group);
+                    result.append(Strings.nullToEmpty(matches.group(next == '&' ? 0 : next - '0')));
                     i++;
                 } else {
                     result.append(template.charAt(i));
@@ -148,78 +235,25 @@ final class RegexFunctions {
                 }
                 ValueLimits.checkLength(result.length());
             }
-            position = matches.end;
+            position = matches.end(0);
         }
-        return result.append(text, position, text.length()).toString();
+        return position == 0 && result.isEmpty()
+                ? text
+                : result.append(text, position, text.length()).toString();
     }
 
-    private static List<String> split(Matches matches, Object[] values) {
+    private static List<String> split(RegexMatches matches, Object[] values) {
         String text = (String) values[0];
         List<String> pieces = new ArrayList<>();
         int position = 0;
-        while (matches.next() && matches.start < text.length()) {
-            if (matches.end > position) {
-                pieces.add(text.substring(position, matches.start));
+        while (matches.next() && matches.start(0) < text.length()) {
+            if (matches.end(0) > position) {
+                pieces.add(text.substring(position, matches.start(0)));
                 ValueLimits.checkElements(pieces.size());
-                position = matches.end;
+                position = matches.end(0);
             }
         }
         pieces.add(text.substring(position));
         return pieces;
-    }
-
-    /** The matches in one text. After an empty one it moves on by a whole character, not by half a surrogate pair. */
-    private static final class Matches {
-        private final Invocation call;
-        private final Matcher matcher;
-        private final String text;
-        private int from;
-        private int start;
-        private int end;
-
-        Matches(Invocation call, Pattern pattern, String text) {
-            this.call = call;
-            this.matcher = pattern.matcher(text);
-            this.text = text;
-        }
-
-        boolean next() {
-            if (from > text.length() || !matcher.find(from)) {
-                return false;
-            }
-            start = matcher.start();
-            end = matcher.end();
-            from = end > start ? end : end < text.length() ? text.offsetByCodePoints(end, 1) : end + 1;
-            return true;
-        }
-
-        @Nullable
-        String group(long number) {
-            if (number < 0 || number > matcher.groupCount()) {
-                throw call.invalid("the pattern has no group " + number);
-            }
-            return matcher.group((int) number);
-        }
-
-        /** The groups in parentheses, or else the whole match. */
-        List<@Nullable String> groups() {
-            List<@Nullable String> groups = new ArrayList<>();
-            long length = 0;
-            for (int number = Math.min(1, matcher.groupCount()); number <= matcher.groupCount(); number++) {
-                length += matcher.end(number) - matcher.start(number);
-                ValueLimits.checkLength(length);
-                groups.add(matcher.group(number));
-            }
-            return Collections.unmodifiableList(groups);
-        }
-
-        List<@Nullable String> all(Function<Matches, @Nullable String> part) {
-            List<@Nullable String> parts = new ArrayList<>();
-            while (next()) {
-                parts.add(part.apply(this));
-                ValueLimits.checkElements(parts.size());
-            }
-            return Collections.unmodifiableList(parts);
-        }
     }
 }

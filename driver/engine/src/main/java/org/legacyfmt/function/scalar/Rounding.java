@@ -10,20 +10,21 @@ import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.CastLoops;
 import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 
-/** ROUND, TRUNC, FLOOR and CEIL. A floating-point number is rounded as the digits that it prints. */
+/**
+ * ROUND, TRUNC, FLOOR and CEIL. An exact number gives a DECIMAL, so that dividing it keeps the fraction. A float is
+ * rounded to places as the digits that it prints; without places, its halves go to the even integer, as in PostgreSQL.
+ */
 final class Rounding {
     /** Beyond this, either way, more digits change nothing. */
     private static final int MAX_PLACES = Constant.MAX_DIGITS + 1;
-
-    private static final double SAFE_MAGNITUDE = 1e12;
-    private static final double SAFE_DISTANCE = 1e-3;
 
     private Rounding() {}
 
@@ -37,21 +38,35 @@ final class Rounding {
 
     private static void define(FunctionRegistry registry, String names, RoundingMode mode) {
         registry.define(names, "decimal[, integer]", call -> exact(call.withDefaults(2, Constant.of(0)), mode));
-        registry.define(names, "double[, integer]", call -> floating(call.withDefaults(2, Constant.of(0)), mode));
+        registry.define(
+                names,
+                "double[, integer]",
+                call -> floating(
+                        call.withDefaults(2, Constant.of(0))
+                                .named(call.count() == 1 ? call.name() + "_whole" : call.name()),
+                        mode == HALF_UP && call.count() == 1 ? HALF_EVEN : mode));
     }
 
     private static Expression exact(Invocation call, RoundingMode mode) {
-        DataType from = call.type(0);
+        Expression source = Casts.beforeNumeric(call.argument(0));
+        if (mode == HALF_UP
+                && !source.equals(call.argument(0))
+                && call.constant(1) instanceof Long given
+                && given >= 0
+                && given <= Casts.MAX_LONG_DIGITS) {
+            // round(x::numeric, 2) is how PostgreSQL's users round a float.
+            return Casts.cast(source, DataType.decimal(call.type(0).precision(), given.intValue()));
+        }
+        DataType from = CommonTypes.asDecimal(call.type(0));
         int known = call.constant(1) instanceof Long given ? places(given) : MAX_PLACES;
         int scale = Math.max(0, Math.min(from.scale(), known));
         int leading = Math.max(from.precision() - from.scale(), -known);
-        DataType type = from.kind() == Kind.DECIMAL ? DataType.decimal(leading + 1 + scale, scale) : DataType.BIGINT;
-        Calls.Body body = values -> {
-            BigDecimal rounded = round(Decimals.of(values[0]), places((Long) values[1]), mode);
-            return type.kind() == Kind.DECIMAL ? Decimals.fit(rounded, type) : (Object) rounded.longValueExact();
-        };
+        DataType type = DataType.decimal(Math.min(leading + 1 + scale, Constant.MAX_DIGITS), scale);
+        Calls.Body body = values -> Decimals.fit(round(Decimals.of(values[0]), places((Long) values[1]), mode), type);
         if (call.constant(1) != null && known >= from.scale()) {
-            return call.argument(0);
+            // PostgreSQL pads to the places, as in round(1.5, 2).
+            int padded = mode == HALF_EVEN || known > DataType.MAX_DECIMAL_PRECISION ? from.scale() : known;
+            return Casts.cast(call.argument(0), DataType.decimal(from.precision() - from.scale() + padded, padded));
         }
         if (call.constant(1) == null || known < 0 || from.scale() - known > Casts.MAX_LONG_DIGITS) {
             return call.strict(type, body);
@@ -82,10 +97,10 @@ final class Rounding {
     private static double round(double value, int places, double factor, RoundingMode mode) {
         double scaled = value * factor;
         double nearest = Math.rint(scaled);
-        if (Math.abs(scaled) < SAFE_MAGNITUDE) {
+        if (Math.abs(scaled) < CastLoops.SAFE_MAGNITUDE) {
             double distance = Math.abs(scaled - nearest);
             boolean stepsAtHalves = mode == HALF_UP || mode == HALF_EVEN;
-            if (stepsAtHalves ? distance < 0.5 - SAFE_DISTANCE : distance > SAFE_DISTANCE) {
+            if (stepsAtHalves ? distance < 0.5 - CastLoops.SAFE_DISTANCE : distance > CastLoops.SAFE_DISTANCE) {
                 return toWhole(scaled, mode) / factor;
             }
             if (nearest / factor == value) {

@@ -1,18 +1,26 @@
 package org.legacyfmt.function.scalar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
 import static org.legacyfmt.expression.Trait.INFALLIBLE;
 import static org.legacyfmt.expression.Trait.LIKE_TEST;
 import static org.legacyfmt.expression.Trait.PREFIX_TEST;
 import static org.legacyfmt.expression.Trait.SELECTIVE;
 
+import com.google.common.primitives.Bytes;
 import com.ibm.icu.text.RuleBasedCollator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.ValueLimits;
 import org.legacyfmt.function.Collators;
 
 /** Functions that look for text in text. All but ILIKE go by the collation, as they do in Tableau's engine. */
@@ -54,22 +62,40 @@ final class SearchFunctions {
         registry.define("strpos instr", "text, text", call -> position(call.withDefaults(3, Constant.of(1))));
         registry.define("locate position", "text, text[, integer]", SearchFunctions::locate);
         registry.define(
-                "replace", "text, text, text", call -> cutting(call, call.textType(), SearchFunctions::replace));
+                "strpos",
+                "binary, binary",
+                call -> call.strict(
+                        DataType.BIGINT, values -> Bytes.indexOf((byte[]) values[0], (byte[]) values[1]) + 1L));
+        registry.define("position", "binary, binary", call -> call.call("strpos", call.argument(1), call.argument(0)));
         registry.define(
-                "split_part", "text, text, integer", call -> cutting(call, call.textType(), SearchFunctions::part));
+                "replace",
+                "text, text, text",
+                call -> onBytes(
+                        call, cutting(call, call.textType(), SearchFunctions::replace), SearchKernels::replace));
         registry.define(
-                "string_split str_split string_to_array split",
+                "split_part",
+                "text, text, integer",
+                call -> onBytes(
+                        call,
+                        cutting(call, call.textType(), (cutter, values) -> part(call, cutter, values)),
+                        SearchKernels::splitPart));
+        registry.define(
+                "string_split str_split split",
                 "text, text",
                 call -> cutting(call, DataType.array(call.textType()), SearchFunctions::split));
+        registry.define("string_to_array", "text, text[, text]", SearchFunctions::toArray, CALLED_ON_NULL);
+        registry.defineSet("string_to_table", "text, text[, text]", "", SearchFunctions::toArray);
     }
 
-    /** Only an escape character can make a pattern malformed. */
+    /** A pattern is malformed only if it ends in its escape character. */
     private static Invocation checked(Invocation call) {
-        return call.count() == 2 ? call.having(INFALLIBLE) : call;
+        return call.count() == 2 && call.constant(1) instanceof String pattern && !pattern.endsWith("\\")
+                ? call.having(INFALLIBLE)
+                : call;
     }
 
     private static LikePattern likePattern(List<String> settings) {
-        return LikePattern.parse(settings.get(0), settings.size() > 1 ? settings.get(1) : "");
+        return LikePattern.parse(settings.get(0), settings.size() > 1 ? settings.get(1) : "\\");
     }
 
     private static Expression finding(Invocation call, Function<String, LikePattern> pattern) {
@@ -98,9 +124,7 @@ final class SearchFunctions {
 
     /** Folds each character by itself, so that {@code _} still counts the same ones. */
     private static String foldCase(String text) {
-        StringBuilder folded = new StringBuilder(text.length());
-        text.codePoints().forEach(each -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(each))));
-        return folded.toString();
+        return Texts.map(text, each -> Character.toLowerCase(Character.toUpperCase(each)));
     }
 
     private static Expression locate(Invocation given) {
@@ -136,12 +160,52 @@ final class SearchFunctions {
         return old.isEmpty() ? text : Texts.join((String) values[2], cutter.cut(text, old, Long.MAX_VALUE));
     }
 
+    /** Gives a call the kernel that works on UTF-8, where there is no collation and the separator is a constant. */
+    private static Expression onBytes(Invocation call, Expression boxed, BiFunction<byte[], Kernel, Kernel> kernel) {
+        return boxed instanceof Call exact
+                        && call.collation() == null
+                        && call.constant(1) instanceof String separator
+                        && !separator.isEmpty()
+                ? call.kernel(
+                        boxed.type(),
+                        () -> kernel.apply(
+                                separator.getBytes(UTF_8), exact.kernels().get()))
+                : boxed;
+    }
+
     /** A negative number counts from the end. */
-    private static String part(Cutter cutter, Object[] values) {
-        List<String> pieces = split(cutter, values);
+    private static String part(Invocation call, Cutter cutter, Object[] values) {
         long number = (Long) values[2];
+        if (number == 0) {
+            throw call.invalid("parts are numbered from 1, or from -1 at the end");
+        }
+        List<String> pieces = values[1].equals("") ? List.of((String) values[0]) : split(cutter, values);
         long index = number > 0 ? number - 1 : pieces.size() + number;
         return index >= 0 && index < pieces.size() ? pieces.get((int) index) : "";
+    }
+
+    /** Unlike DuckDB's {@code string_split}: empty text has no pieces, an empty separator cuts nothing, and NULL cuts everywhere. */
+    private static Expression toArray(Invocation call) {
+        String collation = call.collation();
+        DataType type = DataType.array(call.textType());
+        return call.statefulNullable(type, () -> {
+            Cutter cutter = cutter(collation);
+            return values -> {
+                if (!(values[0] instanceof String text) || text.isEmpty()) {
+                    return values[0] == null ? null : List.of();
+                }
+                List<String> pieces = "".equals(values[1])
+                        ? List.of(text)
+                        : split(cutter, new Object[] {text, Objects.requireNonNullElse(values[1], "")});
+                return pieces.stream()
+                        .map(piece -> values.length > 2 && piece.equals(values[2]) ? null : piece)
+                        .toList();
+            };
+        });
+    }
+
+    private static Cutter cutter(@Nullable String collation) {
+        return collation == null ? SearchFunctions::cut : collatedCutter(collation);
     }
 
     private static List<String> split(Cutter cutter, Object[] values) {
@@ -157,7 +221,7 @@ final class SearchFunctions {
     private static Expression cutting(Invocation call, DataType type, CuttingBody body) {
         String collation = call.collation();
         return call.stateful(type, () -> {
-            Cutter cutter = collation == null ? SearchFunctions::cut : collatedCutter(collation);
+            Cutter cutter = cutter(collation);
             return values -> body.apply(cutter, values);
         });
     }

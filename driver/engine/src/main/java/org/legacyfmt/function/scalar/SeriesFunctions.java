@@ -1,23 +1,28 @@
 package org.legacyfmt.function.scalar;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.ValueOrder;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.ValueLimits;
 
 /** {@code generate_series}, which includes its end, and {@code range}, which does not. */
 final class SeriesFunctions {
@@ -29,10 +34,20 @@ final class SeriesFunctions {
                 call -> integers(call.with(Constant.of(0), call.argument(0), Constant.of(1))),
                 "integer, integer[, integer]",
                 call -> integers(call.withDefaults(3, Constant.of(1))),
+                "decimal, decimal[, decimal]",
+                call -> decimals(call.withDefaults(3, Constant.of(1))),
                 "timestamp, timestamp, interval",
                 SeriesFunctions::times,
                 "time, time, interval",
                 SeriesFunctions::times);
+        registry.defineSet(
+                "generate_subscripts",
+                "array, integer",
+                "",
+                call -> call.call(
+                        "generate_series",
+                        Constant.of(1),
+                        call.call("array_length", call.argument(0), call.argument(1))));
         overloads.forEach((signature, series) -> {
             registry.define("range", signature, series);
             registry.define("generate_series", signature, series);
@@ -54,6 +69,36 @@ final class SeriesFunctions {
         });
     }
 
+    private static Expression decimals(Invocation call) {
+        DataType type =
+                CommonTypes.asDecimal(CommonTypes.of(call.name(), Lists.transform(call.arguments(), Expression::type)));
+        return call.with(call.arguments().stream()
+                        .map(each -> Casts.cast(each, type))
+                        .toArray(Expression[]::new))
+                .strict(DataType.array(type), values -> {
+                    BigDecimal step = (BigDecimal) values[2];
+                    return series(
+                            call,
+                            values,
+                            step.signum(),
+                            index -> step.multiply(BigDecimal.valueOf(index)).add((BigDecimal) values[0]));
+                });
+    }
+
+    /** Adds the step to each element in turn, as PostgreSQL does, so the 31st of a month becomes the 28th for good. */
+    private static IntFunction<Object> stepping(LocalDateTime start, Interval step) {
+        List<LocalDateTime> known = new ArrayList<>(List.of(start));
+        return index -> {
+            while (known.size() <= index) {
+                known.add(known.get(known.size() - 1)
+                        .plusMonths(step.months())
+                        .plusDays(step.days())
+                        .plus(step.time()));
+            }
+            return known.get(index);
+        };
+    }
+
     private static Expression times(Invocation call) {
         DataType ends = CommonTypes.of(call.name(), List.of(call.type(0), call.type(1)));
         int stepScale = call.type(2).kind() == Kind.DURATION
@@ -68,17 +113,17 @@ final class SeriesFunctions {
                     && (values[0] instanceof Duration || fixed.compareTo(Duration.ZERO) * (long) step.months() < 0)) {
                 throw call.invalid("cannot step by " + step);
             }
+            IntFunction<Object> evenly = index -> values[0] instanceof LocalDateTime start
+                    ? start.plus(fixed.multipliedBy(index))
+                    : ((Duration) values[0]).plus(fixed.multipliedBy(index));
             return series(
                     call,
                     values,
                     Integer.signum(direction),
-                    index -> values[0] instanceof LocalDateTime start
-                            ? start.plusMonths((long) step.months() * index).plus(fixed.multipliedBy(index))
-                            : ((Duration) values[0]).plus(fixed.multipliedBy(index)));
+                    step.months() == 0 ? evenly : stepping((LocalDateTime) values[0], step));
         });
     }
 
-    /** Each element is computed from the start, so that a series of month ends does not drift. */
     private static List<Object> series(Invocation call, Object[] values, int direction, IntFunction<Object> elements) {
         if (direction == 0) {
             throw call.invalid("the step is zero");
@@ -92,11 +137,11 @@ final class SeriesFunctions {
                 return false;
             }
         };
-        if (isInSeries.test(ValueLimits.MAX_ELEMENTS)) {
-            ValueLimits.checkElements(ValueLimits.MAX_ELEMENTS + 1L);
+        List<Object> series = new ArrayList<>();
+        while (isInSeries.test(series.size())) {
+            series.add(elements.apply(series.size()));
+            ValueLimits.checkElements(series.size());
         }
-        return IntStream.iterate(0, isInSeries, index -> index + 1)
-                .mapToObj(elements)
-                .toList();
+        return Collections.unmodifiableList(series);
     }
 }

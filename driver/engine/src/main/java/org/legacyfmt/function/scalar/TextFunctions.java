@@ -4,13 +4,16 @@ import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
 import static org.legacyfmt.expression.Trait.INFALLIBLE;
 import static org.legacyfmt.expression.Trait.NEVER_NULL;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
 import com.google.common.math.LongMath;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -18,8 +21,10 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.ValueLimits;
 import org.legacyfmt.function.Arithmetic;
 
 /** Functions that measure, cut, join and change text. Positions count code points, from 1. */
@@ -50,6 +55,7 @@ final class TextFunctions {
                 call -> call.text(values ->
                         new StringBuilder((String) values[0]).reverse().toString()),
                 INFALLIBLE);
+        registry.define("normalize", "text[, name]", TextFunctions::normalise);
         registry.define("translate", "text, text, text", call -> call.text(TextFunctions::translate), INFALLIBLE);
         defineCutting(registry);
         defineJoining(registry);
@@ -57,6 +63,14 @@ final class TextFunctions {
 
     private static void defineCutting(FunctionRegistry registry) {
         registry.define("substring substr", "text, integer[, integer]", TextFunctions::substring);
+        registry.define(
+                "[]",
+                "text, integer",
+                call -> call.type(0).kind() == Kind.JSON
+                        ? call.call("->", call.argument(0), call.argument(1))
+                        : call.call("array_slice", call.argument(0), call.argument(1), call.argument(1)));
+        registry.define(
+                "array_slice list_slice [:]", "text, integer, integer", call -> call.text(TextFunctions::slice));
         registry.define(
                 "left",
                 "text, integer",
@@ -85,22 +99,8 @@ final class TextFunctions {
                 call -> overlay(call.with(call.argument(0), call.argument(3), call.argument(1), call.argument(2))));
     }
 
-    private static Expression concatenateAsText(Invocation call) {
-        if (call.type(0).kind() == Kind.ARRAY || call.type(1).kind() == Kind.ARRAY) {
-            // PostgreSQL adds an element here, so joining the array's text would pass for a wrong answer.
-            throw new QueryException(
-                    SqlState.TYPE_MISMATCH,
-                    "|| cannot mix an ARRAY and text; use array_append, or CAST the array to VARCHAR");
-        }
-        return concatenate(asText(call), call.textType(), true);
-    }
-
     private static void defineJoining(FunctionRegistry registry) {
-        registry.define("||", "text, text", call -> concatenate(call, call.textType(), true));
-        registry.define("||", "binary, binary", call -> concatenate(call, DataType.VARBINARY, true));
-        registry.define("||", "text, any", TextFunctions::concatenateAsText);
-        registry.define("||", "any, text", TextFunctions::concatenateAsText);
-        registry.define("||", "decimal, decimal", TextFunctions::concatenateAsText);
+        registry.define("||", "any, any", TextFunctions::concatenateOperands);
         registry.define("concat", "any...", call -> concatenate(asText(call), call.textType(), false), NEVER_NULL);
         registry.define(
                 "concat_ws",
@@ -114,19 +114,65 @@ final class TextFunctions {
         registry.define("rpad", "text, integer[, text]", call -> pad(call, false));
     }
 
+    /** A text constant beside bytes, an array or JSON is read as one of those. Other operands are joined as text. */
+    private static Expression concatenateOperands(Invocation call) {
+        Expression left = readBeside(call.argument(0), call.type(1));
+        Expression right = readBeside(call.argument(1), call.type(0));
+        if (left.type().kind() == Kind.ARRAY || right.type().kind() == Kind.ARRAY) {
+            return call.call("$array_join", left, right);
+        }
+        if (left.type().kind() == Kind.JSON && right.type().kind() == Kind.JSON) {
+            return call.call("jsonb_concat", left, right);
+        }
+        Set<Kind> kinds = EnumSet.of(left.type().kind(), right.type().kind());
+        if (kinds.contains(Kind.VARBINARY)
+                && EnumSet.of(Kind.VARBINARY, Kind.NULL).containsAll(kinds)) {
+            return concatenate(
+                    call.with(Casts.cast(left, DataType.VARBINARY), Casts.cast(right, DataType.VARBINARY)),
+                    DataType.VARBINARY,
+                    true);
+        }
+        if (kinds.stream().noneMatch(kind -> kind.isText() || kind == Kind.NULL || kind == Kind.UUID)
+                && !kinds.stream().allMatch(Kind::isExactNumber)) {
+            throw new QueryException(
+                    SqlState.TYPE_MISMATCH,
+                    "Cannot compute " + left.type() + " || " + right.type() + "; CAST one of them to VARCHAR");
+        }
+        return concatenate(asText(call), call.textType(), true);
+    }
+
+    private static Expression readBeside(Expression operand, DataType other) {
+        if (other.kind() == Kind.JSON) {
+            return CommonTypes.readAsJson(operand);
+        }
+        boolean isArray = other.kind() == Kind.ARRAY
+                && operand instanceof Constant constant
+                && constant.value() instanceof String text
+                && text.strip().startsWith("{");
+        return isArray || other.kind() == Kind.VARBINARY ? CommonTypes.readAs(operand, other) : operand;
+    }
+
     private static Expression length(Invocation call, boolean inCharacters) {
         return call.kernel(DataType.BIGINT, () -> TextKernels.length(inCharacters));
     }
 
     private static Expression changeCase(Invocation call, boolean toUpper) {
-        Calls.Body exact = values ->
-                toUpper ? ((String) values[0]).toUpperCase(Locale.ROOT) : ((String) values[0]).toLowerCase(Locale.ROOT);
+        Calls.Body exact =
+                values -> Texts.map((String) values[0], toUpper ? Character::toUpperCase : Character::toLowerCase);
         return call.kernel(
                 call.textType(),
                 () -> TextKernels.asciiCase(
                         call.name(),
                         toUpper,
                         Calls.exactKernel(call.name(), call.textType(), call.arguments(), exact)));
+    }
+
+    private static Expression normalise(Invocation call) {
+        String name = call.count() == 1 ? "NFC" : Ascii.toUpperCase((String) call.requireConstant(1, "the form"));
+        Normalizer.Form form = Enums.getIfPresent(Normalizer.Form.class, name)
+                .toJavaUtil()
+                .orElseThrow(() -> call.invalid("the forms are NFC, NFD, NFKC and NFKD"));
+        return call.text(values -> Normalizer.normalize((String) values[0], form));
     }
 
     private static String initcap(String text) {
@@ -180,6 +226,16 @@ final class TextFunctions {
                 bounds[1] = Utf8.skip(data, bounds[0], bounds[1], from >= 1 ? count : Math.max(from + count, 1) - 1);
             }
         });
+    }
+
+    /** Both ends are included, and a negative one counts from the back. */
+    private static String slice(Object[] values) {
+        String text = (String) values[0];
+        long first = (Long) values[1];
+        long last = (Long) values[2];
+        int from = Texts.offset(text, first < 0 ? Texts.length(text) + first : first - 1);
+        return text.substring(
+                from, Math.max(from, Texts.offset(text, last < 0 ? Texts.length(text) + last + 1 : last)));
     }
 
     private static Expression slicing(Invocation call, TextKernels.Slicer slicer) {

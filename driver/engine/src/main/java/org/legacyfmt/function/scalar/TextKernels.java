@@ -53,6 +53,11 @@ final class TextKernels {
 
     /** Parts of texts, which point into the same bytes. */
     static Supplier<Kernel> slicing(int argumentCount, Slicer slicer) {
+        return slicing(argumentCount, 1, slicer);
+    }
+
+    /** The same, for a function whose numbers start at another argument. */
+    static Supplier<Kernel> slicing(int argumentCount, int numbersAt, Slicer slicer) {
         return () -> {
             Flattener flattener = new Flattener(argumentCount);
             Buffers buffers = new Buffers();
@@ -61,8 +66,9 @@ final class TextKernels {
             return (arguments, size) -> {
                 FlatVector[] flat = flattener.flatten(arguments);
                 BytesVector texts = (BytesVector) flat[0];
-                long[] first = argumentCount > 1 ? ((LongVector) flat[1]).values() : buffers.longs(size);
-                long[] second = argumentCount > 2 ? ((LongVector) flat[2]).values() : first;
+                long[] first =
+                        argumentCount > numbersAt ? ((LongVector) flat[numbersAt]).values() : buffers.longs(size);
+                long[] second = argumentCount > numbersAt + 1 ? ((LongVector) flat[numbersAt + 1]).values() : first;
                 boolean[] nulls = buffers.anyNull(flat, size);
                 int[] starts = buffers.ints(size);
                 int[] ends = endBuffers.ints(size);

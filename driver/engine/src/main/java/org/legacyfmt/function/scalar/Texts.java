@@ -1,6 +1,8 @@
 package org.legacyfmt.function.scalar;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.legacyfmt.expression.ValueLimits;
 
 /** Strings, counted in code points as SQL counts them. */
 final class Texts {
@@ -22,5 +24,12 @@ final class Texts {
         }
         ValueLimits.checkLength(length);
         return String.join(separator, pieces);
+    }
+
+    /** Maps each character to one character. */
+    static String map(String text, IntUnaryOperator mapping) {
+        StringBuilder mapped = new StringBuilder(text.length());
+        text.codePoints().map(mapping).forEach(mapped::appendCodePoint);
+        return mapped.toString();
     }
 }

@@ -21,6 +21,8 @@ import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
+import org.legacyfmt.function.Divisor;
+import org.legacyfmt.function.Intervals;
 
 /** Puts times into buckets of equal width: {@code date_trunc}, {@code date_ceil} and {@code time_bucket}. */
 final class TimeBuckets {
@@ -32,23 +34,55 @@ final class TimeBuckets {
     private TimeBuckets() {}
 
     static void define(FunctionRegistry registry) {
-        for (String subject : List.of("date", "timestamp", "time")) {
-            registry.define("date_trunc datetrunc", "name, " + subject, TimeBuckets::truncate);
-            registry.define("date_ceil", "name, " + subject, TimeBuckets::ceil);
-            registry.define("time_bucket", "interval, " + subject, call -> bucket(call, defaultOrigin(call)));
+        for (String subject : List.of("timestamp", "time", "interval")) {
+            registry.define(
+                    "date_trunc datetrunc",
+                    "text, " + subject,
+                    call -> SettingsKernel.resolve(call, 1, call.type(1), TimeBuckets::truncate));
         }
-        registry.define("date_trunc datetrunc", "name, interval", TimeBuckets::truncateInterval);
+        registry.define("date_trunc datetrunc", "text, timestamp, text", TimeBuckets::truncateInZone);
+        for (String subject : List.of("timestamp", "time")) {
+            registry.define("date_ceil", "name, " + subject, TimeBuckets::ceil);
+        }
+        for (String subject : List.of("date", "timestamp", "time")) {
+            registry.define(
+                    "time_bucket",
+                    "interval, " + subject,
+                    call -> SettingsKernel.resolve(
+                            call, 1, finest(call), known -> bucket(known, defaultOrigin(known))));
+        }
         for (String subjects : List.of("date, date", "timestamp, timestamp", "time, time")) {
             registry.define(
                     "time_bucket date_bin",
                     "interval, " + subjects,
-                    call -> call.hasNullConstant()
-                            ? unknown(call)
-                            : bucket(call, call.requireConstant(2, "the origin")));
+                    call -> SettingsKernel.resolve(call, 1, finest(call), TimeBuckets::fromOrigin));
         }
         for (String subject : List.of("date", "timestamp")) {
             registry.define("time_bucket", "interval, " + subject + ", interval", TimeBuckets::withOffset);
         }
+    }
+
+    /** The type that holds the start of a bucket of any width. */
+    private static DataType finest(Invocation call) {
+        Kind kind = call.type(1).kind();
+        return DataType.temporal(kind == Kind.DATE ? Kind.TIMESTAMP : kind, DataType.NANO_SCALE);
+    }
+
+    private static Expression fromOrigin(Invocation call) {
+        return call.hasNullConstant() ? unknown(call) : bucket(call, call.requireConstant(2, "the origin"));
+    }
+
+    /** Truncates what the zone's clocks show. Below a day the offset stays, so that a repeated hour is two hours. */
+    private static Expression truncateInZone(Invocation call) {
+        Expression instant =
+                Casts.cast(call.argument(1), DataType.timestampTz(call.type(1).scale()));
+        Expression local = call.call("timezone", call.argument(2), instant);
+        Expression start = call.call("date_trunc", call.argument(0), local);
+        return call.constant(0) != null
+                        && Times.unit(call).months() == 0
+                        && Times.unit(call).length().toDays() == 0
+                ? Arithmetic.subtract(instant, Arithmetic.subtract(local, start))
+                : call.call("timezone", call.argument(2), start);
     }
 
     private static Object defaultOrigin(Invocation call) {
@@ -59,7 +93,15 @@ final class TimeBuckets {
         return new Constant(null, call.type(1));
     }
 
+    /** A duration or an interval goes towards zero. */
     private static Expression truncate(Invocation call) {
+        Kind kind = call.type(1).kind();
+        return !call.hasNullConstant() && (kind == Kind.DURATION || kind == Kind.INTERVAL)
+                ? Intervals.truncate(call.argument(1), Times.unit(call))
+                : floor(call);
+    }
+
+    static Expression floor(Invocation call) {
         if (call.hasNullConstant()) {
             return unknown(call);
         }
@@ -70,12 +112,11 @@ final class TimeBuckets {
         }
         boolean countsFromOne = unit == TimeUnit.CENTURY || unit == TimeUnit.MILLENNIUM;
         return bucket(
-                call.with(Constant.ofValue(Times.one(unit)), call.argument(1)),
-                countsFromOne ? CENTURY_ORIGIN : defaultOrigin(call));
+                call.with(Times.one(unit), call.argument(1)), countsFromOne ? CENTURY_ORIGIN : defaultOrigin(call));
     }
 
     private static Expression ceil(Invocation call) {
-        Expression floor = truncate(call);
+        Expression floor = floor(call);
         Expression value = call.argument(1);
         if (call.hasNullConstant() || floor.equals(value)) {
             return floor;
@@ -83,28 +124,8 @@ final class TimeBuckets {
         // The ceiling of 23:59:30 is 24:00:00, where adding to a TIME would go round to midnight.
         DataType type = value.type();
         Expression start = type.kind() == Kind.TIME ? Casts.cast(floor, DataType.DURATION) : floor;
-        Expression next = Casts.cast(Arithmetic.add(start, Constant.ofValue(Times.one(Times.unit(call)))), type);
+        Expression next = Casts.cast(Arithmetic.add(start, Times.one(Times.unit(call))), type);
         return Conditions.when(Comparisons.compare(Comparison.EQUAL, floor, value), value, next);
-    }
-
-    private static Expression truncateInterval(Invocation call) {
-        if (call.hasNullConstant()) {
-            return unknown(call);
-        }
-        TimeUnit unit = Times.unit(call);
-        return call.strict(DataType.INTERVAL, values -> {
-            Interval interval = (Interval) values[1];
-            if (unit.months() > 0) {
-                return new Interval(interval.months() / unit.months() * unit.months(), 0, Duration.ZERO);
-            }
-            int days = (int) unit.length().toDays();
-            return days > 0
-                    ? new Interval(interval.months(), interval.days() / days * days, Duration.ZERO)
-                    : new Interval(
-                            interval.months(),
-                            interval.days(),
-                            unit.length().multipliedBy(interval.time().dividedBy(unit.length())));
-        });
     }
 
     private static Expression withOffset(Invocation call) {
@@ -168,8 +189,9 @@ final class TimeBuckets {
         BigDecimal anchor = Times.seconds(origin);
         boolean staysDate = from.kind() == Kind.DATE && Times.inUnits(width, from) > 0;
         int scale = Math.max(from.scale(), Math.max(Constant.scaleOf(width), Constant.scaleOf(Times.duration(anchor))));
-        DataType type =
-                staysDate ? from : DataType.temporal(from.kind() == Kind.DATE ? Kind.TIMESTAMP : from.kind(), scale);
+        DataType type = staysDate || (from.kind() != Kind.DATE && from.scale() == scale)
+                ? from
+                : DataType.temporal(from.kind() == Kind.DATE ? Kind.TIMESTAMP : from.kind(), scale);
         List<Expression> subject = List.of(Casts.cast(call.argument(1), type));
         Calls.Body exact = values -> {
             BigDecimal count = Times.seconds(values[0]).subtract(anchor).divide(step, 0, RoundingMode.FLOOR);

@@ -11,6 +11,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.error.Excerpt;
+import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.TimeUnit;
 
 /** What the date and time functions share. */
@@ -27,8 +28,10 @@ final class Times {
                         + Arrays.toString(TimeUnit.values()).toLowerCase(Locale.ROOT)));
     }
 
-    static Object one(TimeUnit unit) {
-        return unit.months() > 0 ? new Interval(unit.months(), 0, Duration.ZERO) : unit.length();
+    static Constant one(TimeUnit unit) {
+        long days = unit.length().toDays();
+        return Constant.ofInterval(
+                new Interval(unit.months(), (int) days, unit.length().minusDays(days)));
     }
 
     /** The seconds of a length of time, or of a point since 2000. */

@@ -69,7 +69,7 @@ record OperatorSyntax(TokenCursor tokens, List<Token> output) {
             bounds.add(group.as(TokenType.NUMBER, Integer.toString(Integer.MAX_VALUE)));
         }
         bounds.replaceAll(token -> token.is(":") ? token.comma() : token);
-        postfix(group, "array_slice", tokens.respell(bounds));
+        postfix(group, "[:]", tokens.respell(bounds));
     }
 
     /** Takes the right operand of an operator that binds tightly. */

@@ -1,13 +1,13 @@
-package org.legacyfmt.function.scalar;
+package org.legacyfmt.function;
 
 import java.math.BigInteger;
 
 /** Divides many longs by one positive number. It multiplies by the reciprocal, as dividing takes ten times as long. */
-final class Divisor {
+public final class Divisor {
     private final long divisor;
     private final long reciprocal;
 
-    Divisor(long divisor) {
+    public Divisor(long divisor) {
         this.divisor = divisor;
         this.reciprocal = divisor <= 2
                 ? 0
@@ -17,7 +17,7 @@ final class Divisor {
                         .longValueExact();
     }
 
-    long floorDivide(long value) {
+    public long floorDivide(long value) {
         if (divisor <= 2) {
             return value >> (divisor - 1);
         }
@@ -28,7 +28,7 @@ final class Divisor {
         return (estimate + ((divisor - 1 - (magnitude - estimate * divisor)) >>> 63)) ^ sign;
     }
 
-    long floorModulo(long value) {
+    public long floorModulo(long value) {
         return value - floorDivide(value) * divisor;
     }
 }
