@@ -11,11 +11,11 @@ import org.legacyfmt.packages.storage.MemberInput;
 import org.legacyfmt.packages.storage.ZipArchive;
 import org.legacyfmt.packages.storage.ZipMember;
 
-/** A member of a package that holds data, but is no extract. */
+/** A member of a package that holds data, but is not open as a database. */
 record PackagedFile(Path path, ZipMember member) implements EmbeddedFile {
     @Override
     public Unread unread() {
-        String kind = ForeignData.kindOf(member.fileName()).orElse("a file that is no extract");
+        String kind = ForeignData.kindOf(member.fileName()).orElse("a file that none of the catalogs reads");
         return new Unread(path, member.name(), member.bytes(), "it is " + kind, "the command export copies it out");
     }
 

@@ -1,20 +1,25 @@
 package org.legacyfmt.packages;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.EmbeddedFile;
 import org.legacyfmt.core.calcite.MetadataView;
+import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.packages.storage.ZipMember;
 
 /** A packaged workbook, data source or flow. Its databases are the extracts that it held when it was opened. */
 final class TableauPackage implements Container {
     private final PackageFile file;
     private final List<PackagedDatabase> databases;
+    private final FileStamp opened;
     private final List<EmbeddedFile> otherFiles;
     private final String emptiness;
     private final List<String> warnings;
@@ -24,9 +29,8 @@ final class TableauPackage implements Container {
         this.databases = contents.extracts().stream()
                 .map(extract -> new PackagedDatabase(file, extract, showsCaptions, context))
                 .toList();
-        this.otherFiles = contents.otherData().stream()
-                .<EmbeddedFile>map(member -> new PackagedFile(file.path(), member))
-                .toList();
+        this.opened = contents.stamp();
+        this.otherFiles = asFiles(contents.otherData());
         this.emptiness = contents.explainEmptiness();
         this.warnings = contents.warnings();
     }
@@ -41,9 +45,24 @@ final class TableauPackage implements Container {
         return List.copyOf(databases);
     }
 
+    /** If the package has been saved again, these include the extracts that it has gained. */
     @Override
     public List<EmbeddedFile> otherFiles() {
-        return otherFiles;
+        try {
+            if (opened.isCurrent()) {
+                return otherFiles;
+            }
+            PackageContents contents = file.contents();
+            Set<ZipMember> read = databasesByMember(contents).keySet();
+            List<ZipMember> members = new ArrayList<>(contents.otherData());
+            contents.extracts().stream()
+                    .map(PackageContents.Extract::member)
+                    .filter(member -> !read.contains(member))
+                    .forEach(members::add);
+            return asFiles(members);
+        } catch (FormatException raisedAgainByItsMembers) {
+            return otherFiles;
+        }
     }
 
     @Override
@@ -59,10 +78,20 @@ final class TableauPackage implements Container {
     @Override
     public List<MetadataView.Row> rows(MetadataView view) {
         PackageContents contents = file.contents();
+        return new PackageViews(path(), contents, databasesByMember(contents)).rows(view);
+    }
+
+    private Map<ZipMember, Database> databasesByMember(PackageContents contents) {
         Map<ZipMember, Database> byMember = new HashMap<>();
         for (PackagedDatabase database : databases) {
             database.findIn(contents).ifPresent(extract -> byMember.put(extract.member(), database));
         }
-        return new PackageViews(path(), contents, byMember).rows(view);
+        return byMember;
+    }
+
+    private List<EmbeddedFile> asFiles(List<ZipMember> members) {
+        return members.stream()
+                .<EmbeddedFile>map(member -> new PackagedFile(path(), member))
+                .toList();
     }
 }

@@ -38,7 +38,7 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.result.LegacyResultSetMetaData;
 import org.legacyfmt.jdbc.type.ParameterValues;
 import org.legacyfmt.jdbc.type.WallClock;
-import org.legacyfmt.session.Position;
+import org.legacyfmt.session.SearchPath;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
@@ -50,7 +50,7 @@ import org.legacyfmt.sql.Description;
 public final class LegacyPreparedStatement extends LegacyStatement implements PreparedStatement {
     private final Session session;
     private final String sql;
-    private final Position position;
+    private final SearchPath searchPath;
     private final int parameterCount;
     private final BoundValues parameters;
 
@@ -58,7 +58,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
 
     LegacyPreparedStatement(LegacyConnection connection, String sql, int holdability) throws SQLException {
         super(connection, holdability);
-        this.position = connection.session().position();
+        this.searchPath = connection.session().searchPath();
         this.session = connection.session();
         this.sql = sql;
         this.parameterCount = SqlErrors.call(() -> session.parameterCount(sql));
@@ -68,7 +68,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
     @Override
     public ResultSet executeQuery() throws SQLException {
         checkOpen();
-        return run(sql, position, parameters.values());
+        return run(sql, searchPath, parameters.values());
     }
 
     @Override
@@ -421,7 +421,7 @@ public final class LegacyPreparedStatement extends LegacyStatement implements Pr
     }
 
     private Description describe() throws SQLException {
-        return SqlErrors.call(() -> session.describe(sql, position));
+        return SqlErrors.call(() -> session.describe(sql, searchPath));
     }
 
     private static int codeOf(SQLType type) throws SQLException {

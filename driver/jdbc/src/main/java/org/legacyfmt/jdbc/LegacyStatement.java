@@ -17,8 +17,8 @@ import org.legacyfmt.jdbc.common.Warnings;
 import org.legacyfmt.jdbc.result.LegacyResultSet;
 import org.legacyfmt.jdbc.result.ResultOwner;
 import org.legacyfmt.session.Layout;
-import org.legacyfmt.session.Position;
 import org.legacyfmt.session.Rows;
+import org.legacyfmt.session.SearchPath;
 import org.legacyfmt.sql.Argument;
 
 /** A statement. It runs one query at a time, which any thread may cancel or close. */
@@ -47,10 +47,10 @@ public class LegacyStatement implements Statement, JdbcObject {
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
         checkOpen();
-        return run(SqlErrors.required(sql, "SQL"), connection.session().position(), List.of());
+        return run(SqlErrors.required(sql, "SQL"), connection.session().searchPath(), List.of());
     }
 
-    final ResultSet run(String sql, Position position, List<Argument> parameters) throws SQLException {
+    final ResultSet run(String sql, SearchPath searchPath, List<Argument> parameters) throws SQLException {
         synchronized (executing) {
             Execution started = new Execution(getQueryTimeout());
             execution = started;
@@ -60,7 +60,7 @@ public class LegacyStatement implements Statement, JdbcObject {
             int maxFieldSize = getMaxFieldSize();
             ResultSet opened = SqlErrors.call(() -> {
                 Rows rows =
-                        started.await(() -> connection.session().query(sql, position, parameters, maxRows, started));
+                        started.await(() -> connection.session().query(sql, searchPath, parameters, maxRows, started));
                 return new LegacyResultSet(new StatementRows(rows, started, maxFieldSize, warnings), new Owner());
             });
             result.set(opened);

@@ -18,7 +18,6 @@ import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.calcite.MetadataView;
-import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -59,23 +58,26 @@ final class InformationSchema {
 
     List<FormatTable> views() {
         List<FormatTable> views = new ArrayList<>(List.of(
-                new View("columns", "The columns of every table", COLUMNS, scan -> perTable(scan, this::columns)),
-                new View("schemata", "The schemas of every catalog", SCHEMATA, this::schemata),
-                new View("storage", "Partitions, blocks and files", STORAGE, scan -> perTable(scan, this::storage)),
-                new View("tables", "The tables of every catalog", TABLES, scan -> perTable(scan, this::tables)),
-                new View("unread", "The data that no table shows", UNREAD, scan -> unread())));
+                new InformationSchemaTable(
+                        "columns", "The columns of every table", COLUMNS, scan -> perTable(scan, this::columns)),
+                new InformationSchemaTable("schemata", "The schemas of every catalog", SCHEMATA, this::schemata),
+                new InformationSchemaTable(
+                        "storage", "Partitions, blocks and files", STORAGE, scan -> perTable(scan, this::storage)),
+                new InformationSchemaTable(
+                        "tables", "The tables of every catalog", TABLES, scan -> perTable(scan, this::tables)),
+                new InformationSchemaTable("unread", "The data that no table shows", UNREAD, scan -> unread())));
         FormatSchemaFactory.installed().forEach(format -> format.views().forEach(view -> views.add(declared(view))));
         views.sort(Comparator.comparing(FormatTable::name));
         return views;
     }
 
     /** A view that a format declares, with the catalog's name put before each row. */
-    private View declared(MetadataView view) {
+    private InformationSchemaTable declared(MetadataView view) {
         Layout layout = Layout.EMPTY.text("catalog_name");
         for (Column column : view.columns()) {
             layout = layout.with(column.type(), column.name());
         }
-        return new View(view.name(), view.remarks(), layout, scan -> {
+        return new InformationSchemaTable(view.name(), view.remarks(), layout, scan -> {
             Map<Database, String> names = new HashMap<>();
             snapshots.catalogs().forEach(catalog -> names.put(catalog.database(), catalog.name()));
             List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -99,17 +101,7 @@ final class InformationSchema {
     private List<List<@Nullable Object>> unread() {
         List<Unread> unread = new ArrayList<>(snapshots.unread());
         for (Catalog catalog : snapshots.catalogs()) {
-            Database database = catalog.database();
-            snapshots
-                    .failure(catalog)
-                    .ifPresent(failure -> unread.add(new Unread(
-                            database.path(),
-                            database.member().map(Database.Member::name).orElse(""),
-                            database.member()
-                                    .map(Database.Member::bytes)
-                                    .orElseGet(() -> FilePaths.size(database.path(), cancellation)),
-                            String.valueOf(failure.getMessage()),
-                            "keep it, or get a sound copy")));
+            snapshots.failure(catalog).ifPresent(failure -> unread.add(snapshots.asUnread(catalog, failure)));
         }
         return unread.stream()
                 .map(each -> row(
@@ -164,7 +156,7 @@ final class InformationSchema {
 
     /** What cannot be read gets a row that says why, so that a total is never short without a trace. */
     private List<List<@Nullable Object>> storage(FormatTable table) {
-        if (table instanceof View) {
+        if (table instanceof InformationSchemaTable) {
             return List.of();
         }
         List<List<@Nullable Object>> rows = new ArrayList<>();

@@ -11,7 +11,7 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.sql.NamedTable;
 import org.legacyfmt.sql.Names;
 
-/** Finds the table that one name means. It searches outward from the current schema, and stops at the first fit. */
+/** Finds the table that one name means. It searches the current schema first and then ever wider scopes, and stops at the first match. */
 final class NameResolver {
     private final Snapshots snapshots;
     private final Catalog current;
@@ -86,7 +86,9 @@ final class NameResolver {
     }
 
     private static List<NamedTable> stored(List<NamedTable> tables) {
-        return tables.stream().filter(table -> !(table.table() instanceof View)).toList();
+        return tables.stream()
+                .filter(table -> !(table.table() instanceof InformationSchemaTable))
+                .toList();
     }
 
     private List<NamedTable> tablesIfReadable(Catalog catalog) {

@@ -40,7 +40,7 @@ public final class Session implements AutoCloseable {
     private final Planner planner;
     private final Presentation presentation;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
-    private volatile Position position;
+    private volatile SearchPath searchPath;
     private volatile boolean closed;
 
     /** Starts to load the planner in the background. Opening a session does so too, but later. */
@@ -75,7 +75,8 @@ public final class Session implements AutoCloseable {
             throw e;
         }
         catalogs = discovery.catalogs();
-        position = new Position(catalogs.isEmpty() ? noCatalog(discovery.roots().get(0)) : catalogs.get(0), null);
+        searchPath =
+                new SearchPath(catalogs.isEmpty() ? noCatalog(discovery.roots().get(0)) : catalogs.get(0), null);
     }
 
     public List<Catalog> catalogs() {
@@ -124,13 +125,12 @@ public final class Session implements AutoCloseable {
         return presentation;
     }
 
-    /** The current catalog and schema. */
-    public Position position() {
-        return position;
+    public SearchPath searchPath() {
+        return searchPath;
     }
 
     public Catalog currentCatalog() {
-        return position.catalog();
+        return searchPath.catalog();
     }
 
     public String currentSchema() {
@@ -142,7 +142,7 @@ public final class Session implements AutoCloseable {
     public synchronized void useCatalog(String name) {
         Catalog catalog = findCatalog(catalogs, name);
         if (!catalog.equals(currentCatalog())) {
-            position = new Position(catalog, null);
+            searchPath = new SearchPath(catalog, null);
         }
     }
 
@@ -155,16 +155,16 @@ public final class Session implements AutoCloseable {
                         SqlState.UNKNOWN_SCHEMA,
                         "There is no schema \"" + name + "\"" + Spelling.suggestion(name, schemas));
             }
-            position = new Position(currentCatalog(), fits.get(0));
+            searchPath = new SearchPath(currentCatalog(), fits.get(0));
         }
     }
 
     /** The databases as they are now. The caller closes the result. */
     public Snapshots snapshots(Cancellation cancellation) {
-        return snapshots(position, cancellation);
+        return snapshots(searchPath, cancellation);
     }
 
-    private Snapshots snapshots(Position from, Cancellation cancellation) {
+    private Snapshots snapshots(SearchPath from, Cancellation cancellation) {
         Cancellation guarded = whileOpen(cancellation);
         guarded.check();
         return new Snapshots(discovery, from, guarded);
@@ -176,11 +176,11 @@ public final class Session implements AutoCloseable {
      * @param maxRows 0 for all
      */
     public Rows query(String sql, List<Argument> arguments, long maxRows, Cancellation cancellation) {
-        return query(sql, position, arguments, maxRows, cancellation);
+        return query(sql, searchPath, arguments, maxRows, cancellation);
     }
 
-    /** The same, with short names looked up from an earlier position. */
-    public Rows query(String sql, Position from, List<Argument> arguments, long maxRows, Cancellation cancellation) {
+    /** The same, with unqualified names looked up by an earlier search path. */
+    public Rows query(String sql, SearchPath from, List<Argument> arguments, long maxRows, Cancellation cancellation) {
         WarmUp.await(whileOpen(cancellation));
         RunningQuery query =
                 new RunningQuery(whileOpen(cancellation), stop -> snapshots(from, stop), presentation, running::remove);
@@ -205,7 +205,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** The columns and parameters of a query, without running it. */
-    public Description describe(String sql, Position from) {
+    public Description describe(String sql, SearchPath from) {
         awaitPlanner();
         try (Snapshots snapshots = snapshots(from, Cancellation.NEVER)) {
             Description description = planner.describe(sql, snapshots);

@@ -16,8 +16,10 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.Container;
+import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.sql.NamedTable;
@@ -27,7 +29,7 @@ import org.legacyfmt.sql.Namespace;
 public final class Snapshots implements Namespace, AutoCloseable {
     private final Discovery discovery;
     private final List<Catalog> catalogs;
-    private final Position position;
+    private final SearchPath searchPath;
     private final Cancellation cancellation;
     private final Map<String, FormatSchema> taken = new HashMap<>();
     private final Map<String, FormatException> failures = new HashMap<>();
@@ -35,10 +37,10 @@ public final class Snapshots implements Namespace, AutoCloseable {
     private final List<FormatTable> views;
     private boolean closed;
 
-    Snapshots(Discovery discovery, Position position, Cancellation cancellation) {
+    Snapshots(Discovery discovery, SearchPath searchPath, Cancellation cancellation) {
         this.discovery = discovery;
         this.catalogs = discovery.catalogs();
-        this.position = position;
+        this.searchPath = searchPath;
         this.cancellation = cancellation;
         this.views = new InformationSchema(this, cancellation).views();
     }
@@ -103,7 +105,7 @@ public final class Snapshots implements Namespace, AutoCloseable {
         List<Unread> unread = new ArrayList<>();
         for (Catalog catalog : catalogs) {
             if (lookedInto.test(catalog) && failure(catalog).isEmpty()) {
-                unread.addAll(of(catalog).unread());
+                unread.addAll(unreadIn(catalog));
             }
         }
         // A database knows best why a place in it is not read.
@@ -114,6 +116,27 @@ public final class Snapshots implements Namespace, AutoCloseable {
             }
         }
         return unread.stream().distinct().toList();
+    }
+
+    /** A database that cannot tell what it passes over may pass over anything. */
+    private List<Unread> unreadIn(Catalog catalog) {
+        try {
+            return of(catalog).unread();
+        } catch (FormatException e) {
+            return List.of(asUnread(catalog, e));
+        }
+    }
+
+    Unread asUnread(Catalog catalog, FormatException failure) {
+        Database database = catalog.database();
+        return new Unread(
+                database.path(),
+                database.member().map(Database.Member::name).orElse(""),
+                database.member()
+                        .map(Database.Member::bytes)
+                        .orElseGet(() -> FilePaths.size(database.path(), cancellation)),
+                String.valueOf(failure.getMessage()),
+                "keep it, or get a sound copy");
     }
 
     Optional<FormatException> failure(Catalog catalog) {
@@ -153,18 +176,18 @@ public final class Snapshots implements Namespace, AutoCloseable {
 
     @Override
     public String currentCatalog() {
-        return position.catalog().name();
+        return searchPath.catalog().name();
     }
 
     @Override
     public String currentSchema() {
-        return currentSchema(position.catalog());
+        return currentSchema(searchPath.catalog());
     }
 
     /** The schema that is current in a catalog. */
     String currentSchema(Catalog catalog) {
-        String chosen = position.schema();
-        if (chosen != null && catalog.equals(position.catalog())) {
+        String chosen = searchPath.schema();
+        if (chosen != null && catalog.equals(searchPath.catalog())) {
             return chosen;
         }
         return schemas(catalog).get(0);
@@ -172,7 +195,7 @@ public final class Snapshots implements Namespace, AutoCloseable {
 
     @Override
     public NamedTable resolve(List<String> name) {
-        NamedTable table = new NameResolver(this, position.catalog(), name).resolve();
+        NamedTable table = new NameResolver(this, searchPath.catalog(), name).resolve();
         if (!views.contains(table.table())) {
             of(Session.findCatalog(catalogs, table.catalog())).warnings().forEach(this::warn);
         }

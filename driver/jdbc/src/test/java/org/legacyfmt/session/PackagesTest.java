@@ -312,6 +312,8 @@ class PackagesTest {
 
             new PackageWriter().add("other.hyper", changed).write(book);
             assertFails("40001", () -> rows(connection, "SELECT * FROM Beans")).hasMessageContaining("no longer holds");
+            assertThat(rows(connection, "SELECT part_name FROM information_schema.unread"))
+                    .contains("other.hyper");
         }
     }
 

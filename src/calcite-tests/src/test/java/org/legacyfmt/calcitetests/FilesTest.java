@@ -28,6 +28,7 @@ import org.legacyfmt.sqlite1.Sqlite1SchemaFactory;
 import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.packages.SamplePackage;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
@@ -167,6 +168,19 @@ class FilesTest {
                     .containsExactly("1|1|2");
             assertThat(rows(book, "SELECT * FROM db.east.t, db.east_2.\"second\".t u"))
                     .containsExactly("1|2");
+        }
+    }
+
+    @Test
+    void aPackageShowsItsAuthorsNamesUnlessAskedForTheStoredOnes() throws Exception {
+        SamplePackage.write(folder.resolve("book.twbx"));
+
+        try (Connection shown = Models.connect(folder, HyperSchemaFactory.class, Map.of("path", "book.twbx"));
+                Connection stored = Models.connect(
+                        folder, HyperSchemaFactory.class, Map.of("path", "book.twbx", "names", "stored"))) {
+            assertThat(rows(shown, "SELECT Variety FROM db.Beans.Beans")).containsExactly("Bourbon");
+            assertThat(rows(stored, "SELECT bean FROM db.TEMP_0x9y8z.\"Extract\""))
+                    .containsExactly("Bourbon");
         }
     }
 

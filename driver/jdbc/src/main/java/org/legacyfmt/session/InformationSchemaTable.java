@@ -20,7 +20,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 
 /** A table of {@code information_schema}. Its rows are worked out when a scan first needs them. */
-final class View extends FormatTable {
+final class InformationSchemaTable extends FormatTable {
     private static final long GUESSED_ROWS = 1000;
 
     private final String name;
@@ -28,7 +28,8 @@ final class View extends FormatTable {
     private final Layout layout;
     private final Function<ScanRequest, List<List<@Nullable Object>>> source;
 
-    View(String name, String remarks, Layout layout, Function<ScanRequest, List<List<@Nullable Object>>> source) {
+    InformationSchemaTable(
+            String name, String remarks, Layout layout, Function<ScanRequest, List<List<@Nullable Object>>> source) {
         this.name = name;
         this.remarks = remarks;
         this.layout = layout;
