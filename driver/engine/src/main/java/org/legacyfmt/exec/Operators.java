@@ -9,7 +9,6 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.join.AsofJoinOperator;
 import org.legacyfmt.exec.join.HashJoin;
-import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.exec.store.Spool;
 import org.legacyfmt.exec.stream.CorrelateOperator;
 import org.legacyfmt.exec.stream.FilterOperator;
@@ -81,8 +80,7 @@ record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
 
     @Override
     public Source visitSort(Plan.Sort sort) {
-        Sorter sorter = Sorter.sort(sort, scope);
-        return Source.of(lane -> sorter.read());
+        return SortOperator.start(sort, scope);
     }
 
     @Override

@@ -68,14 +68,15 @@ public final class PlanText implements PlanVisitor<String> {
     @Override
     public String visitJoin(Plan.Join join) {
         return "Join " + join.type() + clause(" on", join.keys(), PlanText::key) + where(join.residual())
-                + (join.buildsLeft() ? ", holding the left" : ", holding the right");
+                + held(join.buildsLeft());
     }
 
     @Override
     public String visitAsofJoin(Plan.AsofJoin join) {
-        String comparison = (join.looksBack() ? ">" : "<") + (join.inclusive() ? "=" : "");
+
         return "AsofJoin " + (join.keepsUnmatched() ? "LEFT" : "INNER") + clause(" on", join.keys(), PlanText::key)
-                + " nearest " + pair(join.match(), comparison) + where(join.residual());
+                + " nearest " + pair(join.match(), join.comparison().symbol()) + where(join.residual())
+                + held(join.buildsLeft());
     }
 
     @Override
@@ -189,5 +190,9 @@ public final class PlanText implements PlanVisitor<String> {
 
     private static <T> String clause(String label, List<T> items, Function<T, String> text) {
         return items.isEmpty() ? "" : items.stream().map(text).collect(Collectors.joining(", ", label + " ", ""));
+    }
+
+    private static String held(boolean buildsLeft) {
+        return buildsLeft ? ", holding the left" : ", holding the right";
     }
 }

@@ -14,6 +14,7 @@ import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.OuterRef;
+import org.legacyfmt.function.Comparison;
 
 /**
  * A tree of operators. Integers are positions in the input's columns.
@@ -210,6 +211,7 @@ public sealed interface Plan {
      * @param looksBack whether the right value must be before the left one, not after it
      * @param inclusive whether it may also be equal
      * @param residual what else a pair must satisfy, such as a tolerance, over the left and then the right columns
+     * @param buildsLeft whether to hold the left rows, a chunk at a time, and read the right input once for each chunk
      */
     record AsofJoin(
             boolean keepsUnmatched,
@@ -219,8 +221,27 @@ public sealed interface Plan {
             JoinKey match,
             boolean looksBack,
             boolean inclusive,
-            @Nullable Expression residual)
+            @Nullable Expression residual,
+            boolean buildsLeft)
             implements Plan {
+        public AsofJoin(
+                boolean keepsUnmatched,
+                Plan left,
+                Plan right,
+                List<JoinKey> keys,
+                JoinKey match,
+                boolean looksBack,
+                boolean inclusive,
+                @Nullable Expression residual) {
+            this(keepsUnmatched, left, right, keys, match, looksBack, inclusive, residual, false);
+        }
+
+        /** How the left match value must compare with the right one. */
+        public Comparison comparison() {
+            Comparison back = inclusive ? Comparison.GREATER_OR_EQUAL : Comparison.GREATER;
+            return looksBack ? back : back.swapped();
+        }
+
         @Override
         public List<DataType> types() {
             return concat(left.types(), right.types());
@@ -241,7 +262,8 @@ public sealed interface Plan {
                     match,
                     looksBack,
                     inclusive,
-                    residual == null ? null : values.apply(residual));
+                    residual == null ? null : values.apply(residual),
+                    buildsLeft);
         }
 
         @Override

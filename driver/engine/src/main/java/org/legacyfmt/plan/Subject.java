@@ -70,7 +70,7 @@ record Subject(int column, DataType stored, DataType compared) {
                 : whereIn(values.subList(0, half)).or(whereIn(values.subList(half, values.size())));
     }
 
-    private static boolean keepsOrder(DataType from, DataType to) {
+    static boolean keepsOrder(DataType from, DataType to) {
         boolean isSameText = from.kind() == Kind.VARCHAR && from.collation() == null && to.equals(DataType.VARCHAR);
         return CommonTypes.widens(from, to) || isSameText || (from.kind().isTimestamp() && to.kind() == Kind.DATE);
     }

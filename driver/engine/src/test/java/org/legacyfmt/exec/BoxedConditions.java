@@ -11,6 +11,7 @@ import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 
 /** The one comparison that these tests need, computed on boxed values so that they depend on no kernel. */
 final class BoxedConditions {
@@ -55,6 +56,9 @@ final class BoxedConditions {
     }
 
     static boolean holds(Expression condition, List<Object> row) {
+        if (condition instanceof Logic) {
+            return condition.arguments().stream().allMatch(each -> holds(each, row));
+        }
         return condition == null || Objects.equals(evaluate(condition, row), true);
     }
 

@@ -51,7 +51,7 @@ class OperatorPropertiesTest {
         agrees(inAnyOrder ? plans.digest(join) : join);
     }
 
-    @Property(seed = "4", tries = 40, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "4", tries = 80, shrinking = ShrinkingMode.OFF)
     void asofJoins(@ForAll long seed) {
         RandomPlans plans = new RandomPlans(seed);
         agrees(plans.asofJoin(plans.input(300), plans.input(600)));

@@ -9,6 +9,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 import org.legacyfmt.expression.OuterRef;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
@@ -67,9 +68,17 @@ final class RandomPlans {
     }
 
     Plan join(JoinType type, Plan left, Plan right) {
-        int column = key();
-        Expression residual = random.nextBoolean() ? null : BoxedConditions.less(ref(column, 0), ref(column, WIDTH));
-        return new Plan.Join(type, left, right, joinKeys(), residual, random.nextBoolean());
+        return new Plan.Join(type, left, right, joinKeys(), residual(this::key), random.nextBoolean());
+    }
+
+    /** Up to three inequalities between the sides, each either way round. */
+    private Expression residual(Supplier<Integer> columns) {
+        List<Expression> tests = several(0, 3, () -> {
+            int column = columns.get();
+            int first = random.nextBoolean() ? 0 : WIDTH;
+            return BoxedConditions.less(ref(column, first), ref(column, WIDTH - first));
+        });
+        return tests.isEmpty() || random.nextInt(4) == 0 ? null : Logic.and(tests);
     }
 
     Plan asofJoin(Plan left, Plan right) {
@@ -82,7 +91,8 @@ final class RandomPlans {
                 new JoinKey(time, time, false),
                 random.nextBoolean(),
                 random.nextBoolean(),
-                null);
+                random.nextBoolean() ? null : residual(this::key),
+                random.nextBoolean());
     }
 
     Plan window(Plan input) {
@@ -215,7 +225,7 @@ final class RandomPlans {
     }
 
     private List<JoinKey> joinKeys() {
-        return several(0, 3, () -> {
+        return several(0, random.nextInt(4), () -> {
             int column = key();
             return new JoinKey(column, column, random.nextInt(4) == 0);
         });

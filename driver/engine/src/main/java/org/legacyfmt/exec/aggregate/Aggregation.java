@@ -29,8 +29,18 @@ public final class Aggregation {
         return start(plan, needsOrder -> Pipeline.of(scope, plan.input(), needsOrder), scope, ordered);
     }
 
+    /** The groups in any order, with one more column that puts them in order: the position of each one's first row. */
+    public static Source withPositions(Plan.Aggregate plan, Scope scope) {
+        return start(plan, needsOrder -> Pipeline.of(scope, plan.input(), needsOrder), scope, true, false);
+    }
+
     /** Reads the rows of the plan's input from a pipeline, which is told whether their order matters. */
     static Source start(Plan.Aggregate plan, Function<Boolean, Pipeline> rows, Scope scope, boolean ordered) {
+        return start(plan, rows, scope, ordered, ordered);
+    }
+
+    private static Source start(
+            Plan.Aggregate plan, Function<Boolean, Pipeline> rows, Scope scope, boolean ordered, boolean sorts) {
         List<DataType> types = NumberedBatch.types(plan.input().types());
         Map<Feed.Needs, List<AggregateCall>> callsByNeeds = new LinkedHashMap<>();
         List<AggregateCall> direct = new ArrayList<>();
@@ -64,7 +74,8 @@ public final class Aggregation {
         callsByNeeds.values().forEach(computed::addAll);
         List<Integer> columns = new ArrayList<>(Columns.range(0, plan.keys().size()));
         plan.calls().forEach(call -> columns.add(plan.keys().size() + computed.indexOf(call)));
-        return grouper.results(ordersGroups).through(scope, () -> batch -> Columns.view(batch, columns));
+        columns.add(plan.keys().size() + computed.size());
+        return grouper.results(ordersGroups && sorts).through(scope, () -> batch -> Columns.view(batch, columns));
     }
 
     private static Sink all(List<Sink> sinks) {

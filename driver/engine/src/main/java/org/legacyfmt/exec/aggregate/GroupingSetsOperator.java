@@ -1,13 +1,19 @@
 package org.legacyfmt.exec.aggregate;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Morsel;
+import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.store.Spool;
 import org.legacyfmt.exec.stream.Projection;
@@ -17,11 +23,18 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.Plan;
 
-/** ROLLUP, CUBE and GROUPING SETS. The input is read once into a {@link Spool}, which each set then groups in turn. */
+/**
+ * ROLLUP, CUBE and GROUPING SETS, in one pass over the input. The rows are grouped by all the keys, and each set then
+ * merges the states of those groups. Where a call needs the rows themselves, as DISTINCT does, each set groups a {@link
+ * Spool} of the input instead.
+ */
 public final class GroupingSetsOperator {
     private GroupingSetsOperator() {}
 
     public static Source start(Plan.GroupingSets plan, Scope scope, boolean ordered) {
+        if (plan.calls().stream().allMatch(call -> Feed.Needs.of(call).isEmpty())) {
+            return fromStates(plan, scope, ordered);
+        }
         List<DataType> types = plan.input().types();
         Spool rows = new Spool(scope, types, own -> own.start(plan.input(), true));
         return eachSet(
@@ -32,6 +45,27 @@ public final class GroupingSetsOperator {
                         needsOrder -> new Pipeline(own, types.size(), unused -> rows.read()),
                         own,
                         ordered));
+    }
+
+    private static Source fromStates(Plan.GroupingSets plan, Scope scope, boolean ordered) {
+        List<DataType> types = NumberedBatch.types(plan.input().types());
+        List<GroupLayout.Input> calls = List.of(new GroupLayout.Input(plan.calls(), types));
+        GroupLayout finest = new GroupLayout(types, plan.keys(), calls, ordered);
+        HashAggregator groups = new HashAggregator(scope, finest);
+        boolean needsOrder = ordered || plan.calls().stream().anyMatch(CallNeeds::dependsOnOrder);
+        Pipeline.of(scope, plan.input(), needsOrder).drain(lane -> groups.sink(lane, 0));
+        List<Morsel> states = groups.states();
+        int width = new GroupTable(finest, scope).stateTypes().size();
+        return eachSet(plan, scope, (set, own) -> {
+            HashAggregator coarser =
+                    new HashAggregator(own, new GroupLayout(types, Columns.pick(plan.keys(), set), calls, ordered));
+            List<Integer> columns = concat(set, Columns.range(plan.keys().size(), width));
+            new Pipeline(own, width, unused -> Source.of(states)).drain(lane -> {
+                Sink sink = coarser.stateSink(lane);
+                return batch -> sink.add(Columns.view(batch, columns));
+            });
+            return coarser.results(ordered);
+        });
     }
 
     /** The groups of each set in turn, from a function that gives the set's keys and then the calls' results. */

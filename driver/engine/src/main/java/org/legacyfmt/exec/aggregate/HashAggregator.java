@@ -2,9 +2,8 @@ package org.legacyfmt.exec.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +15,7 @@ import org.legacyfmt.exec.flow.Chain;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Morsel;
 import org.legacyfmt.exec.flow.PerLane;
+import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
@@ -25,16 +25,24 @@ import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
 import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.exec.store.HashPartitions;
-import org.legacyfmt.exec.store.SpillFile;
-import org.legacyfmt.exec.store.SpilledRun;
 
 /**
- * Groups rows within the memory limit. A lane whose table has grown too large writes its states to partitions on disk
- * and starts afresh. Each partition is then merged by a grouper of its own, which may partition it further.
+ * Hash aggregation in two phases. First each lane groups its rows in a table of its own. Small tables are then merged
+ * into one. Large ones, and those that no longer fit, move their states into {@link HashPartitions}, and each partition
+ * is merged by an aggregator of its own, side by side with the others, which may partition it further.
  */
 final class HashAggregator {
     /** With no more groups than this, it is their size and not their number that fills the memory. */
     private static final int TOO_FEW_TO_SPLIT = 16;
+
+    /** A table of so many groups still fits in the processor's cache, and one thread merges it quickly. */
+    private static final int SMALL_TABLE = 1 << 16;
+
+    /** With fewer rows than this in a group, a lane keeps its table small: a large one would save little of the merge. */
+    private static final double ROWS_PER_GROUP_WORTH_KEEPING = 1.3;
+
+    /** A table takes about this many times the bytes of its states. */
+    private static final int TABLE_OVERHEAD = 3;
 
     private final Scope scope;
     private final GroupLayout layout;
@@ -60,8 +68,27 @@ final class HashAggregator {
         Lane own = lanes.get(lane);
         return batch -> {
             own.table.add(input, batch);
-            own.spillIfFull();
+            own.added(batch.size());
         };
+    }
+
+    /** Takes the states of groups that have the same calls: this layout's keys, and then what follows those in {@link #states}. */
+    Sink stateSink(int lane) {
+        Lane own = lanes.get(lane);
+        return states -> {
+            own.table.merge(states);
+            own.added(states.size());
+        };
+    }
+
+    /** In place of the results: the states of the groups, perhaps several for each, to be read any number of times. */
+    List<Morsel> states() {
+        Lane merged = mergeLanes();
+        return partitions == null
+                ? List.of(lane -> merged.table.states())
+                : filledPartitions().stream()
+                        .<Morsel>map(partition -> lane -> partition.read())
+                        .toList();
     }
 
     /** The layout's results, once all rows are in: by position if they must be ordered. */
@@ -69,63 +96,67 @@ final class HashAggregator {
         List<DataType> types = layout.resultTypes();
         Lane merged = mergeLanes();
         GroupTable table = merged.table;
-        if (!hasSpilled() && (!ordered || table.size() < 2)) {
+        if (partitions == null && (!ordered || table.size() < 2)) {
             return GroupResults.of(table, types.size(), IntUnaryOperator.identity());
         }
         long sortBytes = (long) table.size() * RowSorter.BYTES_PER_ROW;
-        if (!hasSpilled() && merged.hold(table.bytes() + sortBytes)) {
+        if (partitions == null && merged.hold(table.bytes() + sortBytes)) {
             int[] order = new RowSorter(RowOrder.ascending(List.of(0)), scope)
                     .sortAll(new FlatVector[] {table.positions()}, table.size(), table.size());
             return GroupResults.of(table, types.size(), index -> order[index]);
         }
-        merged.retire();
+        merged.finish();
         return ordered
                 ? Sorter.reorder(scope, types, List.of(types.size() - 1), this::partitionResults)
                 : partitionResults(scope);
     }
 
-    /** Leaves all groups in one lane, or on disk and in that lane. */
+    /** Leaves all groups in the lane that it gives, or else all in the partitions. */
     private Lane mergeLanes() {
-        Queue<Lane> all = new ArrayDeque<>(lanes.takeAll());
-        Lane first = all.isEmpty() ? new Lane() : all.remove();
-        while (!all.isEmpty()) {
-            Lane other = all.remove();
-            if (hasSpilled()) {
-                other.retire();
-            } else {
-                first.merge(other.table.states());
+        List<Lane> all = lanes.takeAll();
+        all.sort(Comparator.comparingInt(lane -> -lane.table.size()));
+        Lane largest = all.isEmpty() ? new Lane() : all.get(0);
+        List<Lane> others = all.stream().skip(1).toList();
+        boolean areFew = others.stream().mapToLong(lane -> lane.table.size()).sum() <= 2 * SMALL_TABLE;
+        if (areFew && partitions == null) {
+            for (Lane other : others) {
+                largest.merge(other.table.states());
                 other.empty();
             }
         }
-        return first;
+        if (!areFew || partitions != null) {
+            Pipeline.forEach(scope, all.size(), lane -> all.get(lane).finish());
+        }
+        return largest;
+    }
+
+    private List<HashPartitions.Partition> filledPartitions() {
+        return IntStream.range(0, HashPartitions.COUNT)
+                .mapToObj(requireNonNull(partitions)::partition)
+                .filter(partition -> partition.rows() > 0)
+                .toList();
     }
 
     private Source partitionResults(Scope parent) {
-        return Source.of(IntStream.range(0, HashPartitions.COUNT)
-                .mapToObj(requireNonNull(partitions)::run)
-                .filter(run -> run.rows() > 0)
-                .<Morsel>map(run -> lane -> Chain.within(parent, own -> mergePartition(run, own), lane))
+        List<HashPartitions.Partition> filled = filledPartitions();
+        long bytes = filled.stream().mapToLong(HashPartitions.Partition::bytes).sum();
+        parent.limitLanes(scope.memoryLimit() / 2 / (1 + TABLE_OVERHEAD * bytes / HashPartitions.COUNT));
+        return Source.of(filled.stream()
+                .<Morsel>map(partition -> lane -> Chain.within(parent, own -> merge(partition, own), lane))
                 .toList());
     }
 
-    private Source mergePartition(SpilledRun states, Scope own) {
-        HashAggregator grouper = new HashAggregator(own, layout, level + 1);
-        grouper.lanes.get(0).merge(states.read());
-        return grouper.results(false);
-    }
-
-    private synchronized boolean hasSpilled() {
-        return partitions != null;
+    private Source merge(HashPartitions.Partition states, Scope own) {
+        HashAggregator merger = new HashAggregator(own, layout, level + 1);
+        merger.lanes.get(0).merge(states.read());
+        states.release();
+        return merger.results(false);
     }
 
     private synchronized HashPartitions partitions(GroupTable table) {
         if (partitions == null) {
             partitions = new HashPartitions(
-                    scope,
-                    new SpillFile(scope),
-                    table.stateTypes(),
-                    Columns.range(0, layout.keys().size()),
-                    level);
+                    scope, table.stateTypes(), Columns.range(0, layout.keys().size()), level);
         }
         return partitions;
     }
@@ -133,18 +164,23 @@ final class HashAggregator {
     private final class Lane {
         private final Reservation memory = account.newReservation();
         private GroupTable table = new GroupTable(layout, scope);
+        private HashPartitions.@Nullable Writer writer;
+        private long rows;
 
         void merge(Batches states) {
             for (Batch batch = states.next(); batch != null; batch = states.next()) {
                 scope.check();
                 table.merge(batch);
-                spillIfFull();
+                if (!hold(table.bytes())) {
+                    flush();
+                }
             }
         }
 
-        void spillIfFull() {
-            if (!hold(table.bytes())) {
-                retire();
+        void added(int count) {
+            rows += count;
+            if (!hold(table.bytes()) || (table.size() >= SMALL_TABLE && scope.threads() > 1 && seesFewRepeats())) {
+                flush();
             }
         }
 
@@ -162,21 +198,34 @@ final class HashAggregator {
             return false;
         }
 
-        /** Moves the groups to disk. */
-        void retire() {
-            Sink writer = partitions(table).newWriter();
+        /** Leaves all its groups in the partitions. */
+        void finish() {
+            flush();
+            requireNonNull(writer).finish();
+        }
+
+        void empty() {
+            table = new GroupTable(layout, scope);
+            rows = 0;
+            memory.release();
+        }
+
+        /** Whether keys seldom come again, either within this table or among those that it has flushed. */
+        private boolean seesFewRepeats() {
+            return (double) rows / table.size() * (writer == null ? 1 : writer.rowsPerKey())
+                    < ROWS_PER_GROUP_WORTH_KEEPING;
+        }
+
+        private void flush() {
+            if (writer == null) {
+                writer = partitions(table).newWriter();
+            }
             Batches states = table.states();
             for (Batch batch = states.next(); batch != null; batch = states.next()) {
                 scope.check();
                 writer.add(batch);
             }
-            writer.finish();
             empty();
-        }
-
-        void empty() {
-            table = new GroupTable(layout, scope);
-            memory.release();
         }
     }
 }

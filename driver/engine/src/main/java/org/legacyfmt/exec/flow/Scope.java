@@ -1,11 +1,13 @@
 package org.legacyfmt.exec.flow;
 
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.plan.Sequences.concat;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +38,14 @@ public final class Scope implements Cancellation, AutoCloseable {
         Source start(Plan plan, Scope scope, boolean ordered);
     }
 
+    /** What the leaves of a plan find out from the operators above them. Scans are told apart by identity. */
+    private record Bindings(
+            Map<Object, Supplier<Source>> tables, IdentityHashMap<Plan.Scan, List<DynamicFilter>> filters) {}
+
     private final Environment environment;
     private final Cancellation cancellation;
     private final @Nullable Scope parent;
-    private final Map<Object, Supplier<Source>> namedRows;
+    private final Bindings bindings;
     private final Map<Object, Runnable> cleanUps = new LinkedHashMap<>();
     private final AtomicInteger lanes;
     private volatile boolean stopped;
@@ -48,40 +54,56 @@ public final class Scope implements Cancellation, AutoCloseable {
             Environment environment,
             Cancellation cancellation,
             @Nullable Scope parent,
-            Map<Object, Supplier<Source>> namedRows,
+            Bindings bindings,
             AtomicInteger lanes) {
         this.environment = environment;
         this.lanes = lanes;
         this.cancellation = cancellation;
         this.parent = parent;
-        this.namedRows = namedRows;
+        this.bindings = bindings;
     }
 
     public static Scope root(Environment environment, Cancellation cancellation) {
-        Scope root = new Scope(environment, cancellation, null, Map.of(), new AtomicInteger(environment.threads()));
+        Scope root = new Scope(
+                environment,
+                cancellation,
+                null,
+                new Bindings(Map.of(), new IdentityHashMap<>()),
+                new AtomicInteger(environment.threads()));
         root.onClose(environment.memory()::close);
         return root;
     }
 
     /** A scope that ends with this one, if not before. */
     public Scope child() {
-        return child(namedRows, lanes);
+        return child(bindings, lanes);
     }
 
     /** A child whose rows other threads read than this one's, so that it starts with all its lanes. */
     Scope pipeline() {
-        return child(namedRows, new AtomicInteger(threads()));
+        return child(bindings, new AtomicInteger(threads()));
     }
 
     /** A child in which a WITH query's id, or a work table's name, stands for rows that can be read many times. */
     public Scope withTable(Object name, Supplier<Source> rows) {
-        Map<Object, Supplier<Source>> tables = new HashMap<>(namedRows);
+        Map<Object, Supplier<Source>> tables = new HashMap<>(bindings.tables());
         tables.put(name, rows);
-        return child(tables, lanes);
+        return child(new Bindings(tables, bindings.filters()), lanes);
     }
 
     public Source readTable(Object name) {
-        return requireNonNull(namedRows.get(name)).get();
+        return requireNonNull(bindings.tables().get(name)).get();
+    }
+
+    /** A child in which these very scans have further filters. */
+    public Scope withFilters(IdentityHashMap<Plan.Scan, List<DynamicFilter>> more) {
+        IdentityHashMap<Plan.Scan, List<DynamicFilter>> filters = new IdentityHashMap<>(bindings.filters());
+        more.forEach((scan, added) -> filters.put(scan, concat(added, filtersOn(scan))));
+        return child(new Bindings(bindings.tables(), filters), lanes);
+    }
+
+    public List<DynamicFilter> filtersOn(Plan.Scan scan) {
+        return bindings.filters().getOrDefault(scan, List.of());
     }
 
     /**
@@ -176,8 +198,8 @@ public final class Scope implements Cancellation, AutoCloseable {
         }
     }
 
-    private synchronized Scope child(Map<Object, Supplier<Source>> tables, AtomicInteger childLanes) {
-        Scope child = new Scope(environment, cancellation, this, tables, childLanes);
+    private synchronized Scope child(Bindings childBindings, AtomicInteger childLanes) {
+        Scope child = new Scope(environment, cancellation, this, childBindings, childLanes);
         cleanUps.put(child, child::close);
         return child;
     }

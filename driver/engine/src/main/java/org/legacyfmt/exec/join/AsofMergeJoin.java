@@ -4,6 +4,7 @@ import static org.legacyfmt.plan.Sequences.concat;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -58,12 +59,16 @@ final class AsofMergeJoin implements Stage {
         this.hasRight = right.advance();
     }
 
-    static Source start(Plan.AsofJoin plan, JoinShape shape, BuildInput build, Scope scope, boolean ordered) {
-        Sorter right = sorter(shape.build(), plan.match().right(), plan, scope);
-        build.overflowInto(right.lane(0));
+    static Source start(
+            Plan.AsofJoin plan,
+            JoinShape shape,
+            Sorter right,
+            Function<Scope, Source> leftRows,
+            Scope scope,
+            boolean ordered) {
         right.makeRoom();
         Sorter left = sorter(shape.probe(), plan.match().left(), plan, scope);
-        Pipeline.of(scope, plan.left(), ordered).drain(left::lane);
+        new Pipeline(scope, shape.probe().width(), leftRows).drain(left::lane);
         left.makeRoom();
         Source merged = Source.of(lane -> new AsofMergeJoin(plan, shape, right.read(), scope).over(left.read(), scope));
         return ordered
@@ -71,7 +76,7 @@ final class AsofMergeJoin implements Stage {
                 : merged;
     }
 
-    private static Sorter sorter(JoinSide side, int time, Plan.AsofJoin plan, Scope scope) {
+    static Sorter sorter(JoinSide side, int time, Plan.AsofJoin plan, Scope scope) {
         boolean descending = !plan.looksBack();
         List<SortKey> keys = concat(
                 RowOrder.ascending(side.keys()),

@@ -1,7 +1,5 @@
 package org.legacyfmt.exec.join;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -14,10 +12,11 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.exec.store.SpilledRun;
+import org.legacyfmt.exec.store.HashPartitions;
+import org.legacyfmt.exec.store.RowStore;
 
 /**
- * Joins two runs by holding as much of the build side as fits, and reading the probe side once for each such piece. So
+ * Joins two partitions by holding as much of the build side as fits, and reading the probe side once for each such piece. So
  * it copes with one key that has more rows than the memory holds. Its morsels must be read in turn, on one thread.
  */
 final class BlockNestedJoin implements Source {
@@ -25,22 +24,29 @@ final class BlockNestedJoin implements Source {
     private final Scope scope;
     private final Reservation memory;
     private final Batches buildRows;
-    private final SpilledRun probe;
+    private final HashPartitions.Partition probe;
+    private final boolean isAsof;
 
     /** The probe rows that earlier pieces have matched, for each batch. */
     private final List<BitSet> matched = new ArrayList<>();
 
+    private @Nullable RowStore loaded;
     private @Nullable JoinTable piece;
     private boolean isLastPiece;
-    private boolean probed;
 
-    BlockNestedJoin(JoinShape shape, SpilledRun build, SpilledRun probe, Scope scope) {
+    BlockNestedJoin(
+            JoinShape shape,
+            boolean isAsof,
+            HashPartitions.Partition build,
+            HashPartitions.Partition probe,
+            Scope scope) {
+        this.isAsof = isAsof;
         this.shape = shape;
         this.scope = scope;
         this.memory = scope.newAccount().newReservation();
         this.buildRows = build.read();
         this.probe = probe;
-        loadPiece();
+        this.loaded = loadPiece();
     }
 
     boolean fitsAtOnce() {
@@ -48,34 +54,42 @@ final class BlockNestedJoin implements Source {
     }
 
     void abandon() {
-        piece = null;
+        loaded = null;
         memory.release();
     }
 
     @Override
     public @Nullable Morsel next() {
-        if (piece == null) {
-            if (isLastPiece) {
-                return null;
-            }
-            loadPiece();
+        JoinTable probed = piece;
+        if (probed != null) {
+            piece = null;
+            return lane -> Prober.buildRowsAlone(shape, probed, scope);
         }
-        JoinTable table = requireNonNull(piece);
-        if (!probed) {
-            probed = true;
-            return lane -> new Pass(new Prober(shape, table, scope)).over(probe.read(), scope);
+        if (loaded == null && isLastPiece) {
+            return null;
         }
-        piece = null;
-        return lane -> Prober.buildRowsAlone(shape, table, scope);
+        RowStore rows = loaded == null ? loadPiece() : loaded;
+        loaded = null;
+        JoinTable table = new JoinTable(shape, rows.columns(), rows.size(), isAsof, scope);
+        piece = table;
+        Stage stage = isAsof
+                ? AsofProber.over(shape, table, scope).get()
+                : new Pass(new Prober(shape, table, RangeIndex.ifUseful(shape, table, scope), scope, false));
+        return lane -> stage.over(probe.read(), scope);
     }
 
-    private void loadPiece() {
+    /** Takes batches for as long as the reservation allows, and at least one. */
+    private RowStore loadPiece() {
         memory.release();
-        JoinTable table = new JoinTable(shape, shape.build().numberedTypes(), scope);
-        isLastPiece = table.fill(buildRows, memory, 0);
-        table.index();
-        piece = table;
-        probed = false;
+        RowStore rows = new RowStore(shape.build().numberedTypes());
+        for (Batch batch = buildRows.next(); batch != null; batch = buildRows.next()) {
+            rows.append(batch);
+            if (!memory.tryHold(rows.bytes() + (long) rows.size() * BuildInput.indexBytesPerRow(shape))) {
+                return rows;
+            }
+        }
+        isLastPiece = true;
+        return rows;
     }
 
     /** One reading of the probe side, which carries the matches over from piece to piece. */

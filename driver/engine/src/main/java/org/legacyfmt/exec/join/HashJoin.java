@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.join;
 
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
 import org.legacyfmt.exec.flow.Completion;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
@@ -11,16 +13,20 @@ public final class HashJoin {
 
     public static Source start(Plan.Join plan, Scope scope, boolean ordered) {
         JoinShape shape = JoinShape.of(plan);
-        BuildInput build = new BuildInput(shape, scope, ordered);
-        JoinTable table = build.load(0);
+        Supplier<GraceHashJoin> spilled = Suppliers.memoize(() -> new GraceHashJoin(shape, false, scope));
+        JoinTable table = BuildInput.load(
+                shape, scope, ordered, false, lane -> spilled.get().newBuildWriter());
         if (table == null) {
-            return GraceHashJoin.start(shape, plan.types(), build, scope, ordered);
+            return spilled.get()
+                    .start(plan.types(), own -> own.start(shape.probe().plan(), ordered), ordered);
         }
         if (table.size() == 0 && shape.dropsUnmatchedProbeRows() && scope.optimised()) {
             return Source.EMPTY;
         }
-        Source probed = scope.start(KeyFilters.narrowProbe(shape, table, scope), ordered)
-                .through(scope, () -> new Prober(shape, table, scope));
+        RangeIndex ranges = RangeIndex.ifUseful(shape, table, scope);
+        Source probed = DynamicFilters.narrowProbe(shape, table, scope)
+                .start(shape.probe().plan(), ordered)
+                .through(scope, () -> new Prober(shape, table, ranges, scope, ordered));
         return shape.build().alone() == JoinSide.Alone.NONE
                 ? probed
                 : Completion.thenFinally(probed, lane -> Prober.buildRowsAlone(shape, table, scope), scope);

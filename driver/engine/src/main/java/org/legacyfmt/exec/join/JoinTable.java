@@ -1,81 +1,101 @@
 package org.legacyfmt.exec.join;
 
+import com.google.common.primitives.Ints;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.PickedBatch;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.key.KeyLookup;
 import org.legacyfmt.exec.key.KeyTable;
-import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.exec.key.RowIndex;
 import org.legacyfmt.exec.store.ColumnStore;
 import org.legacyfmt.exec.store.RowStore;
-import org.legacyfmt.expression.Buffers;
-import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Evaluator;
+import org.legacyfmt.expression.Evaluators;
+import org.legacyfmt.expression.Expression;
 
-/** The build side of a join in memory, with its rows listed by key. Once indexed, any number of threads may use it. */
+/** The build side of a join in memory, with its rows listed by key. Any number of threads may use it. */
 final class JoinTable {
-    /** A row's place in the lists, a list's start, a flag, and first its key and later its share of a {@link BloomFilter}. */
-    private static final int INDEX_BYTES_PER_ROW = 17;
+    /** A row's slots in the index, its key, its place in the lists, a list's start, and a flag. */
+    static final int INDEX_BYTES_PER_ROW = 28;
 
-    private final JoinShape shape;
-    private final RowStore store;
-    private final KeyTable keys;
-    private final Cancellation cancellation;
-    private final Buffers buffers = new Buffers();
-    private final SelectedBatch unseen = new SelectedBatch();
-    private int[] keyOfRow = {};
-    private int[] starts = {};
-    private int[] rowsByKey = {};
-    private FlatVector[] columns = {};
-    private boolean[] matched = {};
+    /** A {@link KeyTable} takes the first so many rows, and the rest too if those have no more than {@link #FEW_KEYS}. */
+    private static final int TRIAL_ROWS = 1 << 16;
 
-    /** The types are those of the build side, perhaps with positions. */
-    JoinTable(JoinShape shape, List<DataType> types, Cancellation cancellation) {
-        this.shape = shape;
-        this.store = new RowStore(types);
-        this.keys = new KeyTable(Columns.pick(types, shape.build().keys()), cancellation);
-        this.cancellation = cancellation;
-    }
+    private static final int FEW_KEYS = 1 << 13;
 
-    /** Adds batches for as long as the reservation allows, and at least one. Says whether they have ended. */
-    boolean fill(Batches rows, Reservation memory, int extraBytesPerRow) {
-        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-            add(batch);
-            if (!memory.tryHold(
-                    store.bytes() + keys.bytes() + (long) size() * (INDEX_BYTES_PER_ROW + extraBytesPerRow))) {
-                return false;
-            }
+    private final FlatVector[] columns;
+    private final int size;
+    private final int rowsPerBatch;
+    private final Supplier<KeyLookup> lookups;
+    private final int keyCount;
+    private final int[] starts;
+    private final int[] rowsByKey;
+    private final boolean[] matched;
+
+    /**
+     * @param columns those of the build side, perhaps followed by positions
+     * @param needsLists whether to list the rows even if no two have the same key
+     */
+    JoinTable(JoinShape shape, FlatVector[] columns, int size, boolean needsLists, Scope scope) {
+        this.columns = columns;
+        this.size = size;
+        this.rowsPerBatch = RowStore.rowsPerBatch(
+                size,
+                Arrays.stream(columns).mapToLong(FlatVector::retainedBytes).sum());
+        this.matched = new boolean[shape.build().alone() == JoinSide.Alone.NONE ? 0 : size];
+        FlatVector[] keys =
+                shape.build().keys().stream().map(key -> columns[key]).toArray(FlatVector[]::new);
+        int[] ids = new int[size];
+        KeyTable table =
+                new KeyTable(Columns.pick(shape.build().types(), shape.build().keys()), scope);
+        boolean hasFewKeys = numberFewKeys(table, keys, ids, scope);
+        if (hasFewKeys) {
+            lookups = table::newLookup;
+            keyCount = table.size();
+        } else {
+            lookups = new RowIndex(keys, ids, scope)::newLookup;
+            keyCount = (int)
+                    IntStream.range(0, size).filter(row -> ids[row] == row).count();
         }
-        return true;
-    }
-
-    /** Lists the rows of each key, in input order. */
-    void index() {
-        columns = store.columns();
-        matched = new boolean[shape.build().alone() == JoinSide.Alone.NONE ? 0 : size()];
-        if (!isUnique()) {
-            listRows();
+        // Where only the keys matter, a key's id need not be its row's number.
+        boolean lists = needsLists || size == 0 || (keyCount != size && !shape.needsOnlyKeys());
+        this.starts = new int[lists ? 1 + (hasFewKeys ? keyCount : size) : 0];
+        this.rowsByKey = new int[lists ? size : 0];
+        if (lists) {
+            listRows(ids, scope);
         }
-        keyOfRow = new int[0];
     }
 
     int size() {
-        return store.size();
+        return size;
     }
 
-    /** Whether every key has one row, whose number is then the key's id. */
+    int keyCount() {
+        return keyCount;
+    }
+
+    /** Whether a key's id can stand for its only row, so that there are no lists. */
     boolean isUnique() {
-        return keys.size() == size();
+        return starts.length == 0;
     }
 
-    /** Where each key's rows start in {@link #rowsByKey()}, and where the last one's end. Empty if they are unique. */
+    /** Where each id's rows start in {@link #rowsByKey()}, and where the last one's end. */
     int[] starts() {
         return starts;
     }
 
+    /** In input order within each list, unless a {@link RangeIndex} has sorted them. */
     int[] rowsByKey() {
         return rowsByKey;
     }
@@ -89,55 +109,68 @@ final class JoinTable {
         return columns;
     }
 
-    FlatVector keyColumn(int key) {
-        return columns[shape.build().keys().get(key)];
+    int rowsPerBatch() {
+        return rowsPerBatch;
     }
 
-    RowStore store() {
-        return store;
+    KeyLookup newLookup() {
+        return lookups.get();
     }
 
-    KeyTable keys() {
-        return keys;
-    }
-
-    private void add(Batch batch) {
-        int count = batch.size();
-        int[] ids = keys.add(Columns.view(batch, shape.build().keys()), count);
-        if (shape.needsOnlyKeys()) {
-            int[] rows = buffers.ints(count);
-            int fresh = KeyTable.firstAppearances(ids, count, size(), rows);
-            if (fresh > 0) {
-                store.append(unseen.of(batch, rows, fresh));
-            }
-            return;
+    /** An expression's value in every row; empty if it fails for one, which the join itself might never have reached. */
+    Optional<FlatVector> evaluate(Expression expression, Cancellation cancellation) {
+        if (expression instanceof ColumnRef column) {
+            return Optional.of(columns[column.index()]);
         }
-        if (count > keyOfRow.length - size()) {
-            keyOfRow = Arrays.copyOf(keyOfRow, ColumnStore.grown(keyOfRow.length, (long) size() + count));
-        }
-        System.arraycopy(ids, 0, keyOfRow, size(), count);
-        store.append(batch);
-    }
-
-    private void listRows() {
-        starts = new int[keys.size() + 1];
-        rowsByKey = new int[size()];
-        for (int row = 0; row < size(); row++) {
-            starts[keyOfRow[row]]++;
-            checkNowAndThen(row);
-        }
-        for (int key = 1; key < starts.length; key++) {
-            starts[key] += starts[key - 1];
-        }
-        for (int row = size() - 1; row >= 0; row--) {
-            rowsByKey[--starts[keyOfRow[row]]] = row;
-            checkNowAndThen(row);
-        }
-    }
-
-    private void checkNowAndThen(int row) {
-        if ((row & 0xFFFF) == 0xFFFF) {
+        Evaluator evaluator = Evaluators.of(expression);
+        ColumnStore values = new ColumnStore(expression.type());
+        Batches batches = PickedBatch.read(columns, 0, size, rowsPerBatch);
+        for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
             cancellation.check();
+            try {
+                values.append(evaluator.evaluate(batch).flat(), 0, batch.size());
+            } catch (QueryException e) {
+                return Optional.empty();
+            }
         }
+        return Optional.of(values.view());
+    }
+
+    /** Few keys are best numbered by a table that remembers dictionary entries. Says whether they were few. */
+    private static boolean numberFewKeys(KeyTable table, FlatVector[] keys, int[] ids, Cancellation cancellation) {
+        Batches batches = PickedBatch.read(keys, 0, ids.length, Batch.MAX_ROWS);
+        int done = 0;
+        for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+            if (ids.length > TRIAL_ROWS && table.size() > (done <= TRIAL_ROWS ? FEW_KEYS : TRIAL_ROWS)) {
+                return false;
+            }
+            cancellation.check();
+            System.arraycopy(table.add(batch, batch.size()), 0, ids, done, batch.size());
+            done += batch.size();
+        }
+        return true;
+    }
+
+    /** A counting sort, in which each thread reads all the ids but counts and places only a range of them. */
+    private void listRows(int[] ids, Scope scope) {
+        int tasks = Ints.constrainToRange(keyCount / TRIAL_ROWS, 1, Math.min(scope.threads(), 8));
+        int idsPerTask = starts.length / tasks + 1;
+        Pipeline.forEach(scope, tasks, task -> {
+            for (int id : ids) {
+                if (Integer.compareUnsigned(id - task * idsPerTask, idsPerTask) < 0) {
+                    starts[id]++;
+                }
+            }
+        });
+        for (int id = 1; id < starts.length; id++) {
+            starts[id] += starts[id - 1];
+        }
+        Pipeline.forEach(scope, tasks, task -> {
+            for (int row = size - 1; row >= 0; row--) {
+                if (Integer.compareUnsigned(ids[row] - task * idsPerTask, idsPerTask) < 0) {
+                    rowsByKey[--starts[ids[row]]] = row;
+                }
+            }
+        });
     }
 }

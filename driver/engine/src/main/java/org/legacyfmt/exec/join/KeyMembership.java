@@ -1,28 +1,31 @@
 package org.legacyfmt.exec.join;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.exec.key.ColumnLookup;
-import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.exec.key.KeyLookup;
 import org.legacyfmt.expression.SelectingKernel;
 
-/** Passes at least the values that one key column of a join's table has. While it drops few, it mostly rests. */
+/**
+ * Passes at least the values that one key column of a join's table has. It is adaptive: after a trial in which it has
+ * dropped less than half of the rows, it passes a long stretch of them untested.
+ */
 final class KeyMembership extends SelectingKernel {
     private static final int ROWS_PER_TRIAL = 4 * Batch.MAX_ROWS;
     private static final int ROWS_PER_REST = 32 * ROWS_PER_TRIAL;
 
-    private final ColumnLookup lookup;
+    private final @Nullable KeyLookup lookup;
     private final @Nullable BloomFilter bits;
-    private final Buffers buffers = new Buffers();
+
     private int tested;
     private int passed;
     private int rest;
 
-    /** Longs are tested against the bits, if there are any, and other values looked up. */
-    KeyMembership(ColumnLookup lookup, @Nullable BloomFilter bits) {
+    /** Longs are tested with the Bloom filter, and other values looked up, where those exist. */
+    KeyMembership(@Nullable KeyLookup lookup, @Nullable BloomFilter bits) {
         this.lookup = lookup;
         this.bits = bits;
     }
@@ -48,8 +51,11 @@ final class KeyMembership extends SelectingKernel {
     }
 
     private int lookUp(Vector values, int size, int[] rows) {
-        int[] ids = buffers.ints(size);
-        lookup.ids(values, size, ids);
+        if (lookup == null) {
+            Columns.sequence(rows, 0, size);
+            return size;
+        }
+        int[] ids = lookup.ids(Batch.of(size, List.of(values)), size);
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;

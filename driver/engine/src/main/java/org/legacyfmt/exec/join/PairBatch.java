@@ -24,10 +24,10 @@ final class PairBatch extends LazyBatch {
     private boolean probeAscends;
     private boolean buildIsMissing;
 
-    PairBatch(JoinShape shape, JoinTable table, Scope scope) {
+    PairBatch(JoinShape shape, FlatVector[] build, Scope scope) {
         super(shape.width() + 2);
         this.shape = shape;
-        this.build = table.columns();
+        this.build = build;
         this.usesDictionaries = scope.optimised();
     }
 
@@ -45,6 +45,18 @@ final class PairBatch extends LazyBatch {
         probeAscends = repeats >= 0;
         buildIsMissing = missing < 0;
         return reset(count);
+    }
+
+    /** Pairs each probe row with its one partner, if it has one or may do without; null if that leaves none. The last two arrays are scratch. */
+    @Nullable
+    Batch ofNearest(Batch probeBatch, int[] partners, int[] probes, int[] builds) {
+        int count = 0;
+        for (int row = 0; row < probeBatch.size(); row++) {
+            probes[count] = row;
+            builds[count] = partners[row];
+            count += partners[row] >= 0 || !shape.dropsUnmatchedProbeRows() ? 1 : 0;
+        }
+        return count == 0 ? null : of(probeBatch, probes, builds, count);
     }
 
     @Override

@@ -3,16 +3,16 @@ package org.legacyfmt.exec.join;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.exec.key.KeyTable;
+import org.legacyfmt.exec.key.KeyLookup;
 
 /** Finds the keys of the probe side in a table, on one thread. */
 final class ProbeKeys {
     private final JoinShape shape;
-    private final KeyTable.Lookup lookup;
+    private final KeyLookup lookup;
 
     ProbeKeys(JoinShape shape, JoinTable table) {
         this.shape = shape;
-        this.lookup = table.keys().newLookup();
+        this.lookup = table.newLookup();
     }
 
     /** Each row's key id, or -1 if it matches no key. */

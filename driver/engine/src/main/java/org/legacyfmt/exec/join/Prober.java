@@ -1,6 +1,10 @@
 package org.legacyfmt.exec.join;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.flow.Batches;
@@ -9,7 +13,10 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Evaluators;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 import org.legacyfmt.expression.Selector;
+import org.legacyfmt.plan.Inequality;
 
 /** Joins batches to a table on one thread. Results come in the order of the probe rows, and then of the build rows. */
 final class Prober implements Stage {
@@ -18,6 +25,13 @@ final class Prober implements Stage {
     private final Scope scope;
     private final ProbeKeys keys;
     private final @Nullable Selector residual;
+
+    /** What is left of the residual for pairs that the range index has found. */
+    private final @Nullable Selector unindexed;
+
+    private final @Nullable RangeIndex ranges;
+    private final RangeIndex.@Nullable Search search;
+    private final boolean ordered;
     private final PairBatch pairs;
     private final int maxPairs;
     private final boolean[] matched = new boolean[Batch.MAX_ROWS];
@@ -34,21 +48,43 @@ final class Prober implements Stage {
 
     private int done;
 
-    Prober(JoinShape shape, JoinTable table, Scope scope) {
+    /** The build rows that may match that probe row. */
+    private int[] candidates = {};
+
+    private int firstCandidate;
+    private int candidateCount;
+    private final Buffers collected = new Buffers();
+    private boolean isIndexed;
+
+    /** Unless it is {@code ordered}, a probe row's pairs may come in the order of the range index. */
+    Prober(JoinShape shape, JoinTable table, @Nullable RangeIndex ranges, Scope scope, boolean ordered) {
+        this.ranges = ranges;
+        this.search = ranges == null ? null : ranges.newSearch();
+        this.unindexed = ranges == null ? null : selectorOfRest(requireNonNull(shape.residual()), ranges);
+        this.ordered = ordered;
         this.shape = shape;
         this.table = table;
         this.scope = scope;
         this.keys = new ProbeKeys(shape, table);
         this.residual = shape.residual() == null ? null : Evaluators.selector(shape.residual());
-        this.pairs = new PairBatch(shape, table, scope);
-        this.maxPairs = table.store().rowsPerBatch();
+        this.pairs = new PairBatch(shape, table.columns(), scope);
+        this.maxPairs = table.rowsPerBatch();
+    }
+
+    private static @Nullable Selector selectorOfRest(Expression residual, RangeIndex ranges) {
+        List<Expression> rest = new ArrayList<>(Logic.conjuncts(residual));
+        ranges.bounds().stream()
+                .map(JoinShape.Bound::source)
+                .filter(Inequality::isWhole)
+                .forEach(each -> rest.remove(each.conjunct()));
+        return rest.isEmpty() ? null : Evaluators.selector(Logic.and(rest));
     }
 
     /** The build rows that the join gives by themselves, once all probe rows have passed. */
     static Batches buildRowsAlone(JoinShape shape, JoinTable table, Scope scope) {
-        PairBatch pairs = new PairBatch(shape, table, scope);
+        PairBatch pairs = new PairBatch(shape, table.columns(), scope);
         boolean[] matched = table.matched();
-        int[] rows = new int[table.store().rowsPerBatch()];
+        int[] rows = new int[table.rowsPerBatch()];
         return new Batches() {
             private int next;
 
@@ -79,6 +115,7 @@ final class Prober implements Stage {
         probe = batch;
         alone = isLastPiece ? shape.probe().alone() : JoinSide.Alone.NONE;
         ids = keys.find(batch);
+        isIndexed = search != null && search.start(batch);
         row = 0;
         done = 0;
         return more();
@@ -121,28 +158,63 @@ final class Prober implements Stage {
 
     /** A row without pairs takes a place too, so that there is room to give it by itself. */
     private int pairMany() {
-        int[] starts = table.starts();
-        int[] rowsByKey = table.rowsByKey();
         int size = probe.size();
         int count = 0;
         int room = maxPairs;
         while (row < size && room > 0) {
-            int id = ids[row];
-            int from = id < 0 ? 0 : starts[id] + done;
-            int left = id < 0 ? 0 : starts[id + 1] - from;
-            if (left > 0 && !shape.givesPairs() && isSettled(rowsByKey[from])) {
+            if (done == 0) {
+                findCandidates(ids[row]);
+            }
+            int from = firstCandidate + done;
+            int left = candidateCount - done;
+            if (left > 0 && !shape.givesPairs() && isSettled(candidates[from])) {
                 left = 0;
             }
             int taken = Math.min(left, room);
             for (int i = 0; i < taken; i++) {
                 probeRows[count] = row;
-                buildRows[count++] = rowsByKey[from + i];
+                buildRows[count++] = candidates[from + i];
             }
             room -= Math.max(1, taken);
             done = taken < left ? done + taken : 0;
             row += taken < left ? 0 : 1;
         }
         return count;
+    }
+
+    private void findCandidates(int id) {
+        candidates = table.rowsByKey();
+        if (id < 0) {
+            candidateCount = 0;
+        } else if (ranges == null || search == null) {
+            firstCandidate = table.starts()[id];
+            candidateCount = table.starts()[id + 1] - firstCandidate;
+        } else {
+            int end = search.end(id, row);
+            firstCandidate = search.start(id, row, end);
+            candidateCount = end - firstCandidate;
+            boolean sorts = ordered && shape.givesPairs() && !ranges.isInRowOrder();
+            if (!shape.givesPairs() && shape.build().alone() == JoinSide.Alone.NONE && isIndexed && unindexed == null) {
+                // The first is a match, and one is enough.
+                candidateCount = Math.min(1, candidateCount);
+            } else if (sorts || !ranges.isContiguous()) {
+                collectCandidates(search, end, sorts);
+            }
+        }
+    }
+
+    private void collectCandidates(RangeIndex.Search places, int end, boolean sorts) {
+        int[] rows = collected.ints(candidateCount);
+        int count = 0;
+        for (int place = places.next(row, firstCandidate, end); place < end; place = places.next(row, place + 1, end)) {
+            rows[count++] = candidates[place];
+        }
+        if (sorts) {
+            Arrays.sort(rows, 0, count);
+        }
+        candidates = rows;
+        firstCandidate = 0;
+        candidateCount = count;
     }
 
     /** Whether a semi or anti join can learn nothing from the current row's other pairs. */
@@ -155,11 +227,12 @@ final class Prober implements Stage {
     }
 
     private int applyResidual(int count) {
-        if (residual == null || count == 0) {
+        Selector test = isIndexed ? unindexed : residual;
+        if (test == null || count == 0) {
             return count;
         }
         int[] passed = resultProbes.ints(count);
-        int kept = residual.select(pairs.of(probe, probeRows, buildRows, count), passed);
+        int kept = test.select(pairs.of(probe, probeRows, buildRows, count), passed);
         for (int i = 0; i < kept; i++) {
             probeRows[i] = probeRows[passed[i]];
             buildRows[i] = buildRows[passed[i]];

@@ -94,7 +94,8 @@ final class BytesIds implements ValueIds {
         int id = append(bytes, start, end);
         slots[slot] = hash | (id + 1L);
         if (size > slots.length / 2) {
-            grow();
+            slots = doubled(slots, cancellation);
+            shift--;
         }
         return id;
     }
@@ -124,10 +125,10 @@ final class BytesIds implements ValueIds {
         return size++;
     }
 
-    private void grow() {
-        long[] old = slots;
-        slots = new long[old.length * 2];
-        shift--;
+    /** Rehashes slots that have the high bits of their hashes in their own high bits. */
+    static long[] doubled(long[] old, Cancellation cancellation) {
+        long[] slots = new long[old.length * 2];
+        int shift = Long.numberOfLeadingZeros(slots.length - 1L);
         for (int i = 0; i < old.length; i++) {
             if (i % SLOTS_PER_CHECK == SLOTS_PER_CHECK - 1) {
                 cancellation.check();
@@ -140,5 +141,6 @@ final class BytesIds implements ValueIds {
                 slots[slot] = old[i];
             }
         }
+        return slots;
     }
 }

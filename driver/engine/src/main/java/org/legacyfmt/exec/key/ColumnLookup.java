@@ -8,7 +8,7 @@ import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Gatherer;
 
 /** Finds the ids of one column's values on one thread, remembering them for each entry of the current dictionary. */
-public final class ColumnLookup {
+final class ColumnLookup {
     /** The memo holds ids plus this, so that 0 means not yet looked up and 1 absent. */
     private static final int BIAS = 2;
 
@@ -16,20 +16,23 @@ public final class ColumnLookup {
 
     private final ValueIds table;
     private final boolean adds;
-    private final Gatherer gatherer = new Gatherer();
-    private final Buffers scratch = new Buffers();
+    private final Gatherer gatherer;
+    private final Buffers scratch;
     private final Buffers missing = new Buffers();
     private @Nullable FlatVector dictionary;
     private int[] memo = {};
     private long rowsSeen;
 
-    ColumnLookup(ValueIds table, boolean adds) {
+    /** The columns of one key take turns with the gatherer and the scratch arrays. */
+    ColumnLookup(ValueIds table, boolean adds, Gatherer gatherer, Buffers scratch) {
+        this.gatherer = gatherer;
+        this.scratch = scratch;
         this.table = table;
         this.adds = adds;
     }
 
     /** Writes the ids of the first rows. */
-    public void ids(Vector values, int count, int[] ids) {
+    void ids(Vector values, int count, int[] ids) {
         if (!(values instanceof DictionaryVector coded) || !hasMemoFor(coded)) {
             table.ids(gatherer.flatten(values), count, adds, ids, scratch);
         } else if (!recall(coded.codes(), count, ids)) {

@@ -2,26 +2,38 @@ package org.legacyfmt.exec.key;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.expression.Gatherer;
 
 /**
  * Gives each distinct key an id, from 0 in order of first appearance. NULL is a value like any other.
  *
  * <p>Each column numbers its own values, through dictionary codes or a plain array where it can. The ids of several
  * columns are then numbered pair by pair in the same way, so few groups need no hashing whatever their keys' types.
- * Without columns there is one key, which is always present.
+ * Once those tables are together larger than the keys are many, one table of whole rows takes their place. Without
+ * columns there is one key, which is always present.
  */
 public final class KeyTable {
-    private final ValueIds[] columns;
-    private final PairIds[] pairs;
-    private final Lookup adder;
+    private static final int FEW_ENTRIES = 1 << 14;
+
+    private final List<DataType> types;
+    private final Cancellation cancellation;
+    private ValueIds[] columns;
+    private PairIds[] pairs;
+    private @Nullable RowIds rows;
+    private Lookup adder;
 
     public KeyTable(List<DataType> types, Cancellation cancellation) {
+        this.types = types;
+        this.cancellation = cancellation;
         columns = new ValueIds[types.size()];
         Arrays.setAll(
                 columns,
@@ -44,39 +56,33 @@ public final class KeyTable {
     }
 
     public int size() {
-        return switch (columns.length) {
-            case 0 -> 1;
-            case 1 -> columns[0].size();
-            default -> pairs[pairs.length - 1].size();
-        };
+        return rows != null
+                ? rows.size()
+                : switch (columns.length) {
+                    case 0 -> 1;
+                    case 1 -> columns[0].size();
+                    default -> pairs[pairs.length - 1].size();
+                };
     }
 
     /** The ids of the first rows of a batch of keys, valid until the next call. */
     public int[] add(Batch keys, int count) {
+        if (pairs.length > 0 && innerEntries() > Math.max(FEW_ENTRIES, size())) {
+            hashWholeRows();
+        }
         return adder.ids(keys, count);
     }
 
     /** For one thread, once nothing more is added. It gives -1 for keys that are absent. */
-    public Lookup newLookup() {
+    public KeyLookup newLookup() {
         return new Lookup(false);
-    }
-
-    /** The same for the values of one column. */
-    public ColumnLookup newLookup(int column) {
-        return new ColumnLookup(columns[column], false);
-    }
-
-    public int distinctCount(int column) {
-        return columns[column].size();
-    }
-
-    /** Each value that a column has in any key, once. */
-    public FlatVector distinctValues(int column) {
-        return columns[column].all();
     }
 
     /** One column of the given keys, in new arrays. */
     public FlatVector values(int column, int[] ids, int count) {
+        if (rows != null) {
+            return rows.values(column, ids, count);
+        }
         int[] own = Arrays.copyOf(ids, count);
         for (int pair = pairs.length - 1; pair >= 0 && pair >= column - 1; pair--) {
             pairs[pair].split(own, pair == column - 1);
@@ -85,7 +91,7 @@ public final class KeyTable {
     }
 
     public long bytes() {
-        long bytes = 0;
+        long bytes = rows == null ? 0 : rows.bytes();
         for (int column = 0; column < columns.length; column++) {
             bytes += columns[column].bytes() + adder.lookups[column].bytes();
         }
@@ -95,8 +101,38 @@ public final class KeyTable {
         return bytes;
     }
 
-    /** One thread's way into the table. */
-    public final class Lookup {
+    /** The entries of all the tables but the last. */
+    private long innerEntries() {
+        long entries = -size();
+        for (ValueIds column : columns) {
+            entries += column.size();
+        }
+        for (PairIds pair : pairs) {
+            entries += pair.size();
+        }
+        return entries;
+    }
+
+    private void hashWholeRows() {
+        RowIds whole = new RowIds(types, cancellation);
+        int[] ids = new int[Batch.MAX_ROWS];
+        Buffers scratch = new Buffers();
+        for (int first = 0; first < size(); first += ids.length) {
+            cancellation.check();
+            int count = Math.min(ids.length, size() - first);
+            Columns.sequence(ids, first, count);
+            FlatVector[] keys = new FlatVector[types.size()];
+            Arrays.setAll(keys, column -> values(column, ids, count));
+            whole.ids(keys, count, true, ids, scratch);
+        }
+        rows = whole;
+        columns = new ValueIds[0];
+        pairs = new PairIds[0];
+        adder = new Lookup(true);
+    }
+
+    private final class Lookup implements KeyLookup {
+        private final Gatherers flatteners = new Gatherers(types.size());
         private final boolean adds;
         private final ColumnLookup[] lookups = new ColumnLookup[columns.length];
         private final Buffers results = new Buffers();
@@ -104,12 +140,18 @@ public final class KeyTable {
 
         private Lookup(boolean adds) {
             this.adds = adds;
-            Arrays.setAll(lookups, column -> new ColumnLookup(columns[column], adds));
+            Gatherer gatherer = new Gatherer();
+            Buffers shared = new Buffers();
+            Arrays.setAll(lookups, column -> new ColumnLookup(columns[column], adds, gatherer, shared));
         }
 
-        /** The ids of the first rows of a batch of keys, valid until the next call and free to be changed. */
+        @Override
         public int[] ids(Batch keys, int count) {
             int[] ids = results.ints(count);
+            if (rows != null) {
+                rows.ids(flatteners.flatten(keys), count, adds, ids, scratch);
+                return ids;
+            }
             if (lookups.length == 0) {
                 Arrays.fill(ids, 0, count, 0);
                 return ids;

@@ -1,7 +1,6 @@
 package org.legacyfmt.exec.key;
 
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.expression.Buffers;
 
 /** Numbers the values of one column in order of first appearance. Many threads may look while none adds. */
@@ -15,8 +14,4 @@ interface ValueIds {
     FlatVector values(int[] ids, int count);
 
     long bytes();
-
-    default FlatVector all() {
-        return values(Columns.sequence(new int[size()], 0, size()), size());
-    }
 }

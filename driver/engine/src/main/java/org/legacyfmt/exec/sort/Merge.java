@@ -29,7 +29,11 @@ final class Merge implements Batches {
     private final Head[] heap;
     private int size;
 
-    Merge(List<Batches> runs, List<DataType> types, List<SortKey> keys, Cancellation cancellation) {
+    static Batches of(List<Batches> runs, List<DataType> types, List<SortKey> keys, Cancellation cancellation) {
+        return runs.size() == 1 ? runs.get(0) : new Merge(runs, types, keys, cancellation);
+    }
+
+    private Merge(List<Batches> runs, List<DataType> types, List<SortKey> keys, Cancellation cancellation) {
         this.order = new RowOrder(keys);
         this.firstKey = keys.get(0);
         this.cancellation = cancellation;

@@ -3,7 +3,7 @@ package org.legacyfmt.exec.sort;
 import org.legacyfmt.core.Cancellation;
 
 /** Sorts longs and their row numbers together, stably, by the highest bits in which they differ. */
-final class RadixSort {
+public final class RadixSort {
     private static final int FEW = 32;
     private static final int MAX_BITS = 11;
     private static final int ROWS_PER_CHECK = 1 << 16;
@@ -13,7 +13,7 @@ final class RadixSort {
     private int[] spareRows = {};
     private long work;
 
-    RadixSort(Cancellation cancellation) {
+    public RadixSort(Cancellation cancellation) {
         this.cancellation = cancellation;
     }
 
@@ -27,7 +27,7 @@ final class RadixSort {
     }
 
     /** Sorts from {@code from} up to {@code to}, but leaves buckets that start at or past {@code limit} unsorted. */
-    void sort(long[] words, int[] rows, int from, int to, int limit) {
+    public void sort(long[] words, int[] rows, int from, int to, int limit) {
         int size = to - from;
         if (size <= FEW) {
             insertionSort(words, rows, from, to);

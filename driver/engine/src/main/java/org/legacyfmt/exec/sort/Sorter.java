@@ -2,16 +2,20 @@ package org.legacyfmt.exec.sort;
 
 import static org.legacyfmt.plan.Sequences.concat;
 
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
@@ -21,6 +25,7 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.memory.Account;
+import org.legacyfmt.exec.memory.MemoryPool;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.exec.store.SpillFile;
@@ -32,7 +37,7 @@ import org.legacyfmt.plan.SortKey;
 
 /**
  * Sorts any number of rows. Each lane sorts runs of its own, in memory for as long as there is room and then on disk,
- * and reading merges them. The keys must tell all rows apart for the order to be the same on every run.
+ * and reading merges them, range by range on all lanes. The keys must tell all rows apart for the order to be the same on every run.
  */
 public final class Sorter {
     /** Bounds the arrays, and the time between checks for cancellation. */
@@ -41,15 +46,22 @@ public final class Sorter {
     /** A run that is being merged holds a block in memory, as read and as decoded. */
     private static final int BYTES_PER_OPEN_RUN = 512 << 10;
 
+    private static final int MIN_FAN_IN = 8;
+    private static final int MAX_FAN_IN = 256;
+    private static final long MAX_FENCE_BYTES = MemoryPool.heapBytes() / 256;
+
     private final Scope scope;
     private final List<DataType> types;
     private final List<SortKey> keys;
     private final long limit;
     private final Account account;
+    private final Reservation mergeMemory;
+    private final List<Integer> keyColumns;
+    private final AtomicLong fenceBytes = new AtomicLong();
     private final SpillFile file;
     private final PerLane<Lane> lanes;
-    private final List<Supplier<Batches>> inMemory = new ArrayList<>();
-    private final Deque<Supplier<Batches>> onDisk = new ArrayDeque<>();
+    private final List<SortedRun> inMemory = new ArrayList<>();
+    private final Deque<SortedRun> onDisk = new ArrayDeque<>();
     private final List<Reservation> reservations = new ArrayList<>();
 
     /** Keeps the first {@code limit} rows. Memory and files are held until the scope closes. */
@@ -59,6 +71,8 @@ public final class Sorter {
         this.keys = keys;
         this.limit = limit;
         this.account = scope.newAccount();
+        this.mergeMemory = scope.newAccount().newReservation();
+        this.keyColumns = keys.stream().map(SortKey::column).toList();
         this.file = new SpillFile(scope);
         this.lanes = new PerLane<>(scope, Lane::new);
     }
@@ -75,7 +89,7 @@ public final class Sorter {
     }
 
     /** False if the keys include all those of a grouping beneath, whose order then need not be kept. */
-    private static boolean canTie(Plan.Sort sort) {
+    public static boolean canTie(Plan.Sort sort) {
         List<Integer> columns = sort.keys().stream().map(SortKey::column).toList();
         Plan input = sort.input();
         while (input instanceof Plan.Project || input instanceof Plan.Filter) {
@@ -97,7 +111,7 @@ public final class Sorter {
             Scope scope, List<DataType> types, List<Integer> columns, Function<Scope, Source> rows) {
         Sorter sorter = new Sorter(scope, types, RowOrder.ascending(columns), Long.MAX_VALUE);
         new Pipeline(scope, types.size(), rows).drain(sorter::lane);
-        return Source.of(lane -> sorter.read());
+        return sorter.source();
     }
 
     /** Where one lane puts its rows. It must be finished before they are read. */
@@ -108,7 +122,7 @@ public final class Sorter {
     /** Moves the runs to disk if they take much memory, for a reader that needs it more. */
     public void makeRoom() {
         if (account.held() > scope.memoryLimit() / 4) {
-            inMemory.forEach(run -> onDisk.add(write(run.get())));
+            inMemory.forEach(run -> onDisk.add(write(run.read())));
             inMemory.clear();
             reservations.forEach(Reservation::release);
         }
@@ -116,30 +130,75 @@ public final class Sorter {
 
     /** The rows in order. They can be read more than once. */
     public Batches read() {
-        int fanIn = (int) Math.max(8, Math.min(256, scope.memoryLimit() / 2 / BYTES_PER_OPEN_RUN));
+        return merge(lastRuns());
+    }
+
+    /** The rows in order, as morsels. */
+    public Source source() {
+        List<SortedRun> runs = lastRuns();
+        if (limit != Long.MAX_VALUE || scope.threads() == 1 || runs.stream().anyMatch(run -> run.fences() == null)) {
+            return Source.of(lane -> merge(runs));
+        }
+        scope.limitLanes(affordable(scope.threads(), 1, (long) onDisk.size() * BYTES_PER_OPEN_RUN));
+        return new RangeMerge(runs, types, keys, scope).source();
+    }
+
+    /** Merges runs on disk until the rest can be open together. */
+    private List<SortedRun> lastRuns() {
+        int fanIn = affordable(Math.min(MAX_FAN_IN, onDisk.size()), MIN_FAN_IN, BYTES_PER_OPEN_RUN);
         while (onDisk.size() > fanIn) {
             int count = Math.min(fanIn, onDisk.size() - fanIn + 1);
             onDisk.add(write(merge(Stream.generate(onDisk::remove).limit(count).toList())));
         }
-        return merge(concat(inMemory, List.copyOf(onDisk)));
+        return concat(inMemory, List.copyOf(onDisk));
     }
 
-    private Batches merge(List<Supplier<Batches>> runs) {
-        List<Batches> open = runs.stream().map(Supplier::get).toList();
-        return new LimitOperator(open.size() == 1 ? open.get(0) : new Merge(open, types, keys, scope), 0, limit);
-    }
-
-    private Supplier<Batches> write(Batches rows) {
-        SpilledRun run = file.newRun(types);
-        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-            run.add(batch);
+    /** Reserves memory for as many of the wanted things as it can, and says how many: never less than the least. */
+    private int affordable(int wanted, int least, long bytesEach) {
+        int count = wanted;
+        while (count > least && !mergeMemory.tryHold(count * bytesEach)) {
+            count /= 2;
         }
-        return run::read;
+        return Math.max(count, least);
+    }
+
+    private Batches merge(List<SortedRun> runs) {
+        return new LimitOperator(Merge.of(runs.stream().map(SortedRun::read).toList(), types, keys, scope), 0, limit);
+    }
+
+    private SortedRun write(Batches rows) {
+        SpilledRun run = file.newRun(types);
+        RowStore fences = newFences();
+        int[] firstRow = {0};
+        int batches = 0;
+        for (Batch batch = rows.next(); batch != null; batch = rows.next(), batches++) {
+            run.add(batch);
+            addFence(
+                    fences,
+                    Columns.all(Columns.view(batch, keyColumns), keys.size()).stream()
+                            .map(column -> column.take(firstRow, 1).flat())
+                            .toArray(FlatVector[]::new),
+                    0);
+        }
+        return new SortedRun(batches, run::read, fences.size() == batches ? fences.columns() : null);
+    }
+
+    private RowStore newFences() {
+        return new RowStore(Columns.pick(types, keyColumns));
+    }
+
+    /** Adds nothing once all fences together are too large, as they are when keys are very long. */
+    private void addFence(RowStore fences, FlatVector[] keyValues, int row) {
+        if (fenceBytes.get() < MAX_FENCE_BYTES) {
+            long before = fences.usedBytes();
+            fences.append(keyValues, row, row + 1);
+            fenceBytes.addAndGet(fences.usedBytes() - before);
+        }
     }
 
     private final class Lane implements Sink {
         private final Reservation memory = account.newReservation();
-        private final List<Supplier<Batches>> runs = new ArrayList<>();
+        private final List<SortedRun> runs = new ArrayList<>();
         private final @Nullable TopNFilter threshold = limit < MAX_RUN_ROWS / 2 && scope.optimised()
                 ? new TopNFilter(types.size(), keys, (int) limit, scope)
                 : null;
@@ -174,7 +233,7 @@ public final class Sorter {
         }
 
         private void keepBest(TopNFilter best) {
-            Batches sorted = sortStore().get();
+            Batches sorted = sortStore().read();
             store = new RowStore(types);
             for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
                 store.append(batch);
@@ -190,17 +249,29 @@ public final class Sorter {
             }
         }
 
-        private Supplier<Batches> sortStore() {
+        private SortedRun sortStore() {
             RowStore rows = store;
             int count = (int) Math.min(limit, rows.size());
             int[] order = new RowSorter(keys, scope).sortAll(rows.columns(), rows.size(), count);
-            return () -> rows.read(count, index -> order[index]);
+            int step = rows.rowsPerBatch();
+            int batches = IntMath.divide(count, step, RoundingMode.CEILING);
+            FlatVector[] keyValues =
+                    Columns.pick(Arrays.asList(rows.columns()), keyColumns).toArray(FlatVector[]::new);
+            RowStore fences = newFences();
+            for (int batch = 0; batch < batches && limit == Long.MAX_VALUE; batch++) {
+                addFence(fences, keyValues, order[batch * step]);
+            }
+            return new SortedRun(
+                    batches,
+                    (from, to) ->
+                            rows.read(Math.min(count, to * step) - from * step, index -> order[from * step + index]),
+                    fences.size() == batches ? fences.columns() : null);
         }
 
         private void spill() {
             seal();
-            for (Supplier<Batches> run : runs) {
-                Supplier<Batches> written = write(run.get());
+            for (SortedRun run : runs) {
+                SortedRun written = write(run.read());
                 synchronized (Sorter.this) {
                     onDisk.add(written);
                 }

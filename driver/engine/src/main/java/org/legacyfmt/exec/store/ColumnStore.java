@@ -2,6 +2,7 @@ package org.legacyfmt.exec.store;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -55,6 +56,19 @@ public final class ColumnStore {
         return text.length < LARGE_ARRAY_BYTES ? text.length : 2L * text.length;
     }
 
+    /** Makes its arrays just large enough for some vectors, and appends them. */
+    public void appendAll(List<FlatVector> sources) {
+        long rows = size;
+        long bytes = textLength;
+        for (FlatVector source : sources) {
+            rows += source.size();
+            bytes += source instanceof BytesVector vector ? vector.data().length : 0;
+        }
+        grow(grown(0, rows));
+        text = Arrays.copyOf(text, grown(0, bytes));
+        sources.forEach(source -> append(source, 0, source.size()));
+    }
+
     /** Appends the rows from {@code from} up to {@code to}. */
     public void append(FlatVector source, int from, int to) {
         int count = to - from;
@@ -63,6 +77,8 @@ public final class ColumnStore {
             System.arraycopy(vector.values(), from, longs, size, count);
         } else if (source instanceof DoubleVector vector) {
             System.arraycopy(vector.values(), from, doubles, size, count);
+        } else if (source instanceof BytesVector vector && isPacked(vector, from, to)) {
+            putTexts(vector, from, to);
         } else {
             for (int row = from; row < to; row++) {
                 append(source, row);
@@ -154,6 +170,20 @@ public final class ColumnStore {
         starts[size] = textLength;
         textLength += length;
         ends[size] = textLength;
+    }
+
+    /** Whether each row starts where the one before it ends, so that one copy moves them all. */
+    private static boolean isPacked(BytesVector vector, int from, int to) {
+        return from < to && Arrays.equals(vector.starts(), from + 1, to, vector.ends(), from, to - 1);
+    }
+
+    private void putTexts(BytesVector vector, int from, int to) {
+        int shift = textLength - vector.starts()[from];
+        putText(vector.data(), vector.starts()[from], vector.ends()[to - 1]);
+        for (int row = from; row < to; row++) {
+            starts[size + row - from] = vector.starts()[row] + shift;
+            ends[size + row - from] = vector.ends()[row] + shift;
+        }
     }
 
     private void putObject(Object value) {

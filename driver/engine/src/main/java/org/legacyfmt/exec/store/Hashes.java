@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -47,13 +48,28 @@ public final class Hashes {
         return word;
     }
 
-    /** Adds one column to the hashes of its rows, in which all bits are good. */
-    static void mixInto(long[] hashes, FlatVector vector, int size) {
-        for (int row = 0; row < size; row++) {
-            long hash = (hashes[row] + (vector.isNull(row) ? SPREAD : ofValue(vector, row))) * SPREAD;
-            hash = (hash ^ (hash >>> 32)) * SPREAD;
-            hashes[row] = hash ^ (hash >>> 29);
+    /** Writes hashes, in which all bits are good, of so many rows from the given one on, and returns their array. */
+    public static long[] ofRows(FlatVector[] columns, int from, int count, long[] hashes) {
+        Arrays.fill(hashes, 0, count, 0);
+        for (FlatVector column : columns) {
+            if (column instanceof LongVector longs && !column.mayHaveNulls()) {
+                long[] values = longs.values();
+                for (int i = 0; i < count; i++) {
+                    hashes[i] = mix(hashes[i] + values[from + i]);
+                }
+            } else {
+                for (int i = 0; i < count; i++) {
+                    hashes[i] = mix(hashes[i] + (column.isNull(from + i) ? SPREAD : ofValue(column, from + i)));
+                }
+            }
         }
+        return hashes;
+    }
+
+    private static long mix(long value) {
+        long hash = value * SPREAD;
+        hash = (hash ^ (hash >>> 32)) * SPREAD;
+        return hash ^ (hash >>> 29);
     }
 
     private static long ofValue(FlatVector vector, int row) {

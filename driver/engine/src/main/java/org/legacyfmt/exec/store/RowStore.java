@@ -4,7 +4,6 @@ import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -41,6 +40,14 @@ public final class RowStore {
         size = Math.addExact(size, to - from);
     }
 
+    /** Appends the given rows. */
+    public void appendPicked(FlatVector[] source, int[] rows, int count) {
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].append((FlatVector) gatherers.get(column).gather(source[column], rows, count), 0, count);
+        }
+        size = Math.addExact(size, count);
+    }
+
     /** Appends row {@code rows[i]} of {@code sources[i]} for each {@code i}; NULLs where the row is negative. */
     public void interleave(FlatVector[][] sources, int[] rows, int count) {
         for (int column = 0; column < columns.length; column++) {
@@ -74,26 +81,16 @@ public final class RowStore {
 
     /** The rows that a function gives for the numbers from 0 up to {@code count}. */
     public Batches read(int count, IntUnaryOperator rowAt) {
-        PickedBatch picked = new PickedBatch(columns());
-        int[] rows = new int[Math.min(count, rowsPerBatch())];
-        return new Batches() {
-            private int next;
-
-            @Override
-            public @Nullable Batch next() {
-                int length = Math.min(rows.length, count - next);
-                for (int i = 0; i < length; i++) {
-                    rows[i] = rowAt.applyAsInt(next++);
-                }
-                return length == 0 ? null : picked.of(rows, length);
-            }
-        };
+        return PickedBatch.read(columns(), count, rowAt, rowsPerBatch());
     }
 
     /** Fewer than usual where values are long. */
     public int rowsPerBatch() {
-        long bytesPerRow = 1 + usedBytes() / Math.max(1, size);
-        return Ints.constrainToRange((int) (BYTES_PER_BATCH / bytesPerRow), 1, Batch.MAX_ROWS);
+        return rowsPerBatch(size, usedBytes());
+    }
+
+    public static int rowsPerBatch(int rows, long bytes) {
+        return Ints.constrainToRange((int) (BYTES_PER_BATCH / (1 + bytes / Math.max(1, rows))), 1, Batch.MAX_ROWS);
     }
 
     /** Forgets the rows but keeps the arrays. */

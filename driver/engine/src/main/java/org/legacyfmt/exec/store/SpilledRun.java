@@ -33,7 +33,12 @@ public final class SpilledRun {
 
     /** Its batches are flat, and stay valid for as long as they are kept. */
     public synchronized Batches read() {
-        Iterator<SpillFile.Block> remaining = blocks.iterator();
+        return read(0, blocks.size());
+    }
+
+    /** The batches numbered from {@code from} up to {@code to}, in the order in which they were added. */
+    public synchronized Batches read(int from, int to) {
+        Iterator<SpillFile.Block> remaining = blocks.subList(from, to).iterator();
         return () -> remaining.hasNext() ? BatchDecoder.decode(file.read(remaining.next()), types) : null;
     }
 }

@@ -117,7 +117,8 @@ final class ColumnPruning implements PlanVisitor<Plan> {
                 move(join.match(), used, leftWidth),
                 join.looksBack(),
                 join.inclusive(),
-                join.residual());
+                join.residual(),
+                join.buildsLeft());
         return narrow(Plans.mapExpressions(pruned, ColumnUses.within(used)::move), used, wanted);
     }
 

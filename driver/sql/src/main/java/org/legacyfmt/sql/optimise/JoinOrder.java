@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
 import java.util.List;
+import org.legacyfmt.plan.Inequality;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
@@ -12,6 +13,11 @@ final class JoinOrder {
 
     /** Holding groups means computing them all, so one counts as this many rows. */
     private static final double WEIGHT_OF_GROUP = 4;
+
+    /** The left rows of an ASOF join that are likely to fit in one chunk, and in few enough to scan the right for each. */
+    private static final double ROWS_OF_ONE_CHUNK = 500_000;
+
+    private static final double ROWS_OF_FEW_CHUNKS = 16_000_000;
 
     private final Estimator estimator = new Estimator();
 
@@ -47,11 +53,42 @@ final class JoinOrder {
             return Plans.withInputs(with, List.of(query, order(with.body())));
         }
         Plan ordered = Plans.mapInputs(plan, this::order);
+        if (ordered instanceof Plan.AsofJoin asof) {
+            return new Plan.AsofJoin(
+                    asof.keepsUnmatched(),
+                    asof.left(),
+                    asof.right(),
+                    asof.keys(),
+                    asof.match(),
+                    asof.looksBack(),
+                    asof.inclusive(),
+                    asof.residual(),
+                    holdsLeft(asof));
+        }
         if (!(ordered instanceof Plan.Join join)) {
             return ordered;
         }
         boolean buildsLeft = buildsLeft(
                 join.type(), join.left(), estimator.rows(join.left()), join.right(), estimator.rows(join.right()));
         return Nodes.join(join.type(), join.left(), join.right(), Nodes.conditions(join), buildsLeft);
+    }
+
+    /** Holding the left side of an ASOF join narrows the right one, but reads it once for each chunk of the left. */
+    private boolean holdsLeft(Plan.AsofJoin join) {
+        double leftRows = estimator.rows(join.left());
+        if (leftRows > 2 * estimator.rows(join.right()) || !Plans.isDeterministic(join.right())) {
+            return false;
+        }
+        return leftRows <= ROWS_OF_ONE_CHUNK
+                || (SemiJoinReduction.isScan(join.right())
+                        && ((leftRows <= ROWS_OF_FEW_CHUNKS && Inequality.hasOnlyTolerance(join))
+                                || join.keys().stream()
+                                        .anyMatch(key -> isPartitionedBy(join.left(), key.left())
+                                                && isPartitionedBy(join.right(), key.right()))));
+    }
+
+    private static boolean isPartitionedBy(Plan plan, int column) {
+        return SemiJoinReduction.isScan(plan)
+                && SemiJoinReduction.inOrder(plan, column, false).isPresent();
     }
 }

@@ -33,7 +33,8 @@ final class Nodes {
                 like.match(),
                 like.looksBack(),
                 like.inclusive(),
-                like.residual());
+                like.residual(),
+                like.buildsLeft());
     }
 
     /** A join whose keys are still among its conditions. */

@@ -25,10 +25,6 @@ final class SemiJoinReduction {
         if (plan instanceof Plan.Limit limit && LongMath.saturatedAdd(limit.offset(), limit.count()) <= FEW_ROWS) {
             return Nodes.withInput(limit, forFirst(limit.offset() + limit.count(), limit.input()));
         }
-        if (plan instanceof Plan.AsofJoin join && isShortScan(join.left())) {
-            Plan right = matching(narrow(join.right()), join.left(), join.keys());
-            return Nodes.asofJoin(join, join.keepsUnmatched(), join.left(), right);
-        }
         if (plan instanceof Plan.Sort sort
                 && sort.limit() <= FEW_ROWS
                 && !sort.keys().isEmpty()
@@ -65,7 +61,7 @@ final class SemiJoinReduction {
     }
 
     /** Whether it streams one table, and gives the same rows when it is run twice. */
-    private static boolean isScan(Plan plan) {
+    static boolean isScan(Plan plan) {
         return plan instanceof Plan.Scan
                 || (isRepeatableStep(plan) && isScan(plan.inputs().get(0)));
     }
@@ -82,7 +78,7 @@ final class SemiJoinReduction {
     }
 
     /** A scan's rows in the order of a column, if it is the partition column and so that costs nothing. */
-    private static Optional<Plan> inOrder(Plan plan, int column, boolean descending) {
+    static Optional<Plan> inOrder(Plan plan, int column, boolean descending) {
         if (plan instanceof Plan.Scan scan) {
             int stored = scan.request().columns().get(column);
             return OrderedTable.isPartitionedBy(scan.table(), stored)

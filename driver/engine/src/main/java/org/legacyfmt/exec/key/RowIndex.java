@@ -1,0 +1,169 @@
+package org.legacyfmt.exec.key;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.IntMath;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.LongSummaryStatistics;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.exec.flow.Gatherers;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.store.ColumnStore;
+import org.legacyfmt.exec.store.Hashes;
+import org.legacyfmt.expression.Buffers;
+
+/**
+ * A hash index of rows that stay where they are, which all threads build together. A key's id is the number of any one
+ * row that has it. A single column of longs that lie close together is indexed by a plain array.
+ */
+public final class RowIndex {
+    private static final int ROWS_PER_TASK = 1 << 16;
+    private static final int DENSE_SLOTS_PER_ROW = 5;
+    private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(int[].class);
+
+    private final FlatVector[] keys;
+
+    /** Ids plus one, or 0 where empty: by distance from {@link #base} if dense, and otherwise by hash. */
+    private final int[] slots;
+
+    private final boolean dense;
+    private final long base;
+
+    /** The keys of a single column of longs without NULLs, which need no general comparison. */
+    private final long @Nullable [] longs;
+
+    /** Indexes the rows of at least one column, and writes each one's id. */
+    public RowIndex(FlatVector[] keys, int[] ids, Scope scope) {
+        int size = ids.length;
+        this.keys = keys;
+        this.longs = plainLongs(keys);
+        LongSummaryStatistics span = Arrays.stream(longs == null ? new long[0] : longs, 0, longs == null ? 0 : size)
+                .summaryStatistics();
+        long range = span.getMax() - span.getMin();
+        this.dense = span.getCount() > 0
+                && range >= 0
+                && range < Math.min(Integer.MAX_VALUE / 2, (long) size * DENSE_SLOTS_PER_ROW);
+        this.base = span.getMin();
+        this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
+        Pipeline.forEach(scope, IntMath.divide(size, ROWS_PER_TASK, RoundingMode.CEILING), task -> {
+            long[] hashes = new long[Batch.MAX_ROWS];
+            int end = (int) Math.min(size, (task + 1L) * ROWS_PER_TASK);
+            for (int from = task * ROWS_PER_TASK; from < end; from += hashes.length) {
+                insert(from, Math.min(hashes.length, end - from), hashes, ids);
+            }
+        });
+    }
+
+    /** For one thread. */
+    public KeyLookup newLookup() {
+        Gatherers flatteners = new Gatherers(keys.length);
+        Buffers buffers = new Buffers();
+        return (batch, count) -> {
+            int[] ids = buffers.ints(count);
+            FlatVector[] wanted = flatteners.flatten(batch);
+            if (dense) {
+                findDense(wanted[0], count, ids);
+            } else {
+                findHashed(wanted, count, Hashes.ofRows(wanted, 0, count, buffers.longs(count)), ids);
+            }
+            return ids;
+        };
+    }
+
+    private static long @Nullable [] plainLongs(FlatVector[] columns) {
+        return columns.length == 1 && columns[0] instanceof LongVector vector && !vector.mayHaveNulls()
+                ? vector.values()
+                : null;
+    }
+
+    private void insert(int from, int count, long[] hashes, int[] ids) {
+        if (dense) {
+            long[] values = requireNonNull(longs);
+            for (int row = from; row < from + count; row++) {
+                ids[row] = claim((int) (values[row] - base), row);
+            }
+            return;
+        }
+        Hashes.ofRows(keys, from, count, hashes);
+        // A pass without branches, in which the processor waits for many cache misses at once.
+        for (int i = 0; i < count; i++) {
+            ids[from + i] = slots[home(hashes[i])];
+        }
+        for (int i = 0, row = from; i < count; i++, row++) {
+            int slot = home(hashes[i]);
+            int id = claim(slot, row);
+            while (id != row && !KeyEquality.holds(keys, id, keys, row)) {
+                slot = next(slot);
+                id = claim(slot, row);
+            }
+            ids[row] = id;
+        }
+    }
+
+    /** The row in a slot, which is the given one if the slot was empty. */
+    private int claim(int slot, int row) {
+        int held = slots[slot];
+        held = held != 0 ? held : (int) SLOTS.compareAndExchange(slots, slot, 0, row + 1);
+        return held == 0 ? row : held - 1;
+    }
+
+    private void findDense(FlatVector wanted, int count, int[] ids) {
+        if (wanted instanceof LongVector vector) {
+            long[] values = vector.values();
+            for (int row = 0; row < count; row++) {
+                ids[row] = denseId(values[row]);
+            }
+        }
+        for (int row = 0; row < count && (wanted.mayHaveNulls() || wanted instanceof ObjectVector); row++) {
+            if (wanted.isNull(row)) {
+                ids[row] = -1;
+            } else if (wanted instanceof ObjectVector) {
+                BigInteger units = Values.units(wanted, row);
+                ids[row] = units.bitLength() < Long.SIZE ? denseId(units.longValue()) : -1;
+            }
+        }
+    }
+
+    private int denseId(long value) {
+        long distance = value - base;
+        return distance >= 0 && distance < slots.length ? slots[(int) distance] - 1 : -1;
+    }
+
+    private void findHashed(FlatVector[] wanted, int count, long[] hashes, int[] ids) {
+        for (int row = 0; row < count; row++) {
+            ids[row] = slots[home(hashes[row])] - 1;
+        }
+        for (int row = 0; row < count; row++) {
+            int slot = home(hashes[row]);
+            while (ids[row] >= 0 && !matches(ids[row], wanted, row)) {
+                slot = next(slot);
+                ids[row] = slots[slot] - 1;
+            }
+        }
+    }
+
+    private boolean matches(int id, FlatVector[] wanted, int row) {
+        if (longs != null && wanted[0] instanceof LongVector vector) {
+            return longs[id] == vector.values()[row] && !vector.isNull(row);
+        }
+        return KeyEquality.holds(keys, id, wanted, row);
+    }
+
+    private int home(long hash) {
+        return (int) (((hash >>> Integer.SIZE) * slots.length) >>> Integer.SIZE);
+    }
+
+    private int next(int slot) {
+        return slot + 1 == slots.length ? 0 : slot + 1;
+    }
+}
