@@ -63,9 +63,10 @@ class FilesTest {
         Path copy = TestDatabases.copy("demo", folder);
         List<FileStamp> before;
         try (Stream<Path> files = Files.walk(copy)) {
-            before = files.map(FileStamp::of).toList();
+            List<Path> paths = files.toList();
+            paths.forEach(path -> path.toFile().setReadOnly());
+            before = paths.stream().map(FileStamp::of).toList();
         }
-        before.forEach(stamp -> stamp.path().toFile().setReadOnly());
 
         try (Connection clean = Models.connect(
                         folder,
@@ -179,7 +180,7 @@ class FilesTest {
                 Connection stored = Models.connect(
                         folder, HyperSchemaFactory.class, Map.of("path", "book.twbx", "names", "stored"))) {
             assertThat(rows(shown, "SELECT Variety FROM db.Beans.Beans")).containsExactly("Bourbon");
-            assertThat(rows(stored, "SELECT bean FROM db.TEMP_0x9y8z.\"Extract\""))
+            assertThat(rows(stored, "SELECT bean FROM db.TEMP_0x9y8z.\"Extract\".\"Extract\""))
                     .containsExactly("Bourbon");
         }
     }
