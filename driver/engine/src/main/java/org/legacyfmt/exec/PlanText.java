@@ -165,6 +165,9 @@ public final class PlanText implements PlanVisitor<String> {
         if (call instanceof WindowCall.Nth nth) {
             return "NTH_VALUE($" + nth.value() + (nth.fromEnd() ? ") from last" : ")");
         }
+        if (call instanceof WindowCall.Ema ema) {
+            return "EMA($" + ema.value() + ", $" + ema.weight() + ")";
+        }
         return call instanceof WindowCall.Tile tile ? "NTILE($" + tile.buckets() + ")" : call.toString();
     }
 

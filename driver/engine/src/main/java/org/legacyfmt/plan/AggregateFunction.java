@@ -28,6 +28,12 @@ public enum AggregateFunction {
     BIT_XOR,
     /** {@code (x, y)}: the sum of the products of two DOUBLEs' deviations from their means, computed stably. */
     CO_MOMENT,
+    /** The sum of the cubes of a DOUBLE's deviations from its mean. */
+    THIRD_MOMENT,
+    /** The same, of their fourth powers. */
+    FOURTH_MOMENT,
+    /** Of DOUBLEs. */
+    PRODUCT,
     /**
      * {@code (key, fraction)}, the DOUBLE fraction being the same in every row: the value at {@code floor(fraction * (n -
      * 1))} of the n keys in ascending order, counting from 0. With the next, it makes PERCENTILE_CONT.

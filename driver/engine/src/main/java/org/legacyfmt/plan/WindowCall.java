@@ -28,6 +28,14 @@ public sealed interface WindowCall {
         }
     }
 
+    /** The exponential moving average of a DOUBLE from the partition's start, with the weight of each new value. */
+    record Ema(int value, int weight) implements WindowCall {
+        @Override
+        public DataType type() {
+            return DataType.DOUBLE;
+        }
+    }
+
     /** LEAD, or LAG if {@code backward}: the value {@code offset} rows on, or {@code fallback} past the partition. */
     record Shift(DataType type, int value, int offset, int fallback, boolean backward, boolean ignoresNulls)
             implements WindowCall {}

@@ -165,6 +165,7 @@ final class RandomPlans {
             case ARG_MIN, ARG_MAX -> List.of(any, key());
             case FIRST, LAST, ARRAY_AGG -> List.of(any);
             case BIT_AND, BIT_OR, BIT_XOR -> List.of(RandomMemoryTables.SPARSE);
+            case THIRD_MOMENT, FOURTH_MOMENT, PRODUCT -> List.of(RandomMemoryTables.DOUBLE);
             case CO_MOMENT ->
                 List.of(
                         RandomMemoryTables.DOUBLE,

@@ -43,6 +43,9 @@ final class ReferenceAggregates {
             case BIT_OR -> values.stream().mapToLong(Long.class::cast).reduce(0, (a, b) -> a | b);
             case BIT_XOR -> values.stream().mapToLong(Long.class::cast).reduce(0, (a, b) -> a ^ b);
             case CO_MOMENT -> coMoment(values, column(rows, call, 1));
+            case THIRD_MOMENT -> centralMoment(values, 3);
+            case FOURTH_MOMENT -> centralMoment(values, 4);
+            case PRODUCT -> product(values);
             case PERCENTILE_FLOOR -> nth(values, Math.floor(fraction(rows, call) * last));
             case PERCENTILE_CEILING -> nth(values, Math.ceil(fraction(rows, call) * last));
             case PERCENTILE_DISC -> nth(values, Math.max(0, Math.ceil(fraction(rows, call) * rows.size()) - 1));
@@ -100,6 +103,32 @@ final class ReferenceAggregates {
                 .toList());
         BigDecimal scaled = products.multiply(count).subtract(sum(xs).multiply(sum(ys)));
         return scaled.divide(count, new MathContext(scaled.precision() + 40)).doubleValue();
+    }
+
+    private static double centralMoment(List<Object> values, int order) {
+        if (special(values) != 0) {
+            return Double.NaN;
+        }
+        BigDecimal count = BigDecimal.valueOf(values.size());
+        BigDecimal total = sum(values);
+        BigDecimal scaled = sum(values.stream()
+                .<Object>map(
+                        value -> exact(value).multiply(count).subtract(total).pow(order))
+                .toList());
+        return scaled.doubleValue() / Math.pow(values.size(), order);
+    }
+
+    private static double product(List<Object> values) {
+        double signOrSpecial = values.stream()
+                .mapToDouble(Double.class::cast)
+                .map(value -> Double.isFinite(value) ? Math.signum(value) : value)
+                .reduce(1, (a, b) -> a * b);
+        return Math.abs(signOrSpecial) != 1
+                ? signOrSpecial
+                : values.stream()
+                        .map(ReferenceAggregates::exact)
+                        .reduce(BigDecimal.ONE, (a, b) -> a.multiply(b, new MathContext(200)))
+                        .doubleValue();
     }
 
     /** The sum of the infinities and NaNs, or 0. */

@@ -181,6 +181,9 @@ public final class Accumulators {
                 };
             case BIT_AND, BIT_OR, BIT_XOR -> new Bits(call.function());
             case CO_MOMENT -> new CoMoment(arguments.get(0).equals(arguments.get(1)));
+            case THIRD_MOMENT -> new CentralMoment(3);
+            case FOURTH_MOMENT -> new CentralMoment(4);
+            case PRODUCT -> new DoubleProduct();
             case STRING_AGG -> new TextList();
             case ARRAY_AGG -> new ValueList(type);
             default -> null;

@@ -64,6 +64,9 @@ final class ChunkResults extends LazyBatch implements Batches {
         if (call instanceof WindowCall.Tile tile) {
             return new Tiling(tile, chunk);
         }
+        if (call instanceof WindowCall.Ema ema) {
+            return new ExponentialAverage(ema, chunk);
+        }
         if (call instanceof WindowCall.Shift shift) {
             return new Shifting(shift, chunk);
         }

@@ -5,6 +5,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -55,6 +56,17 @@ record AggregateUse(AggregateForm form, List<Expression> operands, Accumulation 
             throw mismatch(argument);
         }
         return Casts.cast(argument, DataType.DOUBLE);
+    }
+
+    /** A DOUBLE that fails unless it is from 0 to 1. */
+    Expression asFraction(Expression argument, String what) {
+        return Calls.strict("FRACTION", DataType.DOUBLE, List.of(asDouble(argument)), values -> {
+            double number = (Double) values[0];
+            if (!(number >= 0 && number <= 1)) {
+                throw new QueryException(SqlState.INVALID_ARGUMENT, what + " must be from 0 to 1");
+            }
+            return number;
+        });
     }
 
     QueryException mismatch(Expression argument) {

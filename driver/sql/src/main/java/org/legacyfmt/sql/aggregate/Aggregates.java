@@ -70,6 +70,9 @@ public final class Aggregates {
                 use -> use.accumulation().distinctOn(use.arguments()).count(use.onlyArgument()));
         define.as("sum", use -> Sums.sum(use, use.onlyArgument()));
         define.as("avg mean", Sums::average);
+        define.as("wavg weighted_avg", Sums::weightedAverage);
+        define.as(
+                "product", use -> use.accumulation().pick(AggregateFunction.PRODUCT, use.asDouble(use.onlyArgument())));
         define.as("min", use -> extreme(use.accumulation(), use.onlyArgument(), false));
         define.as("max", use -> extreme(use.accumulation(), use.onlyArgument(), true));
         define.as("bool_and every", use -> use.accumulation().pick(MIN, Conditions.of(use.onlyArgument())));

@@ -30,7 +30,7 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
 
     static void define(Aggregates.Definer define) {
         define.as("percentile_cont quantile_cont", use -> of(use).continuous());
-        define.as("percentile_disc quantile_disc", use -> of(use).discrete());
+        define.as("percentile_disc quantile_disc quantile", use -> of(use).discrete());
         define.as("median", use -> new RankAggregates(use, use.onlyArgument(), HALF, false).median());
         define.as("mode", RankAggregates::mode);
     }
@@ -134,12 +134,6 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
     }
 
     private Expression checked(Expression share) {
-        return Calls.strict("FRACTION", DataType.DOUBLE, List.of(use.asDouble(share)), values -> {
-            double number = (Double) values[0];
-            if (!(number >= 0 && number <= 1)) {
-                throw new QueryException(SqlState.INVALID_ARGUMENT, "A percentile's fraction must be from 0 to 1");
-            }
-            return number;
-        });
+        return use.asFraction(share, "A percentile's fraction");
     }
 }

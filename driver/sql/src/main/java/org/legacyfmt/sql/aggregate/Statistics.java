@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.aggregate;
 
+import static org.legacyfmt.function.Arithmetic.add;
 import static org.legacyfmt.function.Arithmetic.divide;
 import static org.legacyfmt.function.Arithmetic.multiply;
 import static org.legacyfmt.function.Arithmetic.subtract;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Calls;
+import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
@@ -16,7 +18,7 @@ import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.plan.AggregateFunction;
 
-/** Variance, covariance and regression, over the rows in which neither value is NULL. */
+/** Moments, covariance and regression, over the rows in which neither value is NULL. */
 record Statistics(Accumulation rows, Expression y, Expression x) {
     private static final Constant ZERO = Constant.of(0);
 
@@ -25,6 +27,9 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
         define.as("var_samp variance", use -> ofOne(use).covariance(1));
         define.as("stddev_pop", use -> root(ofOne(use).covariance(0)));
         define.as("stddev_samp stddev", use -> root(ofOne(use).covariance(1)));
+        define.as("skewness", use -> ofOne(use).skewness());
+        define.as("kurtosis", use -> ofOne(use).sampleKurtosis());
+        define.as("kurtosis_pop", use -> ofOne(use).kurtosis());
         define.as("covar_pop", use -> ofPairs(use).covariance(0));
         define.as("covar_samp", use -> ofPairs(use).covariance(1));
         define.as("corr", use -> ofPairs(use).correlation());
@@ -52,6 +57,28 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
 
     private Expression covariance(int lostDegrees) {
         return ratio(sxy(), subtract(rows.count(x), Constant.of(lostDegrees)));
+    }
+
+    /** The adjusted Fisher-Pearson coefficient. */
+    private Expression skewness() {
+        Expression spread = multiply(sxx(), root(sxx()));
+        Expression adjustment = ratio(multiply(rowsLess(0), root(rowsLess(1))), rowsLess(2));
+        return multiply(adjustment, ratio(rows.pick(AggregateFunction.THIRD_MOMENT, x), spread));
+    }
+
+    /** The excess over a normal distribution's. */
+    private Expression kurtosis() {
+        Expression scaled = multiply(rowsLess(0), rows.pick(AggregateFunction.FOURTH_MOMENT, x));
+        return subtract(ratio(scaled, multiply(sxx(), sxx())), Constant.of(3));
+    }
+
+    private Expression sampleKurtosis() {
+        Expression corrected = add(multiply(rowsLess(-1), kurtosis()), Constant.of(6));
+        return ratio(multiply(corrected, rowsLess(1)), multiply(rowsLess(2), rowsLess(3)));
+    }
+
+    private Expression rowsLess(int count) {
+        return Casts.cast(subtract(rows.count(x), Constant.of(count)), DataType.DOUBLE);
     }
 
     private Expression correlation() {

@@ -12,6 +12,7 @@ import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.plan.AggregateFunction;
@@ -54,6 +55,20 @@ final class Sums {
         DataType time = CommonTypes.of("avg", List.of(value.type(), DataType.timestamp(0)));
         Constant origin = new Constant(LocalDateTime.of(2000, 1, 1, 0, 0), time);
         return Arithmetic.add(origin, average(use, Arithmetic.subtract(Casts.cast(value, time), origin)));
+    }
+
+    /** Of a value and its weight, over the rows in which neither is NULL. */
+    static Expression weightedAverage(AggregateUse use) {
+        List<Expression> pair = use.arguments(2, 2);
+        Accumulation whole = use.accumulation()
+                .where(Logic.and(pair.stream().map(Conditions::isNotNull).toList()));
+        AggregateUse ofPairs = new AggregateUse(use.form(), use.operands(), whole);
+        // An integer becomes a decimal, so that neither the product overflows nor the quotient is cut.
+        Expression weight =
+                Casts.cast(pair.get(1), CommonTypes.asDecimal(pair.get(1).type()));
+        return Arithmetic.divide(
+                sum(ofPairs, Arithmetic.multiply(pair.get(0), weight)),
+                Conditions.nullIf(sum(ofPairs, weight), Constant.of(0)));
     }
 
     private static Expression average(AggregateUse use, Expression value) {

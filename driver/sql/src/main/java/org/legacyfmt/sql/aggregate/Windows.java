@@ -31,7 +31,7 @@ public final class Windows {
             ImmutableSet.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist");
     private static final ImmutableSet<String> NAMES = ImmutableSet.<String>builder()
             .addAll(RANKS)
-            .add("ntile", "lead", "lag", "first_value", "last_value", "nth_value")
+            .add("ntile", "lead", "lag", "first_value", "last_value", "nth_value", "ema")
             .build();
 
     private final PlanBuilder rows;
@@ -156,6 +156,7 @@ public final class Windows {
         }
         return switch (name) {
             case "ntile" -> new WindowCall.Tile(integer(call, call.onlyArgument()));
+            case "ema" -> ema(call, frame);
             case "lead", "lag" -> shift(call, name.equals("lag"));
             case "first_value", "last_value" -> nth(call, call.onlyArgument(), Constant.of(1), frame);
             case "nth_value" ->
@@ -165,6 +166,19 @@ public final class Windows {
                 yield WindowCall.Rank.valueOf(Ascii.toUpperCase(name));
             }
         };
+    }
+
+    private WindowCall ema(AggregateUse call, Frame frame) {
+        boolean endsHere = frame.end() == Frame.Edge.PEERS || frame.end().equals(new Frame.Rows(0));
+        if (frame.start() != Frame.Edge.UNBOUNDED || !endsHere || frame.exclusion() != Frame.Exclusion.NONE) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    "ema runs from the partition's start to the current row, and takes no other frame");
+        }
+        List<Expression> arguments = call.arguments(2, 2);
+        return new WindowCall.Ema(
+                rows.place(call.asDouble(arguments.get(0))),
+                rows.place(call.asFraction(arguments.get(1), "The weight of ema")));
     }
 
     private WindowCall shift(AggregateUse call, boolean backward) {

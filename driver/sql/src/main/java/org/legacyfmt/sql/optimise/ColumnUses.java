@@ -63,6 +63,9 @@ final class ColumnUses {
         if (call instanceof WindowCall.Tile tile) {
             return new WindowCall.Tile(move(tile.buckets()));
         }
+        if (call instanceof WindowCall.Ema ema) {
+            return new WindowCall.Ema(move(ema.value()), move(ema.weight()));
+        }
         if (call instanceof WindowCall.Shift shift) {
             return new WindowCall.Shift(
                     shift.type(),
