@@ -8,10 +8,12 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.legacyfmt.testing.hyper.HyperEngine;
 
-/** A table of sales and one of products, with the queries that the Hyper and SQLite 1.0 suites ask of them. */
+/** A table of sales and one of products, with the queries that the Hyper, TDE and SQLite 1.0 suites ask of them. */
 final class Sales {
+    static final int ROWS = 30_000_000;
     static final int PRODUCTS = 10_000;
     static final int DAYS = 1500;
 
@@ -61,17 +63,24 @@ final class Sales {
     private Sales() {}
 
     static List<Object> sale(long row, long rows) {
-        return List.of(
-                row,
-                FIRST_DAY.plusDays(row * DAYS / rows),
-                Noise.of(row, 1, 1 + rows / ROWS_PER_CUSTOMER),
-                Noise.of(row, 2, PRODUCTS),
-                "region " + Noise.of(row, 3, 8),
-                "status " + Noise.of(row, 4, 3),
-                1 + Noise.of(row, 5, 50),
-                BigDecimal.valueOf(Noise.of(row, 6, 100_000), 2),
-                Noise.of(row, 7, 1_000_000) / 1000.0,
-                "order ref " + Noise.of(row, 8, 1_000_000));
+        return IntStream.range(0, SALE_COLUMNS.size())
+                .mapToObj(column -> sale(row, rows, column))
+                .toList();
+    }
+
+    static Object sale(long row, long rows, int column) {
+        return switch (column) {
+            case 0 -> row;
+            case 1 -> FIRST_DAY.plusDays(row * DAYS / rows);
+            case 2 -> Noise.of(row, 1, 1 + rows / ROWS_PER_CUSTOMER);
+            case 3 -> Noise.of(row, 2, PRODUCTS);
+            case 4 -> "region " + Noise.of(row, 3, 8);
+            case 5 -> "status " + Noise.of(row, 4, 3);
+            case 6 -> 1 + Noise.of(row, 5, 50);
+            case 7 -> BigDecimal.valueOf(Noise.of(row, 6, 100_000), 2);
+            case 8 -> Noise.of(row, 7, 1_000_000) / 1000.0;
+            default -> "order ref " + Noise.of(row, 8, 1_000_000);
+        };
     }
 
     static List<Object> product(long row) {
@@ -80,7 +89,19 @@ final class Sales {
 
     /** The same rows, written by Tableau's engine. */
     static Path hyperFile(Workspace workspace) throws IOException, SQLException {
-        long rows = workspace.scaled(30_000_000);
+        return hyperFile(workspace, "sales.hyper", SALE_COLUMNS);
+    }
+
+    static Path hyperFileWithoutDecimals(Workspace workspace) throws IOException, SQLException {
+        List<String> columns = SALE_COLUMNS.stream()
+                .map(column -> column.replaceFirst("decimal.*", "double precision"))
+                .toList();
+        return hyperFile(workspace, "sales-without-decimals.hyper", columns);
+    }
+
+    private static Path hyperFile(Workspace workspace, String name, List<String> columns)
+            throws IOException, SQLException {
+        long rows = workspace.scaled(ROWS);
         List<String> sale = List.of(
                 "i",
                 "DATE '" + FIRST_DAY + "' + CAST(i * " + DAYS + " / " + rows + " AS int)",
@@ -93,10 +114,10 @@ final class Sales {
                 "CAST(" + Noise.sql(7, 1_000_000) + " AS double precision) / 1000",
                 "'order ref ' || " + Noise.sql(8, 1_000_000));
         List<String> product = List.of("i", "'category ' || " + Noise.sql(1, 25), Noise.sql(2, 100));
-        return workspace.data("sales.hyper", file -> {
+        return workspace.data(name, file -> {
             try (HyperEngine hyperd = HyperEngine.start();
                     Connection connection = hyperd.create(file)) {
-                fill(connection, "sales", SALE_COLUMNS, sale, rows);
+                fill(connection, "sales", columns, sale, rows);
                 fill(connection, "products", PRODUCT_COLUMNS, product, PRODUCTS);
             }
         });

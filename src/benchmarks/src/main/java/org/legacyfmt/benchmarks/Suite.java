@@ -8,6 +8,7 @@ interface Suite {
     static Map<String, Suite> all(Workspace workspace) {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("hyper", new HyperSuite(workspace));
+        suites.put("tde", new TdeSuite(workspace));
         suites.put("q", new QSuite(workspace));
         suites.put("partitions", new PartitionSuite(workspace));
         suites.put("logs", new LogSuite(workspace));

@@ -7,6 +7,7 @@ import static org.legacyfmt.testing.Queries.rows;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,7 +22,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.hyper.HyperSchemaFactory;
 import org.legacyfmt.q.QSchemaFactory;
+import org.legacyfmt.tde.TdeSchemaFactory;
+import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.packages.PackageWriter;
 import org.legacyfmt.testing.q.QWriter;
 
 class TypesTest {
@@ -124,6 +128,25 @@ class TypesTest {
                     .containsExactly("1234567890123456.78|" + WIDE + "|1969-12-31 23:59:59.123456|00:00:00.001001");
             assertThat(rows(truncated, "SELECT b, c, d FROM t"))
                     .containsExactly("1.2345678901234569E27|1969-12-31 23:59:59.123|00:00:00.001");
+        }
+    }
+
+    @Test
+    void aTdeExtractIsReadBareOrFromAPackage() throws Exception {
+        Path bare = TestDatabases.copy("tde/shipments.tde", folder);
+        Files.write(
+                folder.resolve("book.twbx"),
+                new PackageWriter()
+                        .add("Data/shipments.tmp", Files.readAllBytes(bare))
+                        .bytes());
+
+        for (String path : List.of("shipments.tde", "book.twbx")) {
+            try (Connection connection = Models.connect(folder, TdeSchemaFactory.class, Map.of("path", path))) {
+                assertThat(rows(
+                                connection,
+                                "SELECT shipped, scanned, city, price, insured FROM \"Extract\" WHERE id = 100606"))
+                        .containsExactly("2014-03-03|2014-03-03 00:28:48.101|東京|0.2|true");
+            }
         }
     }
 

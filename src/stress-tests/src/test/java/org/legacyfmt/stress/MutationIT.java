@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.testing.Leftovers;
+import org.legacyfmt.testing.Mutator;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperContainer;
 import org.legacyfmt.testing.packages.PackageWriter;
@@ -60,6 +61,11 @@ class MutationIT {
     @Test
     void qGivesRowsOrARefusal() throws Exception {
         unchecked("q/all-types", "q/three-days", "q/lists", "q/codecs", "q/logs");
+    }
+
+    @Test
+    void tdeGivesRowsOrARefusal() throws Exception {
+        unchecked("tde/shipments.tde");
     }
 
     @Test

@@ -1,19 +1,19 @@
-package org.legacyfmt.stress;
+package org.legacyfmt.testing;
 
 import java.util.Arrays;
 import java.util.Random;
 
 /** Damages a file's bytes in the ways that disks, copies and stray writes do. */
-final class Mutator {
+public final class Mutator {
     private static final long[] EXTREMES = {0, -1, 1, Integer.MAX_VALUE, Integer.MIN_VALUE, Long.MAX_VALUE, 1 << 24};
 
     private final Random random;
 
-    Mutator(Random random) {
+    public Mutator(Random random) {
         this.random = random;
     }
 
-    byte[] mutate(byte[] sound) {
+    public byte[] mutate(byte[] sound) {
         byte[] bytes = sound.clone();
         for (int count = random.nextInt(1, 4); count > 0 && bytes.length > 0; count--) {
             int at = place(bytes);
