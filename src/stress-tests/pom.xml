@@ -40,6 +40,13 @@
       <version>7.1.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Tableau's engine speaks PostgreSQL's protocol. -->
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.13</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

@@ -6,18 +6,24 @@ import org.legacyfmt.core.block.CodeFilter;
 import org.legacyfmt.core.block.ColumnValues;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
-import org.legacyfmt.hyper.storage.Block;
 import org.legacyfmt.hyper.storage.BlockReader;
+import org.legacyfmt.hyper.storage.DataBlock;
 
 /** Yields the live rows of one block: those that no tombstone covers and no deletion cut off its end. */
 final class HyperEnumerator extends BlockEnumerator {
-    private final Block block;
+    private final DataBlock block;
     private final BlockReader reader;
 
-    HyperEnumerator(Block block, BlockReader reader, ScanRequest request) {
+    HyperEnumerator(DataBlock block, BlockReader reader, ScanRequest request) {
         super(request, block.rows());
         this.block = block;
         this.reader = reader;
+    }
+
+    @Override
+    public void close() {
+        super.close();
+        reader.release();
     }
 
     @Override

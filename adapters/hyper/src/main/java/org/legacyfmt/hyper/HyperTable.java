@@ -1,21 +1,24 @@
 package org.legacyfmt.hyper;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.ColumnStatistics;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.scan.TableDefinition;
-import org.legacyfmt.hyper.storage.Block;
-import org.legacyfmt.hyper.storage.Block.Verdict;
 import org.legacyfmt.hyper.storage.BlockReader;
+import org.legacyfmt.hyper.storage.DataBlock;
+import org.legacyfmt.hyper.storage.DataBlock.Pruning;
 import org.legacyfmt.hyper.storage.HyperRelation;
 
 /** A table of a Hyper file. Each block is a part, and one split. */
@@ -45,7 +48,12 @@ final class HyperTable extends FormatTable {
 
     @Override
     public long estimatedRows() {
-        return relation.blocks().stream().mapToLong(Block::liveRows).sum();
+        return relation.blocks().stream().mapToLong(DataBlock::liveRows).sum();
+    }
+
+    @Override
+    public ColumnStatistics statistics(int column) {
+        return relation.statistics(column);
     }
 
     /**
@@ -56,12 +64,12 @@ final class HyperTable extends FormatTable {
     public Scan planScan(ScanRequest request) {
         List<BlockPart> parts = new ArrayList<>();
         int unread = 0;
-        for (Block block : relation.blocks()) {
-            Verdict verdict = block.judge(request.filters());
-            if (verdict != Verdict.RULED_OUT) {
+        for (DataBlock block : relation.blocks()) {
+            Pruning pruning = block.prune(request.filters());
+            if (pruning != Pruning.RULED_OUT) {
                 parts.add(new BlockPart(block, request));
             }
-            unread += verdict == Verdict.NOT_YET_READ ? 1 : 0;
+            unread += pruning == Pruning.NOT_YET_READ ? 1 : 0;
         }
         String description = parts.size() + " of " + relation.blocks().size() + " blocks";
         if (unread > 0) {
@@ -75,19 +83,19 @@ final class HyperTable extends FormatTable {
     protected void findFaults(Faults faults) {
         relation.verifyUnreadObjects(faults);
         List<Integer> columns = allColumns();
-        for (Block block : relation.blocks()) {
+        for (DataBlock block : relation.blocks()) {
             columns.forEach(column -> faults.check(() -> verify(block, column)));
         }
     }
 
-    private static void verify(Block block, int column) {
+    private static void verify(DataBlock block, int column) {
         BlockReader reader = block.open();
         try (BatchEnumerator batches = new HyperEnumerator(block, reader, ScanRequest.of(List.of(column)))) {
             while (batches.moveNext()) {
                 batches.column(0);
             }
+            reader.verifyOrder(column);
         }
-        reader.verifyOrder(column);
     }
 
     private String filteredColumns(ScanRequest request) {
@@ -97,7 +105,7 @@ final class HyperTable extends FormatTable {
                 .collect(Collectors.joining(", "));
     }
 
-    private record BlockPart(Block block, ScanRequest request) implements Part, Split {
+    private record BlockPart(DataBlock block, ScanRequest request) implements Part, Split {
         @Override
         public String name() {
             return "block " + block.number();
@@ -120,7 +128,8 @@ final class HyperTable extends FormatTable {
 
         @Override
         public long heldBytes() {
-            return block.unpackedBytes(request.columns());
+            return block.heldBytes(
+                    Sets.union(Set.copyOf(request.columns()), request.filters().keySet()));
         }
 
         @Override

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.hyper.storage.HyperObjectFuzzer;
+import org.legacyfmt.testing.Mutator;
 import org.legacyfmt.testing.scan.Scans;
 
 /** Seeded damage. {@code -Dlegacyfmt.mutations=10000} makes a long run of it. */
@@ -29,9 +29,9 @@ class MutationTest {
     @TempDir
     Path folder;
 
-    private final Random random = new Random(6);
+    private final Mutator mutator = new Mutator(new Random(6));
 
-    private interface Target {
+    private interface FuzzTarget {
         void run(byte[] input) throws IOException;
     }
 
@@ -45,7 +45,7 @@ class MutationTest {
         int refused = 0;
         for (int mutation = 0; mutation < MUTATIONS; mutation++) {
             Original original = originals.get(mutation % originals.size());
-            Files.write(file, mutate(original.bytes));
+            Files.write(file, mutator.mutate(original.bytes));
             try {
                 if (Extracts.FACTORY.open(file, Scans.context(Map.of())).isEmpty()) {
                     continue;
@@ -72,7 +72,7 @@ class MutationTest {
         mutateSeeds(HyperObjectFuzzer::fuzzerTestOneInput, 10 * MUTATIONS);
     }
 
-    private void mutateSeeds(Target target, int mutations) throws IOException {
+    private void mutateSeeds(FuzzTarget target, int mutations) throws IOException {
         List<byte[]> seeds = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path seed : files.sorted().toList()) {
@@ -80,29 +80,9 @@ class MutationTest {
             }
         }
         for (int mutation = 0; mutation < mutations; mutation++) {
-            byte[] input = mutate(seeds.get(mutation % seeds.size()));
+            byte[] input = mutator.mutate(seeds.get(mutation % seeds.size()));
             assertThatCode(() -> target.run(input)).as("mutation %s", mutation).doesNotThrowAnyException();
         }
-    }
-
-    /** Most of a file is padding, so changes are aimed near bytes that are not zero. */
-    private byte[] mutate(byte[] original) {
-        byte[] bytes = original.clone();
-        int at = random.nextInt(bytes.length);
-        for (int tries = 0; tries < 200 && bytes[at] == 0; tries++) {
-            at = random.nextInt(bytes.length);
-        }
-        at = Math.min(at + random.nextInt(4), bytes.length - 1);
-        int length = Math.min(bytes.length - at, 1 << random.nextInt(12));
-        switch (random.nextInt(8)) {
-            case 0 -> bytes = Arrays.copyOf(bytes, at);
-            case 1 -> Arrays.fill(bytes, at, at + length, (byte) 0);
-            case 2 -> Arrays.fill(bytes, at, at + Math.min(length, Long.BYTES), (byte) -1);
-            case 3 -> System.arraycopy(original, random.nextInt(bytes.length - length + 1), bytes, at, length);
-            case 4 -> bytes[at] = (byte) random.nextInt(256);
-            default -> bytes[at] ^= (byte) (1 << random.nextInt(Byte.SIZE));
-        }
-        return bytes;
     }
 
     private static Map<String, Object> contents(FormatSchema schema) {

@@ -52,12 +52,12 @@ enum RandomColumn {
 
     private final String sql;
     private final int bits;
-    private final Maker maker;
+    private final ValueMaker maker;
 
     @Immutable
-    private interface Maker extends Function<BigInteger, Object> {}
+    private interface ValueMaker extends Function<BigInteger, Object> {}
 
-    RandomColumn(String sql, int bits, Maker maker) {
+    RandomColumn(String sql, int bits, ValueMaker maker) {
         this.sql = sql;
         this.bits = bits;
         this.maker = maker;

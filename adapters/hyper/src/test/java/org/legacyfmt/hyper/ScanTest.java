@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -122,6 +124,44 @@ class ScanTest {
 
         assertThat(cache.loads()).isEqualTo(3);
         assertThat(cache.retainedBytes()).isBetween(2L * BLOCK_ROWS / Byte.SIZE, (long) BLOCK_ROWS / 2);
+    }
+
+    @Test
+    void connectionsShareBlocksUnlessTheyReadThemDifferently() {
+        Path file = Extracts.fixture("tail-deleted");
+        Consumer<Map<String, String>> scan =
+                options -> rows(Scans.snapshot(Scans.open(file, Scans.context(options, cache)))
+                        .formatTables()
+                        .get(0));
+
+        scan.accept(Map.of());
+        int loads = cache.loads();
+        scan.accept(Map.of());
+        assertThat(cache.loads()).isPositive().isEqualTo(loads);
+
+        scan.accept(Map.of("collation", "binary"));
+        assertThat(cache.loads()).isEqualTo(2 * loads);
+    }
+
+    @Test
+    void aSplitSaysWhatItWillHoldHoweverWellThatIsCompressed() {
+        Path file = folder.resolve("compressible.hyper");
+        try (HyperWriter writer = new HyperWriter(file)) {
+            HyperTableWriter table = writer.table("t", "v text");
+            IntStream.range(0, 200).forEach(row -> table.row(row + "x".repeat(50_000)));
+        }
+        Part part = firstPart(file);
+
+        assertThat(part.storedBytes()).isLessThan(200_000);
+        assertThat(part.splits().get(0).heldBytes()).isBetween(10_000_000L, 25_000_000L);
+    }
+
+    @Test
+    void aLookUpDecodesOnlyItsRowsAndNoDeletedOne() {
+        List<Long> ids = List.of(BLOCK_ROWS - 11L, BLOCK_ROWS - 10L, BLOCK_ROWS + 4L, BLOCK_ROWS + 5L);
+
+        assertThat(rows(blocks, filtered(ID, ColumnFilter.anyOf(ids))))
+                .containsExactly(List.of(ids.get(0), "pear"), List.of(ids.get(3), "pear"));
     }
 
     @Test

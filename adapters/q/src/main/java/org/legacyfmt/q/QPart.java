@@ -21,10 +21,10 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.q.storage.Domains;
 import org.legacyfmt.q.storage.QColumnReader;
 import org.legacyfmt.q.storage.QColumnType;
+import org.legacyfmt.q.storage.QZoneMaps;
 import org.legacyfmt.q.storage.RowRange;
 import org.legacyfmt.q.storage.SortedSearch;
 import org.legacyfmt.q.storage.ValueFilter;
-import org.legacyfmt.q.storage.ZoneMap;
 
 /** One piece of a table within a scan. */
 final class QPart implements Part {
@@ -164,7 +164,7 @@ final class QPart implements Part {
                 return Optional.empty();
             }
             return table.storedColumn(piece, position)
-                    .flatMap(column -> ZoneMap.bounds(column, all, table.target(piece, column, position)));
+                    .flatMap(column -> QZoneMaps.bounds(column, all, table.target(piece, column, position)));
         }
     }
 

@@ -28,6 +28,12 @@ final class TdeEnumerator extends BlockEnumerator {
     }
 
     @Override
+    public void close() {
+        super.close();
+        segments.clear();
+    }
+
+    @Override
     protected ColumnValues load(int column) {
         return segment(column).values();
     }

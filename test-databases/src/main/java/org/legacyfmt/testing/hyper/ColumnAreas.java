@@ -18,10 +18,10 @@ final class ColumnAreas {
     private final HyperType type;
     private final List<@Nullable Object> cells;
     private final boolean hasNulls;
-    private final Output summary = new Output();
-    private final Output dictionary = new Output();
-    private final Output data = new Output();
-    private final Output heap = new Output();
+    private final LittleEndianOutput summary = new LittleEndianOutput();
+    private final LittleEndianOutput dictionary = new LittleEndianOutput();
+    private final LittleEndianOutput data = new LittleEndianOutput();
+    private final LittleEndianOutput heap = new LittleEndianOutput();
 
     ColumnAreas(HyperType type, List<@Nullable Object> cells) {
         this.type = type;
@@ -91,7 +91,7 @@ final class ColumnAreas {
     byte[] toObject(int scheme) {
         int dictionaryStart = summary.align(ALIGNMENT).size();
         int dataStart = dictionaryStart + dictionary.align(ALIGNMENT).size();
-        Output object = new Output()
+        LittleEndianOutput object = new LittleEndianOutput()
                 .number(cells.size(), Long.BYTES)
                 .number(dictionaryStart, Long.BYTES)
                 .number(dataStart, Long.BYTES)
@@ -127,7 +127,7 @@ final class ColumnAreas {
         }
     }
 
-    private void fullValue(Output area, Object cell) {
+    private void fullValue(LittleEndianOutput area, Object cell) {
         if (!(cell instanceof byte[] string)) {
             area.cell(cell, type.width);
         } else if (string.length <= SLOT_BYTES - Integer.BYTES) {
@@ -138,7 +138,7 @@ final class ColumnAreas {
         }
     }
 
-    private void entry(Output area, Object cell, boolean small) {
+    private void entry(LittleEndianOutput area, Object cell, boolean small) {
         if (cell instanceof byte[] string) {
             int room = small ? 3 : Integer.BYTES;
             area.number(string.length, small ? 1 : Integer.BYTES);

@@ -73,8 +73,10 @@ public final class HyperContainer implements AutoCloseable {
 
     /** Stores an LZ4 block as it is, whatever it unpacks to. */
     public void putCompressed(ObjectKey key, long unpackedLength, byte[] block) {
-        byte[] stored =
-                new Output().number(unpackedLength, Integer.BYTES).bytes(block).toByteArray();
+        byte[] stored = new LittleEndianOutput()
+                .number(unpackedLength, Integer.BYTES)
+                .bytes(block)
+                .toByteArray();
         slots.put(key, new Slot(append(stored), stored.length, true));
     }
 
@@ -105,7 +107,7 @@ public final class HyperContainer implements AutoCloseable {
         try {
             file.seek(offset);
             file.write(stored);
-            file.write(Output.bytesOf((long) checksum(format, stored, 0, stored.length), Integer.BYTES));
+            file.write(LittleEndianOutput.bytesOf((long) checksum(format, stored, 0, stored.length), Integer.BYTES));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -104,7 +104,7 @@ public final class HyperTableWriter {
         }
         total -= cutRows;
         deleted.remove(Range.atLeast(total));
-        Output header = new Output().number(total, Long.BYTES);
+        LittleEndianOutput header = new LittleEndianOutput().number(total, Long.BYTES);
         for (int block = 0; block < kinds.size(); block++) {
             long first = (long) block * BLOCK_ROWS;
             boolean dropped = deleted.encloses(Range.closedOpen(first, Math.min(first + BLOCK_ROWS, total)));
@@ -128,7 +128,7 @@ public final class HyperTableWriter {
         } else {
             container.put(
                     ObjectKey.data(number, block, 0),
-                    new Output().number(pendingRows, Long.BYTES).toByteArray());
+                    new LittleEndianOutput().number(pendingRows, Long.BYTES).toByteArray());
             for (int column = 0; column < columns.size(); column++) {
                 container.put(
                         ObjectKey.data(number, block, column + 1),
@@ -141,13 +141,13 @@ public final class HyperTableWriter {
     }
 
     private byte[] plainBlock(int rows) {
-        Output block = new Output();
+        LittleEndianOutput block = new LittleEndianOutput();
         List<List<@Nullable Object>> nullable = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
             int width = columns.get(column).type().width;
             for (Object cell : cells.get(column).subList(0, rows)) {
                 // What a NULL stores means nothing, so it is made as unlike a valid value as can be.
-                byte[] bytes = cell == null ? ones(Math.max(width, 1)) : Output.bytesOf(cell, width);
+                byte[] bytes = cell == null ? ones(Math.max(width, 1)) : LittleEndianOutput.bytesOf(cell, width);
                 (width == 0 ? block.number(bytes.length, Integer.BYTES) : block).bytes(bytes);
             }
             if (columns.get(column).nullable()) {
@@ -174,12 +174,12 @@ public final class HyperTableWriter {
         if (deleted.isEmpty()) {
             return new byte[1];
         }
-        Output tree = new Output().number(0x0101, Short.BYTES);
+        LittleEndianOutput tree = new LittleEndianOutput().number(0x0101, Short.BYTES);
         writeNode(List.copyOf(deleted.asRanges()), tree);
         return tree.toByteArray();
     }
 
-    private static void writeNode(List<Range<Long>> ranges, Output tree) {
+    private static void writeNode(List<Range<Long>> ranges, LittleEndianOutput tree) {
         if (ranges.size() <= TREE_FAN_OUT) {
             tree.number(1, 1).number(ranges.size(), Integer.BYTES);
             ranges.forEach(range ->

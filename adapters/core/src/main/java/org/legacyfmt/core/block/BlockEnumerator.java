@@ -96,9 +96,12 @@ public abstract class BlockEnumerator extends BatchEnumerator {
         return values(index).read(new RowSelection(rows.first(), count, offsets), selectedBuffers[index]);
     }
 
+    /** Lets go of the columns, since a pipeline may refer to its last batch while the next block is read. */
     @Override
-    public final void close() {
+    public void close() {
         remaining = RowBitmap.none();
+        Arrays.fill(columns, null);
+        Arrays.fill(vectors, null);
     }
 
     private RowBitmap filter() {

@@ -9,6 +9,8 @@ public final class BlockLimits {
 
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
+    public static final long MAX_BLOCK_BYTES = HEAP / 2;
+
     private BlockLimits() {}
 
     /** What the dictionaries that one table's columns keep throughout a scan may take together. */
@@ -21,9 +23,19 @@ public final class BlockLimits {
         check(bytes, Math.min(MAX_ARRAY, HEAP / 4), "it takes ", "a quarter", place);
     }
 
+    /** Whether a column is so large that the heap may have no room for a second copy of it. */
+    public static boolean isHuge(long bytes) {
+        return bytes > HEAP / 32;
+    }
+
+    /** For a column or a dictionary that is held once. */
+    public static void checkColumn(long bytes, Place place) {
+        check(bytes, Math.min(MAX_ARRAY, MAX_BLOCK_BYTES), "it takes ", "half", place);
+    }
+
     /** A scan holds a block's columns together. */
     public static void checkBlock(long bytes, Place place) {
-        check(bytes, HEAP / 2, "the columns asked for take ", "half", place);
+        check(bytes, MAX_BLOCK_BYTES, "the columns asked for take ", "half", place);
     }
 
     /** Text that we make is copied a few times on its way to a vector. */

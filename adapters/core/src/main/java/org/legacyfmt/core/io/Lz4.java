@@ -13,6 +13,7 @@ public final class Lz4 {
     /** One input byte adds at most 255 bytes to a match. */
     public static final int MAX_RATIO = 255;
 
+    private static final int IN_PLACE_SLACK = 256;
     private static final int MIN_MATCH = 4;
     private static final int LONG_LENGTH = 15;
     private static final LZ4SafeDecompressor DECODER = LZ4Factory.safeInstance().safeDecompressor();
@@ -21,11 +22,20 @@ public final class Lz4 {
 
     /** Returns whether the input is well formed and fills the output exactly. */
     public static boolean unpack(byte[] input, int start, int end, byte[] output) {
-        try {
-            return DECODER.decompress(input, start, end - start, output, 0, output.length) == output.length;
-        } catch (LZ4Exception | IndexOutOfBoundsException malformed) {
-            return false;
-        }
+        return unpack(input, start, end, output, output.length);
+    }
+
+    /** The length of an array in which a block can be unpacked in place, with the margin that LZ4 prescribes and more. */
+    public static long inPlaceCapacity(long packedLength, long length) {
+        return Math.max(packedLength, length) + packedLength / (MAX_RATIO - 1) + IN_PLACE_SLACK;
+    }
+
+    /**
+     * Unpacks the block at the end of an array of {@link #inPlaceCapacity} into that array's start, where the output never
+     * catches up with the input. Returns whether the block is well formed and gives {@code length} bytes.
+     */
+    public static boolean unpackInPlace(byte[] bytes, int packedLength, int length) {
+        return unpack(bytes, bytes.length - packedLength, bytes.length, bytes, length);
     }
 
     /**
@@ -53,6 +63,14 @@ public final class Lz4 {
             }
             return true;
         } catch (BufferUnderflowException cutOff) {
+            return false;
+        }
+    }
+
+    private static boolean unpack(byte[] input, int start, int end, byte[] output, int length) {
+        try {
+            return DECODER.decompress(input, start, end - start, output, 0, length) == length;
+        } catch (LZ4Exception | IndexOutOfBoundsException malformed) {
             return false;
         }
     }

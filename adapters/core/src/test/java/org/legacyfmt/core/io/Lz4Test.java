@@ -17,6 +17,24 @@ class Lz4Test {
     private final Random random = new Random(1);
 
     @Test
+    void aBlockUnpacksInPlaceWhereverItsIncompressibleStretchesLie() {
+        Random random = new Random(3);
+        for (int round = 0; round < 200; round++) {
+            byte[] original = new byte[random.nextInt(1, 300_000)];
+            random.nextBytes(original);
+            int zeros = random.nextInt(original.length) >> random.nextInt(12);
+            int start = round % 2 == 0 ? 0 : random.nextInt(original.length - zeros);
+            Arrays.fill(original, start, start + zeros, (byte) 0);
+            byte[] packed = LZ4Factory.safeInstance().fastCompressor().compress(original);
+            byte[] bytes = new byte[(int) Lz4.inPlaceCapacity(packed.length, original.length)];
+            System.arraycopy(packed, 0, bytes, bytes.length - packed.length, packed.length);
+
+            assertThat(Lz4.unpackInPlace(bytes, packed.length, original.length)).isTrue();
+            assertThat(Arrays.mismatch(bytes, original)).isEqualTo(original.length);
+        }
+    }
+
+    @Test
     void unpacksAWholeBlock() {
         for (int trial = 0; trial < 1000; trial++) {
             byte[] original = repetitiveBytes();

@@ -1,5 +1,6 @@
 package org.legacyfmt.hyper.storage;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.block.BlockLimits;
 import org.legacyfmt.core.block.CodeFilter;
@@ -9,12 +10,12 @@ import org.legacyfmt.core.scan.ColumnFilter;
 /** Loads a block's columns on demand, and holds them whatever the cache does meanwhile. For one thread. */
 public final class BlockReader {
     private final HyperRelation relation;
-    private final Block block;
+    private final DataBlock block;
     private final @Nullable PackedColumn[] packedColumns;
     private @Nullable PlainBlock plainBlock;
     private long heldBytes;
 
-    BlockReader(HyperRelation relation, Block block) {
+    BlockReader(HyperRelation relation, DataBlock block) {
         this.relation = relation;
         this.block = block;
         this.packedColumns = new PackedColumn[relation.attributes().size()];
@@ -50,6 +51,13 @@ public final class BlockReader {
         if (!block.isPlain() && !packed(column).isInOrder(block.rows())) {
             throw relation.place(block, column).damaged("its bounds or its dictionary's order contradict its values");
         }
+    }
+
+    /** Lets go of all that it has loaded. */
+    public void release() {
+        Arrays.fill(packedColumns, null);
+        plainBlock = null;
+        heldBytes = 0;
     }
 
     private PackedColumn packed(int column) {

@@ -3,6 +3,7 @@ package org.legacyfmt.hyper.storage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.block.BlockLimits;
 import org.legacyfmt.core.block.ColumnValues;
 import org.legacyfmt.core.block.ConstantValues;
 import org.legacyfmt.core.block.DictionaryValues;
@@ -76,7 +77,9 @@ final class ColumnObject {
             case TRUNCATION -> truncated();
             case UNCOMPRESSED -> uncompressed();
         };
-        return new PackedColumn(attribute, RenderedValues.ifNeeded(stored, attribute, place), zoneMap());
+        ColumnValues values = RenderedValues.ifNeeded(stored, attribute, place);
+        return new PackedColumn(
+                attribute, BlockLimits.isHuge(bytes.length) ? new CopiedValues(values) : values, zoneMap());
     }
 
     private ColumnValues single() {
@@ -89,7 +92,7 @@ final class ColumnObject {
     private ColumnValues dictionary() {
         checkFits(BODY, summaryBytes() + Integer.BYTES, dictionary, "summary");
         long size = LittleEndian.u32(bytes, BODY + summaryBytes());
-        if (size > Block.MAX_ROWS + 1) {
+        if (size > DataBlock.MAX_ROWS + 1) {
             throw place.damaged("its dictionary has " + size + " entries, more than a block has rows");
         }
         checkFits(dictionary, size * entryBytes(), data, "dictionary");

@@ -17,7 +17,7 @@ import org.legacyfmt.core.io.LittleEndian;
  */
 final class Directory {
     /** Where an object lies, and how it is stored. Its checksum follows its {@code size} bytes. */
-    record Slot(long offset, long size, int compression, boolean encrypted) {}
+    record DirectorySlot(long offset, long size, int compression, boolean encrypted) {}
 
     private static final int MAX_OBJECTS = 1 << 20;
     private static final long MAX_BYTES = 1L << 30;
@@ -27,7 +27,7 @@ final class Directory {
 
     private Directory() {}
 
-    static Map<ObjectId, Slot> read(DataFile file, RootRecord root, Place filePlace) {
+    static Map<ObjectId, DirectorySlot> read(DataFile file, RootRecord root, Place filePlace) {
         Place place = filePlace.in("directory");
         long start = root.directoryOffset();
         long length = root.directoryLength();
@@ -48,7 +48,7 @@ final class Directory {
         if (log < 0 || log >= Integer.SIZE || (long) SLOT_BYTES << log > length - Long.BYTES) {
             throw place.damaged("its slots do not fit in its " + length + " bytes");
         }
-        Map<ObjectId, Slot> slots = new HashMap<>();
+        Map<ObjectId, DirectorySlot> slots = new HashMap<>();
         long slotBytes = (long) SLOT_BYTES << log;
         for (long done = 0; done < slotBytes; done += CHUNK_BYTES) {
             long offset = start + Long.BYTES + done;
@@ -65,7 +65,7 @@ final class Directory {
         }
     }
 
-    private static void addSlots(byte[] bytes, Map<ObjectId, Slot> slots, Place place) {
+    private static void addSlots(byte[] bytes, Map<ObjectId, DirectorySlot> slots, Place place) {
         for (int at = 0; at < bytes.length; at += SLOT_BYTES) {
             if (bytes[at + 40] != LIVE) {
                 continue;
@@ -77,7 +77,7 @@ final class Directory {
                     LittleEndian.s32(bytes, at + 12),
                     LittleEndian.s32(bytes, at + 8),
                     index);
-            Slot slot = new Slot(
+            DirectorySlot slot = new DirectorySlot(
                     LittleEndian.s64(bytes, at + 24),
                     LittleEndian.s64(bytes, at + 16),
                     LittleEndian.u8(bytes, at + 41),

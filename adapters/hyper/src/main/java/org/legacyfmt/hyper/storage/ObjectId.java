@@ -19,6 +19,10 @@ record ObjectId(int category, int relation, int block, int index) {
         return new ObjectId(DELETED_RANGES, relation, 0, 0);
     }
 
+    static ObjectId sample(int relation) {
+        return new ObjectId(SAMPLES, relation, 0, 0);
+    }
+
     static ObjectId plainBlock(int relation, int block) {
         return new ObjectId(BLOCKS, relation, block, 0);
     }

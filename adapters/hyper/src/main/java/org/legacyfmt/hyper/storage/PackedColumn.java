@@ -35,11 +35,12 @@ record PackedColumn(HyperAttribute attribute, ColumnValues values, ZoneMap zoneM
         if (!attribute.ordered()) {
             return true;
         }
-        if (values instanceof DictionaryValues coded) {
+        ColumnValues stored = values instanceof CopiedValues copied ? copied.stored() : values;
+        if (stored instanceof DictionaryValues coded) {
             return isWithinBounds(coded.dictionary().entries())
                     && ValueDictionary.ascends(coded.dictionary().entries());
         }
-        return isWithinBounds(values.readFirst(rows));
+        return isWithinBounds(stored.readFirst(rows));
     }
 
     private boolean isWithinBounds(Vector vector) {

@@ -61,7 +61,7 @@ public final class HyperObjectFuzzer {
                             attribute,
                             rows);
                 case TOMBSTONES ->
-                    DeletedRows.parse(object, PLACE).within((rows - 1L) * Block.MAX_ROWS, Block.MAX_ROWS);
+                    DeletedRows.parse(object, PLACE).within((rows - 1L) * DataBlock.MAX_ROWS, DataBlock.MAX_ROWS);
                 case GEOGRAPHY ->
                     Verify.verify(Geography.toText(object, PLACE).length() <= object.length * Geography.MAX_GROWTH);
                 case CATALOG -> readCatalog(HyperCatalog.parse(object, PLACE));

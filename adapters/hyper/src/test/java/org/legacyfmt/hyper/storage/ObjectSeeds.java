@@ -64,7 +64,7 @@ final class ObjectSeeds {
         seeds.add(seed(Parser.CATALOG, 0, 0, commit.read(ObjectId.CATALOG, place)));
         for (HyperRelation relation : file.relations()) {
             int number = relation.number();
-            for (Block block : relation.blocks()) {
+            for (DataBlock block : relation.blocks()) {
                 if (block.liveRows() < block.rows()) {
                     seeds.add(seed(Parser.TOMBSTONES, 0, 0, commit.read(ObjectId.deletedRanges(number), place)));
                 }

@@ -35,7 +35,7 @@ final class HeapDictionary implements TokenDictionary {
             ranks[word] = count;
             count += Long.bitCount(starts[word]);
         }
-        BlockLimits.checkObject(heap.length + (long) count * BYTES_PER_ENTRY, column.place());
+        BlockLimits.checkColumn(heap.length + (long) count * BYTES_PER_ENTRY, column.place());
         FlatVector entries = format.charset().equals(UTF_8) ? pointInto(heap, count) : transcode(heap, count);
         this.values = new ValueDictionary(column.type(), entries, ValueDictionary.ascends(entries));
     }

@@ -28,7 +28,7 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.testing.scan.Scans;
 
 /** Random tables, written with random schemes and read back. */
-class RoundTripTest {
+class HyperRoundTripTest {
     private Path file;
 
     @BeforeProperty

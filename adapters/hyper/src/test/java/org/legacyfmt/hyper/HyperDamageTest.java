@@ -36,7 +36,7 @@ import org.legacyfmt.testing.hyper.HyperTableWriter;
 import org.legacyfmt.testing.hyper.HyperWriter;
 
 /** Damaged, unknown and oversized files. */
-class DamageTest {
+class HyperDamageTest {
     private static final String ONE_TABLE = """
             {"namespaces": [{"name": "public"}], "relations": [
               {"name": "t", "parent": 32, "type": "block", "attributes": [{"name": "v", "type": [%s]}]}]}""";

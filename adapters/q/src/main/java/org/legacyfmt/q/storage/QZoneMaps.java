@@ -11,7 +11,7 @@ import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 
 /** The least and the greatest value in some rows of a column. q stores none, so they are computed once and cached. */
-public final class ZoneMap {
+public final class QZoneMaps {
     private record Place(long offset, RowRange rows, QColumnType type) {}
 
     private record Zone(Optional<Bounds> bounds) implements Cache.Entry {
@@ -21,7 +21,7 @@ public final class ZoneMap {
         }
     }
 
-    private ZoneMap() {}
+    private QZoneMaps() {}
 
     /** Knows only integers, dates and times. */
     public static Optional<Bounds> bounds(StoredColumn column, RowRange rows, ColumnTarget target) {

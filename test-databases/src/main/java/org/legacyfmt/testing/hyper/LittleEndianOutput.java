@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** A growing array of little-endian numbers. */
-final class Output {
+final class LittleEndianOutput {
     private byte[] bytes = new byte[64];
     private int size;
 
@@ -12,14 +12,14 @@ final class Output {
     static byte[] bytesOf(Object cell, int width) {
         return cell instanceof byte[] string
                 ? string
-                : new Output().cell(cell, width).toByteArray();
+                : new LittleEndianOutput().cell(cell, width).toByteArray();
     }
 
     int size() {
         return size;
     }
 
-    Output number(long value, int width) {
+    LittleEndianOutput number(long value, int width) {
         reserve(width);
         for (int i = 0; i < width; i++) {
             bytes[size++] = (byte) (value >>> (i * Byte.SIZE));
@@ -27,27 +27,27 @@ final class Output {
         return this;
     }
 
-    Output cell(Object cell, int width) {
+    LittleEndianOutput cell(Object cell, int width) {
         return cell instanceof BigInteger wide
                 ? number(wide.longValue(), Long.BYTES)
                         .number(wide.shiftRight(Long.SIZE).longValue(), Long.BYTES)
                 : number((Long) cell, width);
     }
 
-    Output bytes(byte[] more) {
+    LittleEndianOutput bytes(byte[] more) {
         reserve(more.length);
         System.arraycopy(more, 0, bytes, size, more.length);
         size += more.length;
         return this;
     }
 
-    Output zeros(int count) {
+    LittleEndianOutput zeros(int count) {
         reserve(count);
         size += count;
         return this;
     }
 
-    Output align(int multiple) {
+    LittleEndianOutput align(int multiple) {
         return zeros(Math.floorMod(-size, multiple));
     }
 

@@ -1,17 +1,22 @@
 package org.legacyfmt.hyper.storage;
 
 import java.util.BitSet;
-import java.util.List;
+import java.util.Collection;
 import java.util.Map;
+import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.block.HeapCost;
 import org.legacyfmt.core.block.ZoneMap;
 import org.legacyfmt.core.scan.ColumnFilter;
 
 /** Up to 131,072 consecutive row numbers of a table. It holds no data. Thread-safe. */
-public final class Block {
+public final class DataBlock {
     static final int MAX_ROWS = 1 << 17;
 
-    /** What is known, without reading, of whether filters want a block. */
-    public enum Verdict {
+    /** The two bounds of a string, or one number, and a mark for NULL. */
+    private static final int DECODED_BYTES_PER_ROW = 9;
+
+    /** What its zone maps say about some filters, without reading the block. */
+    public enum Pruning {
         RULED_OUT,
         WITHIN_BOUNDS,
         NOT_YET_READ
@@ -24,7 +29,7 @@ public final class Block {
     private final DeletedRows deleted;
     private final int liveRows;
 
-    Block(HyperRelation relation, int number, boolean plain, int rows, DeletedRows deleted) {
+    DataBlock(HyperRelation relation, int number, boolean plain, int rows, DeletedRows deleted) {
         this.relation = relation;
         this.number = number;
         this.plain = plain;
@@ -54,31 +59,39 @@ public final class Block {
         return relation.storedBytes(this);
     }
 
-    /** A guess, made without reading, at what some columns take on the heap. */
-    public long unpackedBytes(List<Integer> columns) {
-        long stored = plain ? storedBytes() : relation.storedBytes(this, columns);
-        return 2 * stored + (long) rows * columns.size() * Integer.BYTES;
+    /** An estimate of what reading some columns takes on the heap, from the lengths that their objects claim. */
+    public long heldBytes(Collection<Integer> columns) {
+        long decodedBytes = (long) rows * DECODED_BYTES_PER_ROW;
+        long held = plain ? decodedBytes * columns.size() : 0;
+        long packedCopy = 0;
+        for (long unpacked : relation.unpackedBytes(this, columns)) {
+            // No entry is stored in less than half of what it is decoded to.
+            held += Math.max(HeapCost.ofArray(unpacked), unpacked + Math.min(decodedBytes, 2 * unpacked));
+            packedCopy = Math.max(packedCopy, plain || !BlockLimits.isHuge(unpacked) ? unpacked : 0);
+        }
+        // A block that would take more is refused as it is read.
+        return Math.min(held + packedCopy, BlockLimits.MAX_BLOCK_BYTES);
     }
 
     public BlockReader open() {
         return new BlockReader(relation, this);
     }
 
-    /** Judges by the zone maps that earlier reads left behind. A plain block has none, and is always read. */
-    public Verdict judge(Map<Integer, ColumnFilter> filters) {
-        Verdict verdict = Verdict.WITHIN_BOUNDS;
+    /** Tests the filters against the zone maps that earlier reads left behind. A plain block has none, and is always read. */
+    public Pruning prune(Map<Integer, ColumnFilter> filters) {
+        Pruning pruning = Pruning.WITHIN_BOUNDS;
         if (plain) {
-            return verdict;
+            return pruning;
         }
         for (Map.Entry<Integer, ColumnFilter> filter : filters.entrySet()) {
             ZoneMap zoneMap = relation.knownZoneMap(this, filter.getKey());
             if (zoneMap == null) {
-                verdict = Verdict.NOT_YET_READ;
+                pruning = Pruning.NOT_YET_READ;
             } else if (!zoneMap.mayMatch(filter.getValue())) {
-                return Verdict.RULED_OUT;
+                return Pruning.RULED_OUT;
             }
         }
-        return verdict;
+        return pruning;
     }
 
     boolean isPlain() {
