@@ -178,6 +178,20 @@ class PackagesTest {
     }
 
     @Test
+    void everyNameCanBeWrittenInSql() throws SQLException {
+        String caption = "a \"long\". caption ".repeat(20);
+        String quoted = '"' + caption.replace("\"", "\"\"") + '"';
+        new PackageWriter()
+                .add("a.tds", source(caption, "a.hyper"))
+                .add("a.hyper", SamplePackage.beans())
+                .add("b\0.hyper", SamplePackage.beans())
+                .write(book);
+
+        assertThat(query("SELECT * FROM " + quoted + "." + quoted + ", \"b\uFFFD\".\"Extract\""))
+                .containsExactly("Bourbon|Bourbon");
+    }
+
+    @Test
     void aMemberOfAnUnknownMethodHidesNoOther() throws SQLException {
         PackageWriter writer = new PackageWriter();
         for (int method : List.of(PackageWriter.STORED, PackageWriter.DEFLATE64, 14)) {

@@ -30,9 +30,9 @@ public record ZipMember(String name, String listedName, long bytes, long checksu
         return Splitter.on('/').splitToList(name);
     }
 
-    /** Windows writes backslashes, and macOS writes accents as characters of their own. */
+    /** Windows writes backslashes, and macOS writes accents as characters of their own. SQL cannot spell a NUL. */
     public static String normalise(String name) {
-        return Normalizer.normalize(name.replace('\\', '/'), Normalizer.Form.NFC);
+        return Normalizer.normalize(name.replace('\\', '/').replace('\0', '\uFFFD'), Normalizer.Form.NFC);
     }
 
     private static String lastPart(String name) {
