@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +26,8 @@ record Answer(List<List<@Nullable Object>> rows) {
             while (results.next()) {
                 List<@Nullable Object> row = new ArrayList<>();
                 for (int column = 1; column <= width; column++) {
-                    row.add(results.getObject(column));
+                    Object value = results.getObject(column);
+                    row.add(value instanceof Timestamp timestamp ? timestamp.toLocalDateTime() : value);
                 }
                 rows.add(row);
             }
@@ -38,7 +40,6 @@ record Answer(List<List<@Nullable Object>> rows) {
     }
 
     void checkAgainst(Answer other, String name) {
-        Preconditions.checkState(!rows.isEmpty(), "%s: no rows", name);
         Preconditions.checkState(
                 rows.size() == other.rows.size(), "%s: %s rows against %s", name, rows.size(), other.rows.size());
         for (int index = 0; index < rows.size(); index++) {

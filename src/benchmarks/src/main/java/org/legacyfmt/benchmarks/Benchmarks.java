@@ -7,30 +7,21 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
 /** Generates what data is missing, and then runs each suite in a JVM of its own. */
 public final class Benchmarks {
-    private static final String SCALE = "--scale=";
-    private static final String GENERATE_ONLY = "--generate-only";
-
     private Benchmarks() {}
 
     public static void main(String[] arguments) throws Exception {
-        List<String> names = new ArrayList<>(List.of(arguments));
-        boolean measures = !names.remove(GENERATE_ONLY);
-        String scale = names.stream()
-                .filter(name -> name.startsWith(SCALE))
-                .findFirst()
-                .orElse(SCALE + 1);
-        names.remove(scale);
-        Workspace workspace = new Workspace(Double.parseDouble(scale.substring(SCALE.length())));
+        BenchmarkOptions options = BenchmarkOptions.parse(List.of(arguments));
+        List<String> names = options.suites();
+        Workspace workspace = new Workspace(options);
         Map<String, Suite> suites = Suite.all(workspace);
         if (!suites.keySet().containsAll(names)) {
-            System.err.println("Usage: run [--scale=0.1] [--generate-only] [SUITE...], of " + suites.keySet());
+            System.err.println("Usage: " + BenchmarkOptions.USAGE + ", of " + suites.keySet());
             System.exit(2);
         }
         if (!names.isEmpty()) {
@@ -39,7 +30,7 @@ public final class Benchmarks {
         for (Suite suite : suites.values()) {
             suite.generate();
         }
-        if (measures) {
+        if (options.measures()) {
             System.out.println(machine() + "; scale " + workspace.scale() + ".");
             System.exit(measure(suites, workspace) ? 0 : 1);
         }
@@ -53,8 +44,7 @@ public final class Benchmarks {
                     List.of("-Xmx" + suite.getValue().heap()),
                     System.getProperty("java.class.path"),
                     Child.class,
-                    suite.getKey(),
-                    String.valueOf(workspace.scale()));
+                    workspace.options().forChild(suite.getKey()));
             sound &= jvm.start().waitFor() == 0;
         }
         return sound;
@@ -81,13 +71,14 @@ public final class Benchmarks {
                 Engines.THREADS);
     }
 
-    /** Measures one suite, given its name and the scale. */
+    /** Measures one suite, given the options and its name. */
     public static final class Child {
         private Child() {}
 
         public static void main(String[] arguments) throws Exception {
-            requireNonNull(Suite.all(new Workspace(Double.parseDouble(arguments[1])))
-                            .get(arguments[0]))
+            BenchmarkOptions options = BenchmarkOptions.parse(List.of(arguments));
+            requireNonNull(Suite.all(new Workspace(options))
+                            .get(options.suites().get(0)))
                     .measure();
         }
     }

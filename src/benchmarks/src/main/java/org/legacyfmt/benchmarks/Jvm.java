@@ -1,5 +1,10 @@
 package org.legacyfmt.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Preconditions;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,5 +21,16 @@ final class Jvm {
         command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).inheritIO();
+    }
+
+    /** Runs a command to its end, which must be a success, and gives the lines that it printed. */
+    static List<String> output(ProcessBuilder command) throws IOException, InterruptedException {
+        Process process = command.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+        try (BufferedReader output = process.inputReader(UTF_8)) {
+            List<String> lines = output.lines().toList();
+            Preconditions.checkState(
+                    process.waitFor() == 0, "%s failed", command.command().get(0));
+            return lines;
+        }
     }
 }

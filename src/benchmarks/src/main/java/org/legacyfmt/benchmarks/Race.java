@@ -1,5 +1,6 @@
 package org.legacyfmt.benchmarks;
 
+import com.google.common.base.Preconditions;
 import com.google.common.math.Quantiles;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ record Race(int warmUps, int runs) {
                 answers.add(contenders[i].run());
                 millis[i][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
             }
+            Preconditions.checkState(!answers.get(0).rows().isEmpty(), "%s: no rows", name);
             answers.forEach(answer -> answer.checkAgainst(answers.get(contenders.length - 1), name));
         }
         return Arrays.stream(millis)

@@ -7,7 +7,13 @@ import java.util.Map;
 interface Suite {
     static Map<String, Suite> all(Workspace workspace) {
         Map<String, Suite> suites = new LinkedHashMap<>();
-        suites.put("hyper", new HyperSuite(workspace));
+        suites.put("hyper", new EventSuite(workspace));
+        suites.put("small", EventSuite.small(workspace));
+        suites.put("ticks", new TickSuite(workspace));
+        suites.put("tpcds", new TpcdsSuite(workspace));
+        suites.put("scaling", new ScalingSuite(workspace));
+        suites.put("command-line", new CommandLineSuite(workspace));
+        suites.put("sales", new HyperSuite(workspace));
         suites.put("tde", new TdeSuite(workspace));
         suites.put("q", new QSuite(workspace));
         suites.put("partitions", new PartitionSuite(workspace));

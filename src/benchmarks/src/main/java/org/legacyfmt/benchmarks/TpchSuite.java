@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.legacyfmt.testing.hyper.HyperEngine;
 
 /** The 22 queries of TPC-H on a Hyper file, against Tableau's engine. It is no audited TPC-H result. */
@@ -30,16 +32,13 @@ record TpchSuite(Workspace workspace) implements Suite {
 
     @Override
     public void measure() throws Exception {
-        try (HyperEngine hyperd = Engines.hyperd();
-                Connection ours = Engines.legacyfmt(file());
-                Connection theirs = hyperd.connect(workspace.copyForHyperd(file()))) {
-            RatioTable table = new RatioTable("TPC-H in a 1 GiB heap", "legacyfmt", "hyperd");
-            for (int number = 1; number <= QUERIES; number++) {
-                String name = "Q" + number;
-                String sql = query(number);
-                table.add(name, Race.USUAL.time(name, Race.query(ours, sql), Race.query(theirs, sql)));
-            }
-            table.addTotal();
+        List<NamedQuery> queries = new ArrayList<>();
+        for (int number = 1; number <= QUERIES; number++) {
+            queries.add(new NamedQuery("Q" + number, query(number)));
+        }
+        try (Contest contest = new Contest(workspace, file())) {
+            contest.againstHyperd(workspace.copyForHyperd(file()));
+            contest.run("TPC-H", queries);
         }
     }
 
@@ -70,14 +69,11 @@ record TpchSuite(Workspace workspace) implements Suite {
                 out.append(line, 0, line.length() - 1).append('\n');
             }
         }
-        Engines.createTable(
+        Engines.load(
                 connection,
                 table.getTableName(),
-                table.getColumns().stream().map(TpchSuite::declare).toList());
-        Engines.execute(
-                connection,
-                "COPY " + table.getTableName() + " FROM " + Engines.literal(text)
-                        + " WITH (FORMAT csv, DELIMITER '|')");
+                table.getColumns().stream().map(TpchSuite::declare).toList(),
+                text);
     }
 
     private static String declare(TpchColumn<?> column) {

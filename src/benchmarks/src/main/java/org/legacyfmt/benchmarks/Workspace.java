@@ -8,18 +8,26 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 
 /** The folder of generated data for one scale. */
-record Workspace(double scale) {
+record Workspace(BenchmarkOptions options) {
     interface Generator {
         void writeTo(Path path) throws IOException, SQLException;
     }
 
+    double scale() {
+        return options.scale();
+    }
+
+    Workspace atScale(double scale) {
+        return new Workspace(options.withScale(scale));
+    }
+
     long scaled(long rows) {
-        return Math.max(1, Math.round(rows * scale));
+        return Math.max(1, Math.round(rows * scale()));
     }
 
     /** A file or a folder, generated unless it exists. It gets its name only once it is complete. */
     Path data(String name, Generator generator) throws IOException, SQLException {
-        Path folder = Path.of(System.getenv("LEGACYFMT_BENCHMARK_DATA"), "scale-" + scale)
+        Path folder = Path.of(System.getenv("LEGACYFMT_BENCHMARK_DATA"), "scale-" + scale())
                 .toAbsolutePath();
         Path path = folder.resolve(name);
         if (Files.notExists(path)) {

@@ -1,0 +1,265 @@
+/* Queries on the tables of create-events.sql. A name starts with its family. Large results are summed up, so that the time is the engine's. */
+
+-- scan: full aggregate
+SELECT count(*), sum(quantity), sum(price), avg(score), min(happened), max(weight) FROM events
+
+-- scan: filtered sum
+SELECT count(*), sum(price * quantity) FROM events WHERE price BETWEEN 100 AND 200 AND quantity < 25
+
+-- scan: one month
+SELECT count(*), sum(price) FROM events WHERE sold BETWEEN DATE '2022-03-01' AND DATE '2022-03-31'
+
+-- scan: look up an id
+SELECT id, token, price, url FROM events WHERE id = 4321
+
+-- scan: look up a token
+SELECT id, price FROM events WHERE token = 'a9b7ba70783b617e9998dc4dd82eb3c5'
+
+-- scan: IN, OR and NULL
+SELECT count(*), sum(quantity) FROM events
+WHERE (country IN ('country 3', 'country 17', 'country 90') OR discount IS NULL) AND channel <> 'app' AND NOT returned
+
+-- scan: CASE and coalesce
+SELECT sum(CASE WHEN quantity > 25 THEN price WHEN returned THEN -price ELSE 0 END),
+    sum(price * (1 - coalesce(discount, 0))), sum(greatest(quantity, 10)), count(nullif(channel, 'web'))
+FROM events
+
+-- group: few
+SELECT channel, count(*), sum(price), avg(score) FROM events GROUP BY 1 ORDER BY 1
+
+-- group: three keys
+SELECT count(*), max(n), sum(total) FROM (
+    SELECT country, channel, quantity, count(*) AS n, sum(price) AS total FROM events GROUP BY 1, 2, 3) t
+
+-- group: many, skewed
+SELECT account, count(*), sum(price) AS spent FROM events GROUP BY 1 ORDER BY spent DESC, account LIMIT 10
+
+-- group: a group for each row
+SELECT count(*), max(n), max(total) FROM (SELECT token, count(*) AS n, sum(price) AS total FROM events GROUP BY 1) t
+
+-- group: long text
+SELECT url, count(*) AS n FROM events WHERE quantity > 20 GROUP BY 1 ORDER BY n DESC, url LIMIT 10
+
+-- group: collated text
+SELECT count(*), max(n), max(total) FROM (SELECT surname, count(*) AS n, sum(price) AS total FROM events GROUP BY 1) t
+
+-- group: HAVING and FILTER
+SELECT product, count(*) FILTER (WHERE returned), sum(price) FILTER (WHERE channel = 'web') FROM events
+GROUP BY 1 HAVING count(*) > 2 ORDER BY 1 LIMIT 100
+
+-- group: ROLLUP
+SELECT country, channel, grouping(country, channel) AS level, sum(price) FROM events
+GROUP BY ROLLUP (country, channel) ORDER BY 3, 1, 2
+
+-- group: CUBE
+SELECT count(*), sum(n), sum(total) FROM (
+    SELECT count(*) AS n, sum(price) AS total FROM events GROUP BY CUBE (country, channel, returned)) t
+
+-- distinct: count
+SELECT count(DISTINCT account) FROM events
+
+-- distinct: two counts by group
+SELECT country, count(DISTINCT account), count(DISTINCT product) FROM events GROUP BY 1 ORDER BY 1
+
+-- distinct: large
+SELECT count(*) FROM (SELECT DISTINCT account, product, sold FROM events) t
+
+-- aggregate: stddev and corr
+SELECT channel, stddev_samp(score), var_pop(weight), corr(score, weight) FROM events GROUP BY 1 ORDER BY 1
+--   hyperd: cannot
+
+-- aggregate: stddev of many groups
+SELECT count(*), sum(spread) FROM (SELECT product, stddev_samp(weight) AS spread FROM events GROUP BY 1) t
+
+-- aggregate: extremes of text
+SELECT country, min(token), max(url), bool_or(returned) FROM events GROUP BY 1 ORDER BY 1
+
+-- aggregate: median of all
+SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY score) FROM events
+
+-- aggregate: median by product
+SELECT product, percentile_cont(0.5) WITHIN GROUP (ORDER BY weight) FROM events GROUP BY 1 ORDER BY 1
+
+-- aggregate: percentiles by channel
+SELECT channel, percentile_disc(0.1) WITHIN GROUP (ORDER BY price), percentile_disc(0.9) WITHIN GROUP (ORDER BY price),
+    percentile_cont(0.99) WITHIN GROUP (ORDER BY score)
+FROM events GROUP BY 1 ORDER BY 1
+
+-- aggregate: string_agg
+SELECT count(*), sum(length(list)) FROM (SELECT account, string_agg(channel, ',') AS list FROM events GROUP BY 1) t
+--   hyperd: cannot
+
+-- aggregate: ordered string_agg
+SELECT count(*), max(list) FROM (
+    SELECT account, string_agg(country, ',' ORDER BY price, id) AS list FROM events WHERE quantity > 10 GROUP BY 1) t
+--   hyperd: cannot
+
+-- aggregate: arg_max and mode
+SELECT country, arg_max(id, score), mode(quantity) FROM events WHERE country < 'country 1' GROUP BY 1 ORDER BY 1
+--   hyperd: cannot
+
+-- sort: top-N
+SELECT id, price, url FROM events ORDER BY price DESC, id LIMIT 10
+
+-- sort: top-N by collated text
+SELECT id, price FROM events ORDER BY surname DESC, id LIMIT 100
+
+-- sort: deep page by text
+SELECT id FROM events ORDER BY token LIMIT 10 OFFSET 5000
+
+-- sort: whole sort
+SELECT id, weight FROM events ORDER BY weight, id OFFSET 7999990
+
+-- join: star
+SELECT category, segment, count(*), sum(price) FROM events e
+JOIN products p ON p.id = e.product JOIN accounts a ON a.id = e.account
+WHERE list_price > 500 GROUP BY 1, 2 ORDER BY 1, 2
+
+-- join: large join
+SELECT count(*), sum(a.price - b.price) FROM events a JOIN events b ON b.id = a.id + a.quantity
+
+-- join: text keys
+SELECT segment, count(*) FROM events e JOIN accounts a ON a.first_token = e.token GROUP BY 1 ORDER BY 1
+
+-- join: left, with NULL keys
+SELECT category, count(*) FROM events e LEFT JOIN products p ON p.id = e.product AND p.list_price < e.price
+GROUP BY 1 ORDER BY 1
+
+-- join: full
+SELECT count(*), count(a.id), count(e.id) FROM accounts a
+FULL JOIN (SELECT id, account FROM events WHERE returned) e ON e.account = a.id + 1000
+
+-- join: EXISTS and NOT EXISTS
+SELECT segment, count(*) FROM accounts a
+WHERE EXISTS (SELECT 1 FROM events WHERE account = a.id AND price > 1000)
+    AND NOT EXISTS (SELECT 1 FROM events WHERE account = a.id AND returned)
+GROUP BY 1 ORDER BY 1
+
+-- join: range
+SELECT p.id, count(*), sum(price) FROM events e JOIN promotions p ON e.sold BETWEEN p.first_day AND p.last_day
+GROUP BY 1 ORDER BY 1
+
+-- join: correlated average
+SELECT count(*) FROM events e WHERE weight > 1.5 * (SELECT avg(weight) FROM events WHERE product = e.product)
+
+-- set: INTERSECT and EXCEPT
+SELECT count(*) FROM (
+    SELECT account FROM events WHERE channel = 'web' INTERSECT SELECT account FROM events WHERE channel = 'app'
+    EXCEPT SELECT account FROM events WHERE returned) t
+
+-- set: UNION
+SELECT count(*) FROM (
+    SELECT account, sold FROM events WHERE quantity > 30 UNION SELECT id, opened FROM accounts) t
+
+-- with: used twice
+WITH daily AS (SELECT sold, country, sum(price) AS total FROM events GROUP BY 1, 2)
+SELECT count(*), sum(a.total - b.total) FROM daily a JOIN daily b ON b.sold = a.sold - 7 AND b.country = a.country
+
+-- with: recursive
+WITH RECURSIVE tree (id, depth) AS (
+    SELECT id, 0 FROM products WHERE parent IS NULL
+    UNION ALL SELECT p.id, depth + 1 FROM products p JOIN tree t ON p.parent = t.id)
+SELECT depth, count(*) FROM tree JOIN events ON product = tree.id GROUP BY 1 ORDER BY 1
+
+-- window: share of all
+SELECT max(share), min(share) FROM (SELECT weight / sum(weight) OVER () AS share FROM events) t
+
+-- window: few large partitions
+SELECT count(*) FROM (SELECT score, avg(score) OVER (PARTITION BY channel) AS usual FROM events) t WHERE score > usual
+
+-- window: running total
+SELECT max(total), min(total), sum(total) FROM (SELECT sum(quantity) OVER (ORDER BY id) AS total FROM events) t
+
+-- window: running maximum by country
+SELECT sum(best) FROM (SELECT max(price) OVER (PARTITION BY country ORDER BY happened, id) AS best FROM events) t
+
+-- window: rank by account
+SELECT sum(place) FROM (SELECT rank() OVER (PARTITION BY account ORDER BY price DESC) AS place FROM events) t
+
+-- window: top three for each product
+SELECT count(*), sum(id) FROM (
+    SELECT id, row_number() OVER (PARTITION BY product ORDER BY price DESC, id) AS place FROM events) t
+WHERE place <= 3
+
+-- window: lag and lead
+SELECT sum(abs(price - earlier)), count(later) FROM (
+    SELECT price, lag(price) OVER w AS earlier, lead(channel) OVER w AS later FROM events
+    WINDOW w AS (PARTITION BY account ORDER BY id)) t
+
+-- window: moving average
+SELECT sum(smooth), sum(low) FROM (
+    SELECT avg(weight) OVER w AS smooth, min(weight) OVER w AS low FROM events
+    WINDOW w AS (PARTITION BY product ORDER BY id ROWS BETWEEN 19 PRECEDING AND CURRENT ROW)) t
+
+-- window: ntile
+SELECT tile, count(*), max(weight) FROM (SELECT weight, ntile(10) OVER (ORDER BY weight) AS tile FROM events) t
+GROUP BY 1 ORDER BY 1
+
+-- text: LIKE
+SELECT count(*) FROM events WHERE url LIKE '%item-77%'
+
+-- text: ILIKE on long text
+SELECT count(*) FROM events WHERE review ILIKE '%IN 12 DAYS%'
+
+-- text: collated equality
+SELECT count(*), sum(price) FROM events WHERE surname = 'BeAnAnAn'
+
+-- text: regular expression
+SELECT count(*) FROM events WHERE url ~ 'site[0-9]*7\.example/catalogue/1[0-9]/'
+--   DuckDB: url ~ 'site[0-9]*7\.example/catalogue/1[0-9]/' => regexp_matches(url, 'site[0-9]*7\.example/catalogue/1[0-9]/')
+
+-- text: regexp_replace
+SELECT regexp_replace(url, '^https://([^/]+)/.*$', '\1') AS host, count(*) AS n FROM events WHERE quantity > 25
+GROUP BY 1 ORDER BY n DESC, host LIMIT 10
+
+-- text: split_part and replace
+SELECT split_part(url, '/', 5) AS shelf, sum(length(replace(url, 'catalogue', 'c'))) FROM events GROUP BY 1 ORDER BY 1
+
+-- text: upper, substring and concatenation
+SELECT upper(substring(token, 1, 2)) || '-' || channel AS code, count(*), sum(position('a' IN token)) FROM events
+GROUP BY 1 ORDER BY 1
+
+-- text: trim, pad and length
+SELECT sum(length(review)), max(lpad(trim(LEADING '1' FROM digits), 10, '0')) FROM events
+
+-- text: md5
+SELECT max(md5(digits)) FROM events WHERE quantity > 25
+
+-- text: JSON
+SELECT sum(CAST(attributes ->> 'size' AS int)) FROM events
+--   hyperd: attributes ->> => CAST(attributes AS json) ->>
+
+-- text: split and unnest
+SELECT count(*), count(DISTINCT word) FROM (
+    SELECT unnest(string_split(review, ' ')) AS word FROM events WHERE quantity > 40) t
+--   hyperd: cannot
+
+-- cast: from text
+SELECT sum(CAST(digits AS bigint)), max(CAST(digits AS double precision)) FROM events
+
+-- cast: to text
+SELECT sum(length(CAST(id AS text) || CAST(price AS text))), max(CAST(sold AS text)) FROM events
+
+-- number: decimal division
+SELECT CAST(sum(price / quantity) / count(*) AS decimal(12, 2)) FROM events
+
+-- number: logarithms, roots and rounding
+SELECT sum(ln(1 + weight) * sqrt(score)), sum(floor(weight / 7)), sum(round(price, 1)), sum(id % 7) FROM events
+
+-- time: date_trunc
+SELECT date_trunc('month', happened), count(*), sum(price) FROM events GROUP BY 1 ORDER BY 1
+
+-- time: extract
+SELECT CAST(extract(dow FROM happened) AS int), CAST(extract(hour FROM happened) AS int), count(*) FROM events
+GROUP BY 1, 2 ORDER BY 1, 2
+
+-- time: to_char
+SELECT to_char(happened, 'YYYY-MM'), count(*) FROM events GROUP BY 1 ORDER BY 1
+--   DuckDB: to_char(happened, 'YYYY-MM') => strftime(happened, '%Y-%m')
+
+-- time: adding months
+SELECT max(happened + INTERVAL '3' MONTH), count(*) FILTER (WHERE happened + INTERVAL '1' MONTH > sold + 30) FROM events
+
+-- time: AT TIME ZONE
+SELECT CAST(extract(hour FROM happened AT TIME ZONE 'UTC' AT TIME ZONE 'America/New_York') AS int), count(*) FROM events
+GROUP BY 1 ORDER BY 1
