@@ -27,7 +27,8 @@ class ArchitectureTest {
     };
     private static final String[] CALCITE = {"org.apache.calcite..", "org.legacyfmt.core.calcite.."};
     private static final String[] JDBC = {"java.sql..", "javax.sql.."};
-    private static final Pattern FORMAT_NAME = Pattern.compile("(?i:sqlite|gdbm|kdb|tableau)|Hyper(?!bol)|\\bq's");
+    private static final Pattern FORMAT_NAME =
+            Pattern.compile("(?i:sqlite|gdbm|(?<!duc)kdb|tableau)|Hyper(?!bol)|\\bq's");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

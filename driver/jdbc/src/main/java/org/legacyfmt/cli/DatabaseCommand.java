@@ -53,6 +53,7 @@ abstract class DatabaseCommand {
     private boolean stackTrace;
 
     private boolean opened;
+    private Map<String, String> readingOptions = Map.of();
 
     /** Returns the exit code. */
     abstract int run(Session session, Console console) throws IOException;
@@ -84,6 +85,11 @@ abstract class DatabaseCommand {
         return ExitCode.FAILURE;
     }
 
+    /** The options of the open session that decide how stored values are read. */
+    final Map<String, String> readingOptions() {
+        return readingOptions;
+    }
+
     final void report(Throwable failure, Console console) {
         Throwable explained = failure instanceof CommandException ? failure : SqlErrors.translate(failure);
         String message = String.valueOf(explained.getMessage());
@@ -104,6 +110,7 @@ abstract class DatabaseCommand {
         Map<String, String> named = new LinkedHashMap<>(url.options());
         named.putAll(options);
         Options chosen = new Options(named, new Properties());
+        readingOptions = chosen.readingValues();
         TempFolder tempFolder = chosen.tempFolder();
         try (InterruptHook hook = new InterruptHook(console, tempFolder);
                 Session session = new Session(url.path(), chosen, tempFolder, needsDatabase())) {

@@ -16,6 +16,7 @@ import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.session.Catalog;
+import org.legacyfmt.session.Inventory;
 import org.legacyfmt.session.Layout;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.session.Snapshots;

@@ -34,7 +34,7 @@ public final class Main {
     }
 
     /** Returns the exit code. */
-    static int run(Console console, String... arguments) {
+    public static int run(Console console, String... arguments) {
         if (Arrays.stream(arguments).anyMatch(argument -> argument.indexOf(UNDECODABLE) >= 0)) {
             console.error(
                     "An argument is not text in the locale's character set, " + System.getProperty("native.encoding"));

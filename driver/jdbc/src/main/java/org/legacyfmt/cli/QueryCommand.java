@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  legacyfmt old-data",
             "  legacyfmt old-data \"SELECT * FROM orders LIMIT 10\"",
-            "  legacyfmt old-data --file report.sql --output report.csv",
+            "  legacyfmt old-data --file report.sql --output report.parquet",
             "  legacyfmt export old-data new-folder"
         })
 final class QueryCommand extends PrintingCommand {
@@ -41,10 +41,22 @@ final class QueryCommand extends PrintingCommand {
     @Mixin
     private SqlInput input = new SqlInput();
 
+    /** Kept, as standard input can be read only once and a query may have to run again. */
+    private Optional<String> script = Optional.empty();
+
+    @Override
+    boolean writesParquet() {
+        return true;
+    }
+
     @Override
     int print(Session session, Printer printer, Console console) throws IOException {
         session.warnings().forEach(console::warn);
-        Optional<String> script = input.read(sql, console);
+        script = script.or(() -> input.read(sql, console));
+        if (printer.holdsOneResult()
+                && script.map(Script::statements).orElse(List.of()).size() != 1) {
+            throw new CommandException("A Parquet file holds the result of one query; give exactly one");
+        }
         if (script.isEmpty()) {
             return new InfoCommand().print(session, printer, console);
         }

@@ -12,6 +12,7 @@ import org.legacyfmt.cli.terminal.Amounts;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.session.Catalog;
+import org.legacyfmt.session.Inventory;
 import org.legacyfmt.session.Layout;
 import org.legacyfmt.session.TableFacts;
 

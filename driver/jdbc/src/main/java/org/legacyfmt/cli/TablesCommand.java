@@ -4,6 +4,7 @@ import java.io.IOException;
 import org.legacyfmt.cli.output.Printer;
 import org.legacyfmt.cli.terminal.Console;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.session.Inventory;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.session.Snapshots;
 import picocli.CommandLine.Command;

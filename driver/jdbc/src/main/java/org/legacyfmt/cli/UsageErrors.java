@@ -35,7 +35,8 @@ final class UsageErrors {
         }
         return switch (error.getArgSpec() instanceof OptionSpec option ? option.longestName() : "") {
             case "--option" -> "-o takes a connection option as NAME=VALUE; to write a file, use --output";
-            case "--format" -> "--format takes table, csv or jsonl";
+            case "--format" -> "--format takes table, csv, jsonl or parquet";
+            case "--compression" -> "--compression takes snappy or zstd";
             case "--sql-charset" -> "--sql-charset takes a character set's name, such as UTF-16 or windows-1252";
             default -> String.valueOf(error.getMessage());
         };

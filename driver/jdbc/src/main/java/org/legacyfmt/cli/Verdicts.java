@@ -16,6 +16,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.session.Catalog;
+import org.legacyfmt.session.Inventory;
 import org.legacyfmt.session.Layout;
 
 /** The report of {@code verify}. People get each line as soon as it is known, and programs get rows. */

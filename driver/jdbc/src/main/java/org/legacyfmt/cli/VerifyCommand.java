@@ -9,6 +9,7 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.session.Catalog;
+import org.legacyfmt.session.Inventory;
 import org.legacyfmt.session.Session;
 import org.legacyfmt.session.Snapshots;
 import picocli.CommandLine.Command;

@@ -79,6 +79,11 @@ public final class Session implements AutoCloseable {
                 new SearchPath(catalogs.isEmpty() ? noCatalog(discovery.roots().get(0)) : catalogs.get(0), null);
     }
 
+    /** The file or folder that was opened. */
+    public Path path() {
+        return discovery.roots().get(0);
+    }
+
     public List<Catalog> catalogs() {
         return catalogs;
     }

@@ -42,7 +42,7 @@ class ArgumentsTest {
     void mistakesGetAdvice() {
         assertThat(Run.of("tabels", DEMO).failure(1)).contains("did you mean \"tables\"");
         assertThat(Run.of(DEMO, "--fromat", "csv").failure(2)).contains("did you mean \"--format\"");
-        assertThat(Run.of(DEMO, "--format", "xml").failure(2)).contains("table, csv or jsonl");
+        assertThat(Run.of(DEMO, "--format", "xml").failure(2)).contains("table, csv, jsonl or parquet");
         assertThat(Run.of(DEMO, "-o", "out.csv").failure(2)).contains("--output");
         assertThat(Run.of(DEMO, "-o", "thread=1").failure(1)).contains("did you mean \"threads\"");
         assertThat(Run.of(DEMO, "SELECT", "1").failure(2)).contains("quotes around SQL");

@@ -109,7 +109,7 @@ class LeftOutTest {
         assertThat(Run.of("export", demo, folder.resolve("out")).lines())
                 .singleElement()
                 .asString()
-                .startsWith("Wrote 5 tables");
+                .startsWith("Exported 5 tables");
     }
 
     private void assertReported(String cause) {
@@ -119,6 +119,6 @@ class LeftOutTest {
         assertThat(verify.out()).contains(cause, "1 fault)");
         assertThat(export.err()).contains(cause);
         assertThat(List.of(verify.exitCode(), export.exitCode())).containsOnly(ExitCode.FAILURE);
-        assertThat(folder.resolve("out/sales.orders.csv")).exists();
+        assertThat(folder.resolve("out/sales.orders.parquet")).exists();
     }
 }

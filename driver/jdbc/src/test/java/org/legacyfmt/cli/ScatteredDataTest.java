@@ -74,7 +74,7 @@ class ScatteredDataTest {
         }
         Path opened = random.nextBoolean() ? root : folder;
 
-        Run export = Run.of("export", opened, output);
+        Run export = Run.of("export", opened, output, "--format=csv");
         String exported = textOfTables(output);
         List<Path> named = unread(opened);
 

@@ -1,15 +1,14 @@
 package org.legacyfmt.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.cli.Run.DEMO;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -19,9 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.testing.Leftovers;
 import org.legacyfmt.testing.TestDatabases;
-import org.legacyfmt.testing.hyper.HyperWriter;
 
-/** {@code --output} and {@code export}. */
+/** {@code --output}, and the places where no command writes. */
 class WritingFilesTest {
     @TempDir
     private Path folder;
@@ -122,78 +120,42 @@ class WritingFilesTest {
     }
 
     @Test
-    void exportWritesWhatAQueryGivesAndTheTypes() throws IOException {
-        Path out = folder.resolve("new/out");
-        assertThat(Run.of("export", DEMO, out).lines())
-                .singleElement()
-                .asString()
-                .startsWith("Wrote 5 tables");
+    void parquetHoldsOneQueryInAFile() {
+        Path file = folder.resolve("a.parquet");
 
-        JsonNode tables = manifest(out);
-        assertThat(tables.findValuesAsText("file"))
+        assertThat(Run.of(DEMO, "SELECT 1; SELECT 2", "--output", file).failure(1))
+                .contains("one query");
+        assertThat(Run.of(DEMO, "SELECT 1", "--format", "parquet").failure(1)).contains("--output");
+        assertThat(Run.of("tables", DEMO, "--output", file).failure(1)).contains("by a query");
+        assertThat(folder).isEmptyDirectory();
+
+        byte[] sql = "SELECT CAST('25:00:00' AS INTERVAL DAY TO SECOND)".getBytes(UTF_8);
+        assertThat(Run.withInput(sql, DEMO, "--output", file).lines()).isEmpty();
+        assertThat(file).content(ISO_8859_1).startsWith("PAR1").endsWith("PAR1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl"})
+    void threadsDoNotChangeTheText(String format) {
+        String sql = "SELECT n, 'row ' || n AS s FROM generate_series(1, 30000) AS g(n)";
+
+        assertThat(Run.of(DEMO, sql, "--format", format, "-o", "threads=5").lines())
+                .hasSizeGreaterThanOrEqualTo(30_000)
+                .isEqualTo(
+                        Run.of(DEMO, sql, "--format", format, "-o", "threads=1").lines());
+    }
+
+    @Test
+    void microsecondsRoundDownAndAreCounted() {
+        String sql = "SELECT t, ARRAY[t] AS a FROM (VALUES (TIMESTAMP '1999-12-31 23:59:59.999999999'),"
+                + " (TIMESTAMP '2024-01-02 00:00:00.000001')) AS v(t)";
+
+        Run run = Run.of(DEMO, sql, "--format", "jsonl", "--microseconds");
+
+        assertThat(run.out().lines())
                 .containsExactly(
-                        "market.quote.csv",
-                        "market.trade.csv",
-                        "sales.orders.csv",
-                        "shop.origins.csv",
-                        "shop.products.csv");
-        for (JsonNode table : tables) {
-            List<String> lines = Run.of(
-                            DEMO, "SELECT * FROM " + table.get("table").asText(), "--format=csv")
-                    .lines();
-            assertThat(Files.readAllLines(out.resolve(table.get("file").asText())))
-                    .isEqualTo(lines);
-            assertThat(table.get("rows").asInt()).isEqualTo(lines.size() - 1);
-        }
-        assertThat(tables.at("/1/columns/0/type").asText()).isEqualTo("DATE");
-        assertThat(tables.at("/1/columns/2/nativeType").asText()).contains("symbol");
-    }
-
-    @Test
-    void exportWritesNothingIfAnyFileIsInTheWay() throws IOException {
-        Files.writeString(folder.resolve("shop.products.jsonl"), "mine");
-
-        assertThat(Run.of("export", DEMO, folder, "--format=jsonl").failure(1)).contains("shop.products.jsonl exists");
-        assertThat(folder.toFile().list()).hasSize(1);
-        assertThat(Run.of("export", DEMO, folder, "--format=jsonl", "--overwrite")
-                        .lines())
-                .hasSize(1);
-        assertThat(Files.readAllLines(folder.resolve("shop.products.jsonl"))).hasSize(12);
-    }
-
-    @Test
-    void exportKeepsAwkwardNamesInsideTheFolderAndApart() throws IOException {
-        List<String> names =
-                List.of("../up", "/root", "..", "a/b", "a_b", "A_B", "a_b_2", "NUL", "-rf", "x".repeat(300));
-        Path file = folder.resolve("db.hyper");
-        try (HyperWriter database = new HyperWriter(file)) {
-            names.forEach(name -> database.table(name, "s text").row("in " + name));
-        }
-        Path out = folder.resolve("out");
-
-        assertThat(Run.of("export", file, out).lines()).hasSize(1);
-
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("db.hyper", "out");
-        assertThat(out.toFile().list()).hasSize(names.size() + 1).contains("_NUL.csv", "_._up.csv", "a_b_2.csv");
-        assertThat(manifest(out))
-                .hasSameSizeAs(names)
-                .allSatisfy(table -> assertThat(out.resolve(table.get("file").asText()))
-                        .hasContent("s\nin " + table.get("table").asText()));
-    }
-
-    @Test
-    void exportSavesTheSoundTablesOfADamagedDatabaseAndFails() throws IOException {
-        Run run = Run.of("export", TestDatabases.path("sqlite1/damaged"), folder);
-
-        assertThat(run.exitCode()).isOne();
-        assertThat(run.out()).startsWith("Wrote 1 of 4 tables");
-        assertThat(run.err().lines()).hasSize(3).allMatch(line -> line.contains("Left out"));
-        assertThat(folder.toFile().list())
-                .containsExactlyInAnyOrder(
-                        "columns.json", manifest(folder).at("/0/file").asText());
-    }
-
-    private static JsonNode manifest(Path out) throws IOException {
-        return new ObjectMapper().readTree(out.resolve("columns.json").toFile());
+                        "{\"t\":\"1999-12-31 23:59:59.999999\",\"a\":[\"1999-12-31 23:59:59.999999\"]}",
+                        "{\"t\":\"2024-01-02 00:00:00.000001\",\"a\":[\"2024-01-02 00:00:00.000001\"]}");
+        assertThat(run.err()).contains("from 2 values");
     }
 }

@@ -20,6 +20,7 @@ interface Suite {
         suites.put("logs", new LogSuite(workspace));
         suites.put("sqlite1", new Sqlite1Suite(workspace));
         suites.put("fetch", new FetchSuite(workspace));
+        suites.put("export", new ExportSuite(workspace));
         suites.put("tpch", new TpchSuite(workspace));
         suites.put("startup", new StartupSuite(workspace));
         suites.put("heap", new HeapSuite(workspace));

@@ -69,7 +69,7 @@ class CommandLineIT {
         Outcome outcome = run("lf export; echo $?; lf export ./export out --format jsonl");
 
         assertThat(outcome.err()).contains("write ./export");
-        assertThat(outcome.out().lines()).containsExactly("2", "Wrote 2 tables and columns.json to out");
+        assertThat(outcome.out().lines()).containsExactly("2", "Exported 2 tables to out: wrote 2 files with 18 rows");
         assertThat(Files.readAllLines(folder.resolve("out/products.jsonl"))).hasSize(12);
     }
 
@@ -98,9 +98,15 @@ class CommandLineIT {
             }
         }
 
-        assertThat(linesOf("FLAGS=-Xmx48m; lf db 'SELECT * FROM t' | tail -n 1; lf export db out; wc -l <out/t.csv"))
+        assertThat(
+                        linesOf(
+                                "FLAGS=-Xmx48m; lf db 'SELECT * FROM t' | tail -n 1; lf export db out; lf export db out --format csv; wc -l <out/t.csv"))
                 .map(String::strip)
-                .containsExactly("(500,000 rows)", "Wrote 1 table and columns.json to out", "500001");
+                .containsExactly(
+                        "(500,000 rows)",
+                        "Exported 1 table to out: wrote 1 file with 500,000 rows",
+                        "Exported 1 table to out: wrote 1 file with 500,000 rows",
+                        "500001");
     }
 
     @Test

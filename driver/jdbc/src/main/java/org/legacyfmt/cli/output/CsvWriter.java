@@ -7,8 +7,9 @@ import com.google.common.base.CharMatcher;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.cli.encode.ValueChanges;
+import org.legacyfmt.cli.terminal.DisplayText;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.sql.ResultColumn;
@@ -23,26 +24,29 @@ final class CsvWriter implements RowWriter {
     /** Besides what CSV must quote: spreadsheets also split at these, and the rest could be a formula. */
     private static final CharMatcher SEPARATORS = CharMatcher.anyOf(";\t\r");
 
+    /** On a line of its own, this ends the data for PostgreSQL's COPY. */
+    private static final String END_OF_COPY = "\\.";
+
     private final CsvGenerator csv;
     private final List<ResultColumn> columns;
-    private final UnaryOperator<String> guard;
-    private final UnaryOperator<String> display;
+    private final boolean guardsFormulas;
+    private final boolean toTerminal;
+    private final ValueChanges changes;
 
-    /**
-     * Writes the header.
-     *
-     * @param guard applied to labels and values that are text
-     * @param display applied to every field
-     */
-    CsvWriter(Writer out, List<ResultColumn> columns, UnaryOperator<String> guard, UnaryOperator<String> display)
+    CsvWriter(Writer out, List<ResultColumn> columns, boolean guardsFormulas, boolean toTerminal, ValueChanges changes)
             throws IOException {
         this.csv = CSV.createGenerator(out);
         this.columns = columns;
-        this.guard = guard;
-        this.display = display;
+        this.guardsFormulas = guardsFormulas;
+        this.toTerminal = toTerminal;
+        this.changes = changes;
+    }
+
+    @Override
+    public void writeHeader() throws IOException {
         csv.writeStartArray();
         for (ResultColumn column : columns) {
-            writeField(guard.apply(column.label()));
+            writeField(guarded(column.label(), column));
         }
         endLine();
     }
@@ -58,15 +62,27 @@ final class CsvWriter implements RowWriter {
             } else {
                 DataType type = columns.get(column).type();
                 String text = ValueText.format(type, value);
-                writeField(type.kind().isText() ? guard.apply(text) : text);
+                writeField(type.kind().isText() ? guarded(text, columns.get(column)) : text);
             }
         }
         endLine();
     }
 
+    private String guarded(String text, ResultColumn column) {
+        if (!guardsFormulas || !FormulaGuard.mustGuard(text)) {
+            return text;
+        }
+        changes.add(ValueChanges.Cause.GUARDED, column.label(), 1);
+        return FormulaGuard.APOSTROPHE + text;
+    }
+
     private void writeField(String text) throws IOException {
-        boolean quoted = text.isEmpty() || text.startsWith(" ") || text.endsWith(" ") || SEPARATORS.matchesAnyOf(text);
-        write(display.apply(text), quoted);
+        boolean quoted = text.isEmpty()
+                || text.startsWith(" ")
+                || text.endsWith(" ")
+                || SEPARATORS.matchesAnyOf(text)
+                || text.equals(END_OF_COPY);
+        write(toTerminal ? DisplayText.escape(text) : text, quoted);
     }
 
     private void write(String field, boolean forceQuotes) throws IOException {

@@ -1,9 +1,15 @@
 package org.legacyfmt.cli.output;
 
-import com.google.common.base.Utf8;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -20,20 +26,32 @@ public final class FileNames {
 
     private FileNames() {}
 
-    public static List<String> of(List<String> names, String extension) {
-        return UniqueNames.of(names.stream().map(FileNames::safe).toList(), FileNames::folded).stream()
-                .map(name -> name + extension)
-                .toList();
+    /** Gives each name a safe one, without an extension, that is none of those taken. */
+    public static List<String> of(List<String> names, Collection<String> taken) {
+        List<String> all = new ArrayList<>(taken);
+        names.forEach(name -> all.add(safe(name)));
+        return UniqueNames.of(all, FileNames::folded).subList(taken.size(), all.size());
+    }
+
+    /** Whether a name from elsewhere stays in its folder. */
+    public static boolean isSafe(String name) {
+        return !name.isEmpty() && !UNSAFE.matcher(name).find();
+    }
+
+    /** As many whole characters as fit in so many bytes of UTF-8. */
+    public static String cut(String name, int maxBytes) {
+        CharBuffer characters = CharBuffer.wrap(name);
+        UTF_8.newEncoder().encode(characters, ByteBuffer.allocate(maxBytes), true);
+        return name.substring(0, characters.position());
     }
 
     private static String safe(String name) {
-        StringBuilder safe = new StringBuilder();
-        for (int codePoint : UNSAFE.matcher(name).replaceAll("_").codePoints().toArray()) {
-            if (Utf8.encodedLength(safe) < MAX_BYTES) {
-                safe.append(spellable(Character.toString(codePoint)));
-            }
-        }
-        return safe.isEmpty() || WINDOWS_DEVICE.matcher(safe).matches() ? "_" + safe : safe.toString();
+        String safe = UNSAFE.matcher(cut(name, MAX_BYTES))
+                .replaceAll("_")
+                .codePoints()
+                .mapToObj(codePoint -> spellable(Character.toString(codePoint)))
+                .collect(joining());
+        return safe.isEmpty() || WINDOWS_DEVICE.matcher(safe).matches() ? "_" + safe : safe;
     }
 
     /** In a locale that is not UTF-8, Java cannot put every character in a path. */

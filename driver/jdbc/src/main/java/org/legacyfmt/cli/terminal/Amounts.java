@@ -14,6 +14,15 @@ public final class Amounts {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
+    /** {@code 45 s}, {@code 12 min}, {@code 3 h 5 min}. */
+    public static String time(long seconds) {
+        long minutes = (seconds + 30) / 60;
+        if (minutes < 2) {
+            return seconds + " s";
+        }
+        return minutes < 60 ? minutes + " min" : minutes / 60 + " h " + minutes % 60 + " min";
+    }
+
     /** {@code 950 B}, {@code 1.2 MB}. */
     public static String size(long bytes) {
         if (bytes < STEP) {

@@ -18,6 +18,7 @@ import java.util.Set;
 public final class Console implements AutoCloseable {
     private final InputStream in;
     private final StreamKind inKind;
+    private final OutputStream bytes;
     private final Writer out;
     private final StreamKind outKind;
     private final PrintStream err;
@@ -28,7 +29,8 @@ public final class Console implements AutoCloseable {
     public Console(InputStream in, StreamKind inKind, OutputStream out, StreamKind outKind, OutputStream err) {
         this.in = in;
         this.inKind = inKind;
-        this.out = new BufferedWriter(new OutputStreamWriter(new StandardOutput(out), UTF_8));
+        this.bytes = new StandardOutput(out);
+        this.out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
         this.outKind = outKind;
         this.err = new PrintStream(err, true, UTF_8);
         this.progress = new ProgressLine(this.err);
@@ -62,6 +64,11 @@ public final class Console implements AutoCloseable {
     /** Buffered standard output. It throws {@link ClosedPipeException} once nobody reads it. */
     public Writer out() {
         return out;
+    }
+
+    /** The same stream without a buffer. */
+    public OutputStream bytes() {
+        return bytes;
     }
 
     public boolean writesTerminal() {

@@ -16,7 +16,7 @@ import net.jqwik.api.Provide;
 class FileNamesTest {
     @Property(seed = "7", tries = 300)
     void anyNamesBecomeDistinctVisibleFilesOfOneFolder(@ForAll("names") List<String> names) {
-        List<String> files = FileNames.of(names, ".csv");
+        List<String> files = FileNames.of(names, List.of());
 
         assertThat(files).hasSameSizeAs(names).allSatisfy(file -> {
             assertThat(Path.of("out", file).normalize().getParent()).isEqualTo(Path.of("out"));

@@ -1,23 +1,21 @@
-package org.legacyfmt.cli;
+package org.legacyfmt.session;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.calcite.FormatTable;
-import org.legacyfmt.session.Catalog;
-import org.legacyfmt.session.Snapshots;
 
 /**
  * The stored tables of all a session's databases.
  *
  * @param unreadable the databases whose tables cannot even be listed
  */
-record Inventory(List<Entry> tables, List<Catalog> unreadable) {
+public record Inventory(List<Entry> tables, List<Catalog> unreadable) {
     /** The name has the catalog only if there are several, and the schema only if several hold tables. */
-    record Entry(Catalog catalog, FormatTable table, String name) {}
+    public record Entry(Catalog catalog, FormatTable table, String name) {}
 
-    static Inventory of(Snapshots snapshots, Predicate<FormatTable> wanted) {
+    public static Inventory of(Snapshots snapshots, Predicate<FormatTable> wanted) {
         List<Entry> entries = new ArrayList<>();
         List<Catalog> unreadable = new ArrayList<>();
         for (Catalog catalog : snapshots.catalogs()) {
@@ -40,7 +38,7 @@ record Inventory(List<Entry> tables, List<Catalog> unreadable) {
     }
 
     /** For the line of progress: {@code trade (2 of 5)}. */
-    String position(int index) {
+    public String position(int index) {
         return tables.get(index).name() + " (" + (index + 1) + " of " + tables.size() + ")";
     }
 }

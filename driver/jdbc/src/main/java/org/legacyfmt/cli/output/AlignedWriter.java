@@ -12,7 +12,7 @@ import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.sql.ResultColumn;
 
 /** Aligned columns for people. It measures a page of rows at a time, and repeats the header if a column must widen. */
-final class TableWriter implements RowWriter {
+final class AlignedWriter implements RowWriter {
     private static final int PAGE_ROWS = 1000;
     private static final int PAGE_CHARACTERS = 1 << 20;
 
@@ -27,7 +27,7 @@ final class TableWriter implements RowWriter {
     private long pageCharacters;
     private boolean started;
 
-    TableWriter(Writer out, List<ResultColumn> columns) {
+    AlignedWriter(Writer out, List<ResultColumn> columns) {
         this.out = out;
         this.columns = columns;
         this.labels = columns.stream()
@@ -63,7 +63,7 @@ final class TableWriter implements RowWriter {
         int[] before = widths.clone();
         page.forEach(this::widenFor);
         if (!started || !Arrays.equals(before, widths)) {
-            writeHeader();
+            writeLabels();
         }
         for (List<String> cells : page) {
             writeLine(cells);
@@ -79,7 +79,7 @@ final class TableWriter implements RowWriter {
         }
     }
 
-    private void writeHeader() throws IOException {
+    private void writeLabels() throws IOException {
         if (started) {
             out.write('\n');
         }

@@ -1,0 +1,2 @@
+/** Exports databases, reads the files back with other engines, and compares every value with what JDBC gives. */
+package org.legacyfmt.conformance.export;
