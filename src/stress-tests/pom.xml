@@ -66,7 +66,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>${test.jvm.flags} -Xmx256m -XX:+ExitOnOutOfMemoryError</argLine>
+          <argLine>${test.jvm.flags} -Xmx256m -XX:+ExitOnOutOfMemoryError -XX:ActiveProcessorCount=8</argLine>
           <forkCount>2</forkCount>
           <reuseForks>false</reuseForks>
         </configuration>

@@ -27,7 +27,7 @@ import org.legacyfmt.expression.Expression;
 
 /** Turns values into keys: numbers or bytes whose plain order is the SQL order of the values. */
 public final class Keys {
-    private static final String KEY = "KEY";
+    static final String KEY = "KEY";
     private static final int END = 0;
     private static final int VALUE = 1;
     private static final int NULL = 2;

@@ -38,10 +38,12 @@ final class HashAggregator {
     /** A table of so many groups still fits in the processor's cache, and one thread merges it quickly. */
     private static final int SMALL_TABLE = 1 << 16;
 
-    /** With fewer rows than this in a group, a lane keeps its table small: a large one would save little of the merge. */
+    /** With fewer rows than this in a group, the first phase saves too little, and a lane skips it for a while. */
     private static final double ROWS_PER_GROUP_WORTH_KEEPING = 1.3;
 
-    /** A table takes about this many times the bytes of its states. */
+    private static final int ROWS_TO_SKIP = 16 * SMALL_TABLE;
+
+/** A table takes about this many times the bytes of its states. */
     private static final int TABLE_OVERHEAD = 3;
 
     private final Scope scope;
@@ -66,10 +68,7 @@ final class HashAggregator {
     /** Takes the rows of one of the layout's inputs. */
     Sink sink(int lane, int input) {
         Lane own = lanes.get(lane);
-        return batch -> {
-            own.table.add(input, batch);
-            own.added(batch.size());
-        };
+        return batch -> own.add(input, batch);
     }
 
     /** Takes the states of groups that have the same calls: this layout's keys, and then what follows those in {@link #states}. */
@@ -166,6 +165,11 @@ final class HashAggregator {
         private GroupTable table = new GroupTable(layout, scope);
         private HashPartitions.@Nullable Writer writer;
         private long rows;
+private long rowsToSkip;
+
+void add(int input, Batch batch) {
+if (input == 0 && rowsToSkip > 0) { rowsToSkip -= batch.size(); requireNonNull(writer).add(GroupTable.statesOfRows(layout, batch)); } else { table.add(input, batch); added(batch.size()); }
+}
 
         void merge(Batches states) {
             for (Batch batch = states.next(); batch != null; batch = states.next()) {
@@ -179,9 +183,11 @@ final class HashAggregator {
 
         void added(int count) {
             rows += count;
-            if (!hold(table.bytes()) || (table.size() >= SMALL_TABLE && scope.threads() > 1 && seesFewRepeats())) {
-                flush();
-            }
+            boolean isFull = !hold(table.bytes());
+boolean skips = (isFull || (table.size() >= SMALL_TABLE && scope.threads() > 1)) && seesFewRepeats();
+// A small table has seen too few rows to judge a long stretch by.
+rowsToSkip = skips ? Math.min(ROWS_TO_SKIP, 16 * rows) : 0;
+if (isFull || skips) { flush(); }
         }
 
         /** Says whether the table may stay in memory. */

@@ -51,6 +51,11 @@ final class OrderCodes {
     }
 
     void ofProbe(FlatVector values, int count, long[] codes) {
+if (sorted == null && values instanceof LongVector vector && !vector.mayHaveNulls()) {
+long[] longs = vector.values();
+for (int row = 0; row < count; row++) { codes[row] = (clamp(longs[row]) ^ flip) - strictness; }
+return;
+}
         for (int row = 0; row < count; row++) {
             codes[row] = values.isNull(row) ? Long.MIN_VALUE : (code(values, row) ^ flip) - strictness;
         }
@@ -71,7 +76,7 @@ final class OrderCodes {
             return rank(sorted, values, row);
         }
         if (values instanceof LongVector longs) {
-            return Math.max(-LIMIT, Math.min(LIMIT, longs.values()[row]));
+            return clamp(longs.values()[row]);
         }
         if (values instanceof DoubleVector doubles) {
             return VectorOrder.word(doubles.values()[row]);
@@ -95,4 +100,6 @@ final class OrderCodes {
         }
         return 2L * low + (low < rows.length && VectorOrder.compare(build, rows[low], values, row) == 0 ? 1 : 0);
     }
+
+private static long clamp(long value) { return Math.max(-LIMIT, Math.min(LIMIT, value)); }
 }

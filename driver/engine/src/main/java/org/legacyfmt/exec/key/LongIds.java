@@ -11,7 +11,8 @@ import org.legacyfmt.exec.store.Hashes;
 final class LongIds {
     private static final int ALWAYS_DENSE_RANGE = 1 << 13;
     private static final int DENSE_SLOTS_PER_KEY = 6;
-    private static final int KEYS_PER_CHECK = 1 << 16;
+    private static final int CACHED_KEYS = 1 << 17;
+private static final int KEYS_PER_CHECK = 1 << 16;
 
     private final Cancellation cancellation;
 
@@ -46,9 +47,12 @@ final class LongIds {
         return (long) keys.length * Long.BYTES + (long) slots.length * Integer.BYTES;
     }
 
-    /** Writes the ids, or -1 where a key is absent, and says whether all were present. */
-    boolean find(long[] values, int count, int[] ids) {
-        return dense ? findDense(values, count, ids) : findHashed(values, count, ids);
+    /**
+ * Writes the ids, or a negative number where a key is absent, and says whether all were present.
+ *
+ * @param willAdd whether the caller will {@link #add} those, so that a key that has collided may count as absent
+ */
+boolean find(long[] values, int count, boolean willAdd, int[] ids) { return dense ? findDense(values, count, ids) : findHashed(values, count, willAdd, ids);
     }
 
     int find(long key) {
@@ -107,22 +111,26 @@ final class LongIds {
         return signs >= 0;
     }
 
-    private boolean findHashed(long[] values, int count, int[] ids) {
+    private boolean findHashed(long[] values, int count, boolean willAdd, int[] ids) {
         // The first pass has no branches, so the processor waits for many cache misses at once.
         int[] table = slots;
         for (int row = 0; row < count; row++) {
             ids[row] = table[home(values[row])] - 1;
         }
-        int signs = 0;
-        for (int row = 0; row < count; row++) {
-            int id = ids[row];
-            if (id >= 0 && keys[id] != values[row]) {
-                id = table[probe(values[row])] - 1;
-                ids[row] = id;
-            }
-            signs |= id;
-        }
-        return signs >= 0;
+        long[] stored = keys;
+int signs = 0;
+for (int row = 0; row < count; row++) {
+int id = ids[row];
+long difference = stored[id & ~(id >> 31)] ^ values[row];
+// -1 stays for an empty slot, and a slot that has another key gives -2.
+id = id < 0 || difference == 0 ? id : -2;
+ids[row] = id;
+signs |= id;
+}
+if (signs >= 0 || willAdd) { return signs >= 0; }
+signs = 0;
+for (int row = 0; row < count; row++) { if (ids[row] == -2) { ids[row] = table[probe(values[row])] - 1; } signs |= ids[row]; }
+return signs >= 0;
     }
 
     private int home(long key) {
@@ -155,7 +163,7 @@ final class LongIds {
             base = growsDownward ? min - slack : min - slack / 8;
         } else {
             // A small table can afford to be sparse, which saves collisions.
-            slots = new int[Integer.highestOneBit(size) * (size < ALWAYS_DENSE_RANGE ? 16 : 4)];
+            slots = new int[Integer.highestOneBit(size) * (size < ALWAYS_DENSE_RANGE ? 16 : size < CACHED_KEYS ? 8 : 4)];
             shift = Long.numberOfLeadingZeros(slots.length - 1L);
         }
         for (int id = 0; id < size; id++) {

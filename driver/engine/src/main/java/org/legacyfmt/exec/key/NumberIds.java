@@ -44,7 +44,7 @@ final class NumberIds implements ValueIds {
         long[] words = values instanceof DoubleVector doubles
                 ? keyBits(doubles.values(), count, scratch.longs(count))
                 : ((LongVector) values).values();
-        boolean complete = longs.find(words, count, ids) || !adds;
+        boolean complete = longs.find(words, count, adds, ids) || !adds;
         boolean[] nulls = values.nulls();
         if (complete && nulls == null) {
             return;

@@ -39,7 +39,7 @@ final class PairIds {
         for (int row = 0; row < count; row++) {
             pairs[row] = (long) firsts[row] << bits | seconds[row];
         }
-        if (!packed.find(pairs, count, firsts) && adds) {
+        if (!packed.find(pairs, count, adds, firsts) && adds) {
             for (int row = 0; row < count; row++) {
                 if (firsts[row] < 0) {
                     firsts[row] = packed.add(pairs[row]);

@@ -24,7 +24,7 @@ public final class Optimiser {
             SemiJoinReduction::narrow,
             ColumnPruning::apply,
             ScanFilters::apply,
-            PartSummaries::apply);
+            PartSummaries::apply, TopNPrefilters::add);
 
     private Optimiser() {}
 
