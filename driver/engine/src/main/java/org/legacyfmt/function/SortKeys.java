@@ -43,9 +43,11 @@ final class SortKeys {
     }
 
     /** Compares without making keys, and so stops at the first difference. Texts that tie may still have different keys. */
-int compareRoughly(String left, String right) { return collator.compare(left, right); }
+    int compareRoughly(String left, String right) {
+        return collator.compare(left, right);
+    }
 
-private void appendCases(CollationElementIterator elements) {
+    private void appendCases(CollationElementIterator elements) {
         for (int element = elements.next(); element != CollationElementIterator.NULLORDER; element = elements.next()) {
             if ((element & CASE_BITS) != 0 && CollationElementIterator.primaryOrder(element) != 0) {
                 key.bytes = Bytes.ensureCapacity(key.bytes, key.size + 1, key.size);

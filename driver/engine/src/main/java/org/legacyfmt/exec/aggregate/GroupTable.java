@@ -63,22 +63,27 @@ final class GroupTable {
     }
 
     /** The states that rows of the first input would have if each were a group of its own. */
-static Batch statesOfRows(GroupLayout layout, Batch batch) {
-int count = batch.size();
-int[] groups = Columns.sequence(new int[count], 0, count);
-List<Vector> columns = Columns.all(Columns.view(batch, layout.keys()), layout.keys().size());
-if (layout.tracksPositions()) { columns.add(batch.column(layout.types().size() - 1)); }
-for (int input = 0; input < layout.inputs().size(); input++) {
-GroupLayout.Input calls = layout.inputs().get(input);
-Accumulators accumulators = new Accumulators(calls.calls(), calls.types());
-accumulators.ensure(count);
-if (input == 0) { accumulators.add(batch, groups); }
-columns.addAll(accumulators.states(groups, count));
-}
-return Batch.of(count, columns);
-}
+    static Batch statesOfRows(GroupLayout layout, Batch batch) {
+        int count = batch.size();
+        int[] groups = Columns.sequence(new int[count], 0, count);
+        List<Vector> columns =
+                Columns.all(Columns.view(batch, layout.keys()), layout.keys().size());
+        if (layout.tracksPositions()) {
+            columns.add(batch.column(layout.types().size() - 1));
+        }
+        for (int input = 0; input < layout.inputs().size(); input++) {
+            GroupLayout.Input calls = layout.inputs().get(input);
+            Accumulators accumulators = new Accumulators(calls.calls(), calls.types());
+            accumulators.ensure(count);
+            if (input == 0) {
+                accumulators.add(batch, groups);
+            }
+            columns.addAll(accumulators.states(groups, count));
+        }
+        return Batch.of(count, columns);
+    }
 
-List<DataType> stateTypes() {
+    List<DataType> stateTypes() {
         List<DataType> types = new ArrayList<>(layout.keyTypes());
         if (layout.tracksPositions()) {
             types.add(DataType.BIGINT);

@@ -43,7 +43,7 @@ final class HashAggregator {
 
     private static final int ROWS_TO_SKIP = 16 * SMALL_TABLE;
 
-/** A table takes about this many times the bytes of its states. */
+    /** A table takes about this many times the bytes of its states. */
     private static final int TABLE_OVERHEAD = 3;
 
     private final Scope scope;
@@ -165,11 +165,17 @@ final class HashAggregator {
         private GroupTable table = new GroupTable(layout, scope);
         private HashPartitions.@Nullable Writer writer;
         private long rows;
-private long rowsToSkip;
+        private long rowsToSkip;
 
-void add(int input, Batch batch) {
-if (input == 0 && rowsToSkip > 0) { rowsToSkip -= batch.size(); requireNonNull(writer).add(GroupTable.statesOfRows(layout, batch)); } else { table.add(input, batch); added(batch.size()); }
-}
+        void add(int input, Batch batch) {
+            if (input == 0 && rowsToSkip > 0) {
+                rowsToSkip -= batch.size();
+                requireNonNull(writer).add(GroupTable.statesOfRows(layout, batch));
+            } else {
+                table.add(input, batch);
+                added(batch.size());
+            }
+        }
 
         void merge(Batches states) {
             for (Batch batch = states.next(); batch != null; batch = states.next()) {
@@ -184,10 +190,12 @@ if (input == 0 && rowsToSkip > 0) { rowsToSkip -= batch.size(); requireNonNull(w
         void added(int count) {
             rows += count;
             boolean isFull = !hold(table.bytes());
-boolean skips = (isFull || (table.size() >= SMALL_TABLE && scope.threads() > 1)) && seesFewRepeats();
-// A small table has seen too few rows to judge a long stretch by.
-rowsToSkip = skips ? Math.min(ROWS_TO_SKIP, 16 * rows) : 0;
-if (isFull || skips) { flush(); }
+            boolean skips = (isFull || (table.size() >= SMALL_TABLE && scope.threads() > 1)) && seesFewRepeats();
+            // A small table has seen too few rows to judge a long stretch by.
+            rowsToSkip = skips ? Math.min(ROWS_TO_SKIP, 16 * rows) : 0;
+            if (isFull || skips) {
+                flush();
+            }
         }
 
         /** Says whether the table may stay in memory. */

@@ -3,7 +3,7 @@ package org.legacyfmt.exec.flow;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 
-/** A source that knows when all its morsels have been read and closed. */
+/** Wraps a source, and runs an action once all its morsels have been read and closed. */
 public final class Completion implements Source {
     private final Source source;
     private final Runnable whenComplete;

@@ -79,7 +79,7 @@ public final class Scope implements Cancellation, AutoCloseable {
         return child(bindings, lanes);
     }
 
-    /** A child whose rows other threads read than this one's, so that it starts with all its lanes. */
+    /** A child for a new pipeline, which has threads of its own and so starts without this one's limit on lanes. */
     Scope pipeline() {
         return child(bindings, new AtomicInteger(threads()));
     }

@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.join;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -57,15 +58,18 @@ final class ChunkedAsofJoin implements Source {
         Morsel morsel = current.next();
         while (morsel == null && !ended) {
             Scope own = scope.child();
-            current = new Completion(smallChunks < MAX_SMALL_CHUNKS ? joinChunk(own) : joinRest(own), own::close);
+            current = new Completion(
+                    smallChunks < MAX_SMALL_CHUNKS ? joinChunk(own) : joinRest(() -> null, own), own::close);
             morsel = current.next();
         }
         return morsel;
     }
 
-    private Source joinRest(Scope own) {
+    /** Gives up on chunks, and joins the given rows and all that are still to come. */
+    private Source joinRest(Batches first, Scope own) {
         ended = true;
-        return AsofJoinOperator.holdRight(plan, unused -> Source.of(lane -> left), own, ordered);
+        return AsofJoinOperator.holdRight(
+                plan, unused -> Source.of(List.of(lane -> first, lane -> left)), own, ordered);
     }
 
     private Source joinChunk(Scope own) {
@@ -80,14 +84,16 @@ final class ChunkedAsofJoin implements Source {
         JoinTable table = new JoinTable(leftHeld, columns, size, true, own);
         int rowsPerBatch = table.rowsPerBatch();
         Scope narrowed = DynamicFilters.narrowProbe(leftHeld, table, own);
-        NearestRows.Result nearest =
-                Inequality.hasOnlyTolerance(plan) ? NearestRows.find(leftHeld, table, narrowed) : null;
-        if (nearest == null) {
+        if (!Inequality.hasOnlyTolerance(plan)) {
             return AsofJoinOperator.holdRight(
                     plan,
                     unused -> morsels(size, (from, to) -> PickedBatch.read(columns, from, to, rowsPerBatch)),
                     narrowed,
                     ordered);
+        }
+        NearestRows.Result nearest = NearestRows.find(leftHeld, table, narrowed);
+        if (nearest == null) {
+            return joinRest(PickedBatch.read(columns, 0, size, rowsPerBatch), ended ? narrowed : own);
         }
         memory.shrinkTo(chunks.bytes() + (long) size * Integer.BYTES);
         return morsels(

@@ -10,7 +10,8 @@ import org.legacyfmt.plan.Plan;
  * One input of a join.
  *
  * @param offset where its columns start in a pair of rows
- * @param alone which of its rows the join gives without a partner
+ * @param alone which of its rows the join gives without a partner: the unmatched in an outer or anti join, and the
+ *     matched in a semi join
  */
 record JoinSide(Plan plan, List<DataType> types, List<Integer> keys, int offset, Alone alone) {
     enum Alone {

@@ -32,7 +32,7 @@ final class NearestRows {
     record Result(FlatVector[] columns, int[] partners, int rowsPerBatch) {}
 
     /** A lane drops the rows that it has replaced once they are this many, and as many as it needs. */
-    private static final int MIN_GARBAGE = 1 << 15;
+    private static final int MIN_GARBAGE = 4 * Batch.MAX_ROWS;
 
     private final JoinShape shape;
     private final JoinTable table;

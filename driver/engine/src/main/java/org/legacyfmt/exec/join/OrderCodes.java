@@ -51,11 +51,13 @@ final class OrderCodes {
     }
 
     void ofProbe(FlatVector values, int count, long[] codes) {
-if (sorted == null && values instanceof LongVector vector && !vector.mayHaveNulls()) {
-long[] longs = vector.values();
-for (int row = 0; row < count; row++) { codes[row] = (clamp(longs[row]) ^ flip) - strictness; }
-return;
-}
+        if (sorted == null && values instanceof LongVector vector && !vector.mayHaveNulls()) {
+            long[] longs = vector.values();
+            for (int row = 0; row < count; row++) {
+                codes[row] = (clamp(longs[row]) ^ flip) - strictness;
+            }
+            return;
+        }
         for (int row = 0; row < count; row++) {
             codes[row] = values.isNull(row) ? Long.MIN_VALUE : (code(values, row) ^ flip) - strictness;
         }
@@ -101,5 +103,7 @@ return;
         return 2L * low + (low < rows.length && VectorOrder.compare(build, rows[low], values, row) == 0 ? 1 : 0);
     }
 
-private static long clamp(long value) { return Math.max(-LIMIT, Math.min(LIMIT, value)); }
+    private static long clamp(long value) {
+        return Math.max(-LIMIT, Math.min(LIMIT, value));
+    }
 }

@@ -156,7 +156,7 @@ final class Prober implements Stage {
         return count;
     }
 
-    /** A row without pairs takes a place too, so that there is room to give it by itself. */
+    /** A probe row without pairs counts as one, so that the batch has room for it if an outer join pads it with NULLs. */
     private int pairMany() {
         int size = probe.size();
         int count = 0;
@@ -222,7 +222,7 @@ final class Prober implements Stage {
         if (shape.build().alone() == JoinSide.Alone.NONE) {
             return matched[row];
         }
-        // Whoever marked the first row of this key goes on to mark the others.
+        // The thread that marked the first row of this key goes on to mark the others.
         return residual == null && done == 0 && table.matched()[nextBuildRow];
     }
 

@@ -14,7 +14,7 @@ import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Gatherer;
 
 /**
- * Gives each distinct key an id, from 0 in order of first appearance. NULL is a value like any other.
+ * A hash table that gives each distinct key an id, from 0 in order of first appearance. NULL is a value like any other.
  *
  * <p>Each column numbers its own values, through dictionary codes or a plain array where it can. The ids of several
  * columns are then numbered pair by pair in the same way, so few groups need no hashing whatever their keys' types.

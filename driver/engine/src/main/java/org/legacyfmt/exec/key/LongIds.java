@@ -12,7 +12,7 @@ final class LongIds {
     private static final int ALWAYS_DENSE_RANGE = 1 << 13;
     private static final int DENSE_SLOTS_PER_KEY = 6;
     private static final int CACHED_KEYS = 1 << 17;
-private static final int KEYS_PER_CHECK = 1 << 16;
+    private static final int KEYS_PER_CHECK = 1 << 16;
 
     private final Cancellation cancellation;
 
@@ -48,11 +48,12 @@ private static final int KEYS_PER_CHECK = 1 << 16;
     }
 
     /**
- * Writes the ids, or a negative number where a key is absent, and says whether all were present.
- *
- * @param willAdd whether the caller will {@link #add} those, so that a key that has collided may count as absent
- */
-boolean find(long[] values, int count, boolean willAdd, int[] ids) { return dense ? findDense(values, count, ids) : findHashed(values, count, willAdd, ids);
+     * Writes the ids, or a negative number where a key is absent, and says whether all were present.
+     *
+     * @param willAdd whether the caller will {@link #add} those, so that a key that has collided may count as absent
+     */
+    boolean find(long[] values, int count, boolean willAdd, int[] ids) {
+        return dense ? findDense(values, count, ids) : findHashed(values, count, willAdd, ids);
     }
 
     int find(long key) {
@@ -118,19 +119,26 @@ boolean find(long[] values, int count, boolean willAdd, int[] ids) { return dens
             ids[row] = table[home(values[row])] - 1;
         }
         long[] stored = keys;
-int signs = 0;
-for (int row = 0; row < count; row++) {
-int id = ids[row];
-long difference = stored[id & ~(id >> 31)] ^ values[row];
-// -1 stays for an empty slot, and a slot that has another key gives -2.
-id = id < 0 || difference == 0 ? id : -2;
-ids[row] = id;
-signs |= id;
-}
-if (signs >= 0 || willAdd) { return signs >= 0; }
-signs = 0;
-for (int row = 0; row < count; row++) { if (ids[row] == -2) { ids[row] = table[probe(values[row])] - 1; } signs |= ids[row]; }
-return signs >= 0;
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            int id = ids[row];
+            long difference = stored[id & ~(id >> 31)] ^ values[row];
+            // -1 stays for an empty slot, and a slot that has another key gives -2.
+            id = id < 0 || difference == 0 ? id : -2;
+            ids[row] = id;
+            signs |= id;
+        }
+        if (signs >= 0 || willAdd) {
+            return signs >= 0;
+        }
+        signs = 0;
+        for (int row = 0; row < count; row++) {
+            if (ids[row] == -2) {
+                ids[row] = table[probe(values[row])] - 1;
+            }
+            signs |= ids[row];
+        }
+        return signs >= 0;
     }
 
     private int home(long key) {
@@ -163,7 +171,8 @@ return signs >= 0;
             base = growsDownward ? min - slack : min - slack / 8;
         } else {
             // A small table can afford to be sparse, which saves collisions.
-            slots = new int[Integer.highestOneBit(size) * (size < ALWAYS_DENSE_RANGE ? 16 : size < CACHED_KEYS ? 8 : 4)];
+            slots = new int
+                    [Integer.highestOneBit(size) * (size < ALWAYS_DENSE_RANGE ? 16 : size < CACHED_KEYS ? 8 : 4)];
             shift = Long.numberOfLeadingZeros(slots.length - 1L);
         }
         for (int id = 0; id < size; id++) {

@@ -14,7 +14,7 @@ import org.legacyfmt.exec.store.Hashes;
 import org.legacyfmt.plan.SortKey;
 
 /**
- * Sorts row numbers, stably. It turns one key at a time into longs that sort alike, sorts those by radix, and goes on
+ * Sorts row numbers, stably. It turns one key at a time into normalised keys, longs that sort alike, sorts those by radix, and goes on
  * to the next key, or the next bytes of a text, only among rows that tie.
  */
 public final class RowSorter {

@@ -25,7 +25,7 @@ final class TopNFilter {
     private final int[] places = new int[Batch.MAX_ROWS];
     private final SelectedBatch selected = new SelectedBatch();
 
-    /** The keys of a row that enough others are known to precede or equal, once there is one. */
+    /** The keys of the last of the best rows so far, once there are enough of those. */
     private FlatVector @Nullable [] bound;
 
     TopNFilter(int width, List<SortKey> keys, int limit, Cancellation cancellation) {

@@ -14,7 +14,7 @@ import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.Reservation;
 
-/** What a sub-query gave for the arguments seen so far, where that was at most one row. It stops growing when memory is short. */
+/** Memoises a correlated sub-query's results of at most one row, by its arguments. It stops growing when memory is short. */
 final class SubQueryCache {
     private static final int ENTRY_BYTES = 100;
 

@@ -178,54 +178,69 @@ class PlanShapeTest {
     }
 
     @Test
-void aWithQueryIsInlinedUnlessItIsCostlyToRepeatOrVolatile() throws SQLException {
-String totals = "(SELECT store, sum(bags) AS n FROM sales GROUP BY store) ";
-String twice = "SELECT * FROM w a JOIN w b USING (store)";
+    void aWithQueryIsInlinedUnlessItIsCostlyToRepeatOrVolatile() throws SQLException {
+        String totals = "(SELECT store, sum(bags) AS n FROM sales GROUP BY store) ";
+        String twice = "SELECT * FROM w a JOIN w b USING (store)";
 
-assertThat(plan("WITH w AS " + totals + "SELECT * FROM w")).doesNotContain("With w");
-assertThat(plan("WITH w AS (SELECT * FROM sales) " + twice)).doesNotContain("With w");
-assertThat(plan("WITH w AS NOT MATERIALIZED " + totals + twice)).doesNotContain("With w");
-assertThat(plan("WITH w AS " + totals + twice)).contains("With w").filteredOn(line -> line.startsWith("Scan")).hasSize(1);
-assertThat(plan("WITH w AS MATERIALIZED (SELECT * FROM sales) SELECT bags FROM w")).contains("With w").anyMatch(line -> line.startsWith("Scan") && line.contains("columns bags:"));
-assertThat(plan("WITH w AS NOT MATERIALIZED (SELECT store, random() FROM sales) " + twice)).contains("With w");
-}
+        assertThat(plan("WITH w AS " + totals + "SELECT * FROM w")).doesNotContain("With w");
+        assertThat(plan("WITH w AS (SELECT * FROM sales) " + twice)).doesNotContain("With w");
+        assertThat(plan("WITH w AS NOT MATERIALIZED " + totals + twice)).doesNotContain("With w");
+        assertThat(plan("WITH w AS " + totals + twice))
+                .contains("With w")
+                .filteredOn(line -> line.startsWith("Scan"))
+                .hasSize(1);
+        assertThat(plan("WITH w AS MATERIALIZED (SELECT * FROM sales) SELECT bags FROM w"))
+                .contains("With w")
+                .anyMatch(line -> line.startsWith("Scan") && line.contains("columns bags:"));
+        assertThat(plan("WITH w AS NOT MATERIALIZED (SELECT store, random() FROM sales) " + twice))
+                .contains("With w");
+    }
 
-@Test
-void chainedWithQueriesThatEachUseTheLastTwiceStaySmall() throws SQLException {
-for (String hint : List.of("", "NOT MATERIALIZED")) {
-String sql = IntStream.rangeClosed(1, 30).mapToObj(i -> ", w%d AS %s (SELECT a.id + 1 AS id FROM w%d a JOIN w%3$d b ON a.id = b.id WHERE a.id > %d)".formatted(i, hint, i - 1, -i)).collect(joining("", "WITH w0 AS (SELECT id FROM stores)", " SELECT count(*) FROM w30 WHERE id < 35"));
+    @Test
+    void chainedWithQueriesThatEachUseTheLastTwiceStaySmall() throws SQLException {
+        for (String hint : List.of("", "NOT MATERIALIZED")) {
+            String sql = IntStream.rangeClosed(1, 30)
+                    .mapToObj(i ->
+                            ", w%d AS %s (SELECT a.id + 1 AS id FROM w%d a JOIN w%3$d b ON a.id = b.id WHERE a.id > %d)"
+                                    .formatted(i, hint, i - 1, -i))
+                    .collect(joining(
+                            "", "WITH w0 AS (SELECT id FROM stores)", " SELECT count(*) FROM w30 WHERE id < 35"));
 
-assertThat(plan(sql)).hasSizeLessThan(3000);
-assertThat(rows(sql)).containsExactly("5");
-}
-}
+            assertThat(plan(sql)).hasSizeLessThan(3000);
+            assertThat(rows(sql)).containsExactly("5");
+        }
+    }
 
-@Test
-void groupingSetsScanOnce() throws SQLException {
-assertThat(plan("SELECT store, bags, count(*) FROM sales GROUP BY CUBE (store, bags, product)")).filteredOn(line -> line.startsWith("Scan")).hasSize(1);
-}
+    @Test
+    void groupingSetsScanOnce() throws SQLException {
+        assertThat(plan("SELECT store, bags, count(*) FROM sales GROUP BY CUBE (store, bags, product)"))
+                .filteredOn(line -> line.startsWith("Scan"))
+                .hasSize(1);
+    }
 
-@Test
-void anUnnestedColumnCanBeAJoinKey() throws SQLException {
-for (String tables : List.of("stores s, products p", "products p, stores s")) {
-String sql = "SELECT count(*), sum(p.id) FROM " + tables + ", unnest(ARRAY[s.id, 100]) u(x) WHERE x = p.id";
+    @Test
+    void anUnnestedColumnCanBeAJoinKey() throws SQLException {
+        for (String tables : List.of("stores s, products p", "products p, stores s")) {
+            String sql = "SELECT count(*), sum(p.id) FROM " + tables + ", unnest(ARRAY[s.id, 100]) u(x) WHERE x = p.id";
 
-assertThat(joins(plan(sql))).singleElement().asString().startsWith("Join INNER on");
-assertThat(rows("SELECT n + total FROM (" + sql + ") t(n, total)")).containsExactly("2230");
-}
-}
+            assertThat(joins(plan(sql))).singleElement().asString().startsWith("Join INNER on");
+            assertThat(rows("SELECT n + total FROM (" + sql + ") t(n, total)")).containsExactly("2230");
+        }
+    }
 
-@Test
-void theFirstFewOfACollatedSortAreThoseOfTheWholeSort() throws SQLException {
-for (String direction : List.of("", " DESC")) {
-String sql = "SELECT id FROM sales ORDER BY (CASE WHEN id % 2 = 0 THEN 'a' ELSE 'A' END || NULLIF(id % 9000, 5)) COLLATE \"en_US_CI\"" + direction;
+    @Test
+    void theFirstFewOfACollatedSortAreThoseOfTheWholeSort() throws SQLException {
+        for (String direction : List.of("", " DESC")) {
+            String sql =
+                    "SELECT id FROM sales ORDER BY (CASE WHEN id % 2 = 0 THEN 'a' ELSE 'A' END || NULLIF(id % 9000, 5)) COLLATE \"en_US_CI\""
+                            + direction;
 
-assertThat(plan(sql + " LIMIT 11")).anyMatch(line -> line.contains("may be in top 11"));
-assertThat(rows(sql + " LIMIT 11")).isEqualTo(rows(sql).subList(0, 11));
-}
-}
+            assertThat(plan(sql + " LIMIT 11")).anyMatch(line -> line.contains("may be in top 11"));
+            assertThat(rows(sql + " LIMIT 11")).isEqualTo(rows(sql).subList(0, 11));
+        }
+    }
 
-/** Each row is its number, and then that number modulo each divisor. */
+    /** Each row is its number, and then that number modulo each divisor. */
     private static List<List<Integer>> numbered(int count, int... divisors) {
         return IntStream.range(0, count)
                 .mapToObj(id -> IntStream.concat(

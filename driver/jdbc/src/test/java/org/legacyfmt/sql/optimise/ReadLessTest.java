@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -217,35 +217,45 @@ class ReadLessTest {
     }
 
     @Test
-void theFiltersOfAllReadersOfAWithQueryPruneItsScan() throws IOException, SQLException {
-String sql = "WITH d AS (SELECT date, sum(size) AS n FROM trade GROUP BY date) SELECT a.n + b.n FROM d a, d b WHERE a.date = '2024-01-02' AND b.date = '2024-01-03'";
-destroySizes("trade", 1, 4, 5);
+    void theFiltersOfAllReadersOfAWithQueryPruneItsScan() throws IOException, SQLException {
+        String sql =
+                "WITH d AS (SELECT date, sum(size) AS n FROM trade GROUP BY date) SELECT a.n + b.n FROM d a, d b WHERE a.date = '2024-01-02' AND b.date = '2024-01-03'";
+        destroySizes("trade", 1, 4, 5);
 
-assertThat(plan(sql)).contains("With d", "2 of 6 partitions");
-assertThat(rows(sql)).containsExactly("55");
-}
+        assertThat(plan(sql)).contains("With d", "2 of 6 partitions");
+        assertThat(rows(sql)).containsExactly("55");
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"", " AND o.time - q.time <= 3", " AND abs(o.time - q.time) < 3", " AND q.size > o.time"})
-void theLeftKeysOfAnAsofJoinPruneItsRightSide(String further) throws IOException, SQLException {
-destroySizes("quote", 1, 3, 4, 6);
+    @ParameterizedTest
+    @ValueSource(strings = {"", " AND o.time - q.time <= 3", " AND abs(o.time - q.time) < 3", " AND q.size > o.time"})
+    void theLeftKeysOfAnAsofJoinPruneItsRightSide(String further) throws IOException, SQLException {
+        destroySizes("quote", 1, 3, 4, 6);
 
-assertThat(rows("SELECT q.size FROM (VALUES (DATE '2024-01-05', 6), (DATE '2024-01-02', 5)) o(day, time) ASOF JOIN quote q ON o.day = q.date AND o.time >= q.time" + further)).containsExactly("500", "200");
-}
+        assertThat(rows(
+                        "SELECT q.size FROM (VALUES (DATE '2024-01-05', 6), (DATE '2024-01-02', 5)) o(day, time) ASOF JOIN quote q ON o.day = q.date AND o.time >= q.time"
+                                + further))
+                .containsExactly("500", "200");
+    }
 
-@Test
-void aRangeOfDatePlusTimeReadsOnlyTheDaysWhoseTimesReachIt() throws IOException, SQLException {
-QWriter market = new QWriter(folder);
-for (int day = 1; day <= DAYS; day++) {
-// The first day's second row is at ten on the third.
-market.partition("2024.01.0" + day, "fill", "time timespan", "size long").row(Duration.ofHours(10).toNanos(), day).row(Duration.ofHours(day == 1 ? 58 : 20).toNanos(), 10 * day).close();
-}
-destroySizes("fill", 2, 4, 5);
+    @Test
+    void aRangeOfDatePlusTimeReadsOnlyTheDaysWhoseTimesReachIt() throws IOException, SQLException {
+        QWriter market = new QWriter(folder);
+        for (int day = 1; day <= DAYS; day++) {
+            // The first day's second row is at ten on the third.
+            market.partition("2024.01.0" + day, "fill", "time timespan", "size long")
+                    .row(Duration.ofHours(10).toNanos(), day)
+                    .row(Duration.ofHours(day == 1 ? 58 : 20).toNanos(), 10 * day)
+                    .close();
+        }
+        destroySizes("fill", 2, 4, 5);
 
-assertThat(rows("SELECT size FROM fill WHERE size > 0 AND date + time BETWEEN '2024-01-03 09:00' AND '2024-01-03 11:00'")).containsExactly("10", "3");
-}
+        assertThat(
+                        rows(
+                                "SELECT size FROM fill WHERE abs(size) > 0 AND date + time BETWEEN '2024-01-03 09:00' AND '2024-01-03 11:00'"))
+                .containsExactly("10", "3");
+    }
 
-private void destroySizes(String table, int... days) throws IOException {
+    private void destroySizes(String table, int... days) throws IOException {
         for (int day : days) {
             destroy("2024.01.0" + day + "/" + table + "/size");
         }

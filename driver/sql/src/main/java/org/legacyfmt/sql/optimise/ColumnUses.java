@@ -9,7 +9,7 @@ import org.legacyfmt.plan.Frame;
 import org.legacyfmt.plan.SortKey;
 import org.legacyfmt.plan.WindowCall;
 
-/** Renumbers the input columns that aggregate and window calls name. Noting the numbers tells which they use. */
+/** Renumbers the input columns that aggregate and window calls name. It also serves to find which columns they use. */
 final class ColumnUses {
     private final IntUnaryOperator positions;
 

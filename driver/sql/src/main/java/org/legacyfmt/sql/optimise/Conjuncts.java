@@ -29,10 +29,10 @@ final class Conjuncts {
     }
 
     /**
-     * Parts conjuncts by whether they can move beneath an operator. What must stay sends ahead what it implies.
+     * Splits conjuncts by whether they can move beneath an operator. For one that must stay, a weaker condition moves.
      *
      * @param movable whether the operator lets a condition through
-     * @param dropsRows whether rows beneath the operator may have nothing to show for them above it
+     * @param dropsRows whether the operator drops rows, so that a condition beneath it would see more of them
      */
     static Split split(List<Expression> conjuncts, Predicate<Expression> movable, boolean dropsRows) {
         List<Expression> below = new ArrayList<>();

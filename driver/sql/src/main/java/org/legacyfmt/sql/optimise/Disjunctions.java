@@ -39,7 +39,7 @@ final class Disjunctions {
         return Logic.and(concat(shared, List.of(gatherEqualities(rests))));
     }
 
-    /** For a long OR over several columns, the sets of values that it allows each, to be tested before it. */
+    /** From a long OR over several columns, derives an IN list for each column, which is cheap to test before the OR. */
     static List<Expression> sieves(Expression condition) {
         BitSet columns = condition.columns();
         if (!(condition instanceof Logic)

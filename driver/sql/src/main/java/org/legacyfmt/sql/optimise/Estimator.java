@@ -1,6 +1,5 @@
 package org.legacyfmt.sql.optimise;
 
-import org.legacyfmt.expression.ColumnRef;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Doubles;
@@ -11,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.PlanVisitor;
@@ -61,7 +61,10 @@ final class Estimator implements PlanVisitor<Estimate> {
     @Override
     public Estimate visitFilter(Plan.Filter filter) {
         Estimate input = of(filter.input());
-        return input.withRows(input.rows() * (filter.input() instanceof Plan.Scan scan ? Selectivity.of(filter.condition(), scan) : Selectivity.of(filter.condition())));
+        return input.withRows(input.rows()
+                * (filter.input() instanceof Plan.Scan scan
+                        ? Selectivity.of(filter.condition(), scan)
+                        : Selectivity.of(filter.condition())));
     }
 
     @Override
@@ -155,9 +158,12 @@ final class Estimator implements PlanVisitor<Estimate> {
 
     private static Estimate ofGroups(Plan aggregate, List<Integer> keys, Estimate input) {
         List<Double> domains = keys.stream().map(input.domains()::get).toList();
-        double measured = keys.stream().mapToDouble(key -> distinctValues(aggregate.inputs().get(0), key)).reduce(1, (a, b) -> a * b);
-double groups = Doubles.min(measured, input.rows() / ROWS_PER_GROUP, domains.stream().reduce(1.0, (a, b) -> a * b));
-return padded(
+        double measured = keys.stream()
+                .mapToDouble(key -> distinctValues(aggregate.inputs().get(0), key))
+                .reduce(1, (a, b) -> a * b);
+        double groups = Doubles.min(
+                measured, input.rows() / ROWS_PER_GROUP, domains.stream().reduce(1.0, (a, b) -> a * b));
+        return padded(
                 aggregate,
                 groups,
                 domains.stream()
@@ -166,17 +172,27 @@ return padded(
     }
 
     /** The distinct values of the stored column that a column is, where that has statistics; otherwise infinity. */
-private static double distinctValues(Plan plan, int column) {
-if (plan instanceof Plan.Scan scan) { return scan.table().statistics(scan.request().columns().get(column)).distinctValues().orElse(Double.POSITIVE_INFINITY) + 1; }
-if (plan instanceof Plan.Project project && project.expressions().get(column) instanceof ColumnRef source) { return distinctValues(project.input(), source.index()); }
-if (plan instanceof Plan.Join join) {
-int leftWidth = Nodes.width(join.left());
-return column < leftWidth ? distinctValues(join.left(), column) : distinctValues(join.right(), column - leftWidth);
-}
-return plan instanceof Plan.Filter filter ? distinctValues(filter.input(), column) : Double.POSITIVE_INFINITY;
-}
+    private static double distinctValues(Plan plan, int column) {
+        if (plan instanceof Plan.Scan scan) {
+            return scan.table()
+                            .statistics(scan.request().columns().get(column))
+                            .distinctValues()
+                            .orElse(Double.POSITIVE_INFINITY)
+                    + 1;
+        }
+        if (plan instanceof Plan.Project project && project.expressions().get(column) instanceof ColumnRef source) {
+            return distinctValues(project.input(), source.index());
+        }
+        if (plan instanceof Plan.Join join) {
+            int leftWidth = Nodes.width(join.left());
+            return column < leftWidth
+                    ? distinctValues(join.left(), column)
+                    : distinctValues(join.right(), column - leftWidth);
+        }
+        return plan instanceof Plan.Filter filter ? distinctValues(filter.input(), column) : Double.POSITIVE_INFINITY;
+    }
 
-/** The columns past those given may have another value in each row. */
+    /** The columns past those given may have another value in each row. */
     private static Estimate padded(Plan plan, double rows, List<Double> first) {
         List<Double> domains = new ArrayList<>(first);
         domains.addAll(Collections.nCopies(Nodes.width(plan) - first.size(), Math.max(1, rows)));

@@ -132,7 +132,9 @@ final class FilterPushdown implements PlanVisitor<Plan> {
 
     @Override
     public Plan visitUnnest(Plan.Unnest unnest) {
-        return UnnestPushdown.apply(unnest, conjuncts).map(moved -> push(moved, conjuncts)).orElseGet(() -> through(unnest, readsInput(unnest.input()), true, below -> below));
+        return UnnestPushdown.apply(unnest, conjuncts)
+                .map(moved -> push(moved, conjuncts))
+                .orElseGet(() -> through(unnest, readsInput(unnest.input()), true, below -> below));
     }
 
     @Override

@@ -18,7 +18,7 @@ import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 
-/** Puts a join graph together by always making the join with the smallest result, and cross products last. */
+/** Greedy operator ordering: always makes the join with the smallest estimated result next, and cross products last. */
 final class GreedyJoins {
     /** Expressions that must all be equal, each over one input. */
     private record KeyClass(List<Expression> members, double domain) {}

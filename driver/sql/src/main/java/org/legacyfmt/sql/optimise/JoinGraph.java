@@ -23,7 +23,7 @@ final class JoinGraph {
         }
     }
 
-    /** A semi or anti join: it only drops rows, so it fits wherever the columns that it reads are. */
+    /** A semi or anti join. It only drops rows, so it can be applied to any subtree that has the columns that it reads. */
     record Restriction(JoinType type, Input right, List<Expression> conditions) {
         BitSet leftColumns() {
             BitSet columns = Logic.and(conditions).columns();

@@ -11,7 +11,7 @@ final class JoinOrder {
     /** Holding the right side keeps the left side's order, which is worth more than a small saving. */
     private static final double ROWS_WORTH_REORDERING = 10_000;
 
-    /** Holding groups means computing them all, so one counts as this many rows. */
+    /** A grouping on the build side gets no dynamic filter and must compute every group, so a group counts as this many rows. */
     private static final double WEIGHT_OF_GROUP = 4;
 
     /** The left rows of an ASOF join that are likely to fit in one chunk, and in few enough to scan the right for each. */

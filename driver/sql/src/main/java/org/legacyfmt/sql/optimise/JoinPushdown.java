@@ -93,7 +93,7 @@ final class JoinPushdown {
                 : Nodes.filter(Nodes.asofJoin(join, join.keepsUnmatched(), filteredLeft, right.filtered()), above);
     }
 
-    /** Looking back from times before noon finds only times before noon. */
+    /** Copies a bound on the left match value to the right one: looking back from times before noon finds only such times. */
     private static List<Expression> matchBounds(Plan.AsofJoin join, List<Expression> factsOfLeft) {
         Expression leftTime = Nodes.column(join.left(), join.match().left());
         Expression rightTime =

@@ -8,7 +8,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.function.Conditions;
 
-/** What becomes of an expression when some columns are NULL, whatever the others hold. */
+/** Tells whether a condition rejects, or an expression gives, NULL when some columns are NULL, whatever the others hold. */
 final class NullRejection {
     private NullRejection() {}
 

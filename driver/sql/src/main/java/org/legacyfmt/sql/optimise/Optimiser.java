@@ -24,7 +24,8 @@ public final class Optimiser {
             SemiJoinReduction::narrow,
             ColumnPruning::apply,
             ScanFilters::apply,
-            PartSummaries::apply, TopNPrefilters::add);
+            PartSummaries::apply,
+            TopNPrefilters::add);
 
     private Optimiser() {}
 

@@ -16,7 +16,7 @@ import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.PlanVisitor;
 
-/** Conditions that are known to hold, and what follows from them. All are harmless. */
+/** Finds the conditions that a plan's rows are known to pass, and their transitive closure over equalities. None can fail. */
 final class PredicateInference {
     private PredicateInference() {}
 

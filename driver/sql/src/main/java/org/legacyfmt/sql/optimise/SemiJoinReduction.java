@@ -12,7 +12,7 @@ import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
 
 /**
- * Speeds up queries that want a few rows from an operator that would read a whole table for them. A short look ahead
+ * Semi-join reduction, for queries that want a few rows from an operator that would read a whole table for them. A short look ahead
  * finds the keys that matter, and a semi join with those narrows the scan. That keeps the order of the rows, so a client
  * that pages by asking again for more gets the same first rows.
  */
@@ -52,7 +52,7 @@ final class SemiJoinReduction {
         return Plans.withInputs(join, List.of(left, isShortScan(left) ? matching(right, left, join.keys()) : right));
     }
 
-    /** The rows of a plan, in order, that have their right keys among the left keys of the few. */
+    /** A semi join that keeps the rows of a plan whose right keys occur as left keys in a short plan. */
     private static Plan matching(Plan plan, Plan few, List<JoinKey> keys) {
         List<JoinKey> swapped = keys.stream()
                 .map(key -> new JoinKey(/* left= */ key.right(), /* right= */ key.left(), key.nullsMatch()))
