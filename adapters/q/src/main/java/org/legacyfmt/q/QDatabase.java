@@ -24,6 +24,8 @@ import org.legacyfmt.q.storage.DomainFiles;
 import org.legacyfmt.q.storage.FileKind;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.StatementDomains;
+import java.util.Set;
+import com.google.common.collect.Sets;
 
 /** A q root, or a single table or variable that was opened by its own path. */
 final class QDatabase implements Database {
@@ -91,11 +93,20 @@ final class QDatabase implements Database {
         DatabaseLayout layout = root == null
                 ? DatabaseLayout.ofSingle(path, FileKind.of(path, listing).isVariable(), listing)
                 : root.layout(listing);
+        DomainFiles.Baseline baseline = domainFiles.baseline(
+                likelyDomainFolders(layout), Sets.union(Set.of(RootFolder.DEFAULT_DOMAIN), layout.variables().keySet()));
         // The statement begins after the listing, so that no file that was listed counts as written since.
         ReadContext reading = listing.beginningNow();
         StatementDomains domains = new StatementDomains(
-                domainFiles, domainRoots, layout.partitions().index().tables().keySet(), reading);
+                baseline, domainRoots, layout.partitions().index().tables().keySet(), reading);
         return new QSchema(layout, new Snapshot(reading, domains, layout.partitions(), schemas, listsAsJson));
+    }
+
+    /** Where the domains lie that q may be appending to. */
+    private List<Path> likelyDomainFolders(DatabaseLayout layout) {
+        List<Partition> partitions = layout.partitions().index().all();
+        Path nearest = partitions.isEmpty() ? path : Iterables.getLast(partitions).folder();
+        return Stream.concat(domainRoots.stream(), Stream.of(nearest)).distinct().toList();
     }
 
     /** The folder that the option {@code sym} names, if it is set. It may also name the file {@code sym} in it. */

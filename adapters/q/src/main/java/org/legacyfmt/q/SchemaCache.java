@@ -35,6 +35,8 @@ import org.legacyfmt.q.storage.VectorAttribute;
 final class SchemaCache {
     private static final int NEWEST = 8;
 
+    private static final int MIN_PARALLEL = 64;
+
     /** List columns get their full sample in this many of the newest shares with rows, and a short one in the rest. */
     private static final int FULLY_SAMPLED = 2;
 
@@ -76,13 +78,14 @@ final class SchemaCache {
         boolean newestChanged = false;
         long typicalRows = 0;
         int age = 0;
+        readUnknown(oldestFirst.subList(0, Math.max(0, oldestFirst.size() - NEWEST)), snapshot);
         for (TableShare share : Lists.reverse(oldestFirst)) {
             boolean fully = fullySampled.size() < FULLY_SAMPLED;
             Entry earlier = entries.get(share.path());
             Entry entry;
             if (age++ < NEWEST) {
                 entry = read(share, fully, earlier, snapshot, snapshot.context());
-                newestChanged |= earlier == null || !Objects.equals(earlier.schema(), entry.schema());
+                newestChanged |= earlier != null && !Objects.equals(earlier.schema(), entry.schema());
             } else {
                 entry = refresh(share, fully, earlier, newestChanged, snapshot);
             }
@@ -105,6 +108,15 @@ final class SchemaCache {
     /** Makes the next survey read a share again. */
     void forget(TableShare share) {
         entries.remove(share.path());
+    }
+
+    /** Thousands of small reads wait mostly for the disk or the network, so they are made side by side. */
+    private void readUnknown(List<TableShare> shares, Snapshot snapshot) {
+        List<TableShare> unknown = shares.stream().filter(share -> !entries.containsKey(share.path())).toList();
+        if (unknown.size() >= MIN_PARALLEL) {
+            ReadContext context = snapshot.context().withoutCache();
+            unknown.parallelStream().forEach(share -> read(share, false, null, snapshot, context));
+        }
     }
 
     private Entry refresh(

@@ -32,6 +32,10 @@ import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.KeepingCache;
 import org.legacyfmt.testing.scan.Scans;
+import org.legacyfmt.core.Cancellation;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.StandardOpenOption;
+import java.io.UncheckedIOException;
 
 /** A database that is written to while a connection with a warm cache is open. */
 class QLiveFilesTest {
@@ -120,6 +124,24 @@ class QLiveFilesTest {
 
         assertThat(symbols(notYetRead)).containsExactly("a", "b");
         assertThat(symbols(alreadyRead)).containsExactly("a", "b");
+    }
+
+    @Test
+    void appendingToADomainNeverHarmsAStatement() throws IOException {
+        Files.write(root.resolve("sym"), "filler\0".repeat(200_000).getBytes(StandardCharsets.UTF_8), StandardOpenOption.APPEND);
+        // The statement checks for cancellation before each read, so that is when the domain grows.
+        Cancellation appending = () -> {
+            try {
+                Files.write(root.resolve("sym"), new byte[] {'x', 0}, StandardOpenOption.APPEND);
+                touch("sym");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+
+        for (Database opened : List.of(database, Scans.open(root))) {
+            assertThat(symbols(Scans.table(opened.snapshot(appending), "t"))).containsExactly("a", "b");
+        }
     }
 
     @Test

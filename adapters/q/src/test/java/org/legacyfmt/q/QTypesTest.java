@@ -39,6 +39,7 @@ import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.Scans;
+import org.legacyfmt.testing.scan.KeepingCache;
 
 class QTypesTest {
     @TempDir
@@ -146,7 +147,7 @@ class QTypesTest {
     void enumerationsShareOneDictionaryAcrossPartitionsAndStatements() throws IOException {
         Path copy = TestDatabases.copy("q/three-days", root);
         Folders.age(copy);
-        Database database = Scans.open(copy);
+        Database database = Scans.open(copy, new KeepingCache());
         Set<FlatVector> dictionaries = new HashSet<>();
         for (int statement = 0; statement < 2; statement++) {
             Scans.forEachBatch(

@@ -85,7 +85,7 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
             throw FormatException.unreadable(path, new NoSuchFileException(named));
         }
         Path temp = Path.of(options.getOrDefault("tempDirectory", System.getProperty("java.io.tmpdir")));
-        OpenContext context = new OpenContext(options, Cache.NONE, new TempFolder(temp));
+        OpenContext context = new OpenContext(options, new ModelCache(), new TempFolder(temp));
         Conversion conversion = Conversion.parse(context.get(Conversion.OPERAND));
         boolean showsHidden = context.get(ModelDatabase.HIDDEN_COLUMNS).equals("show");
         ModelDatabase.Lease lease = new ModelDatabase.Lease(context.tempFolder());

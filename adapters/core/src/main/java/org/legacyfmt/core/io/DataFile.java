@@ -31,7 +31,12 @@ public final class DataFile implements AutoCloseable {
     }
 
     public static DataFile open(Path path) {
-        FileStamp stamp = FileStamp.of(path);
+        return open(FileStamp.of(path));
+    }
+
+    /** Opens a file whose state is known. The caller must see to it that the file is still in that state. */
+    public static DataFile open(FileStamp stamp) {
+        Path path = stamp.path();
         // Opening a named pipe would block for ever.
         if (!Files.isRegularFile(path)) {
             throw FormatException.damaged(path, "it is not a regular file");

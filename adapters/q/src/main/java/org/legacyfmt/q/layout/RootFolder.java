@@ -24,6 +24,7 @@ import org.legacyfmt.q.storage.QFileNames;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.SplayedTable;
 import org.legacyfmt.q.storage.Watched;
+import java.util.Arrays;
 
 /** The folder of a database. Thread-safe. */
 public final class RootFolder {
@@ -44,7 +45,7 @@ public final class RootFolder {
     private @Nullable PartitionIndex latestIndex;
 
     /** {@code names} are all those in the folder, in the order in which the file system gave them. */
-    private record Listing(List<Path> names, List<Partition> partitions, List<Path> others) {}
+    private record Listing(List<String> names, List<Partition> partitions, List<Path> others) {}
 
     public RootFolder(Path root, Segments segments) {
         this.root = root;
@@ -175,14 +176,16 @@ public final class RootFolder {
 
     /** The names are read for every statement, because a folder's time never changes on some mounts. */
     private Listing listing(Path folder) {
-        List<Path> names = FilePaths.listUnsorted(folder, entry -> true);
+        // This is the cheapest way to the names. It gives no cause if it fails, but the listing below does.
+        String[] found = folder.toFile().list();
+        List<String> names = found == null ? List.of() : Arrays.asList(found);
         Listing earlier = listings.get(folder);
-        if (earlier != null && earlier.names().equals(names)) {
+        if (found != null && earlier != null && earlier.names().equals(names)) {
             return earlier;
         }
         List<Partition> partitions = new ArrayList<>();
         List<Path> others = new ArrayList<>();
-        for (Path entry : QFileNames.sorted(names)) {
+        for (Path entry : QFileNames.list(folder)) {
             Partition.named(entry)
                     .filter(partition -> !Files.isRegularFile(entry) && !SplayedTable.isSplayed(entry))
                     .ifPresentOrElse(partitions::add, () -> others.add(entry));

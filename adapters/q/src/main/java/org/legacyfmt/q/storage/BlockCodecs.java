@@ -7,6 +7,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.Lz4;
+import java.util.Optional;
 
 /** Expands one block of a compressed file. */
 final class BlockCodecs {
@@ -39,6 +40,37 @@ final class BlockCodecs {
         } catch (DataFormatException e) {
             throw FormatException.damaged(
                     file, table.offsets()[block], "block " + block + " cannot be expanded: " + e.getMessage());
+        }
+    }
+
+    /**
+     * Expands the first bytes of a block from its first stored bytes, which is much cheaper than all of it. Returns
+     * nothing if the algorithm does not allow that, or if it fails: expanding the whole block then says why.
+     */
+    static Optional<byte[]> expandStart(int algorithm, byte[] stored, int wanted) {
+        byte[] start = new byte[wanted];
+        try {
+            return switch (algorithm) {
+                case STORED -> Optional.of(stored).filter(bytes -> bytes.length >= wanted);
+                case IPC -> Optional.of(IpcCodec.expandStart(stored, wanted));
+                case ZLIB -> Optional.of(start).filter(filled -> inflateStart(stored, filled));
+                case LZ4 -> Optional.of(start).filter(filled -> Lz4.unpackStart(stored, 0, filled));
+                default -> Optional.empty();
+            };
+        } catch (DataFormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean inflateStart(byte[] stored, byte[] start) {
+        Inflater inflater = new Inflater();
+        try {
+            inflater.setInput(stored);
+            return inflater.inflate(start) == start.length;
+        } catch (DataFormatException e) {
+            return false;
+        } finally {
+            inflater.end();
         }
     }
 

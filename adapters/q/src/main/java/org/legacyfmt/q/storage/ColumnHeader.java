@@ -36,6 +36,7 @@ record ColumnHeader(
     static StoredColumn readColumn(FileStamp stamp, ReadContext context) {
         try (QFile file = QFile.open(stamp, context)) {
             file.checkRegion(0, Symbols.HEADER, 1, "the header");
+            file.preloadStart(PAGE);
             if (SerializedValues.isSerialized(file)) {
                 return SerializedColumns.readFile(file, context);
             }

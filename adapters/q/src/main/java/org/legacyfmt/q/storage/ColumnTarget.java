@@ -27,7 +27,7 @@ public record ColumnTarget(QColumnType type, String place, Domains domains, Read
             }
 
             @Override
-            public Symbols symbols(String name) {
+            public Domain symbols(String name) {
                 throw new FormatException(
                         Fault.UNSUPPORTED, place + " holds an enumeration over " + name + ", but has no domains");
             }

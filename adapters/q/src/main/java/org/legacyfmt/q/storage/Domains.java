@@ -14,5 +14,5 @@ public interface Domains {
     /** The file of a domain, if there is one. */
     Optional<Path> file(String name);
 
-    Symbols symbols(String name);
+    Domain symbols(String name);
 }

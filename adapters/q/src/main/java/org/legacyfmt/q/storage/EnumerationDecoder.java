@@ -2,23 +2,24 @@ package org.legacyfmt.q.storage;
 
 import java.nio.ByteBuffer;
 import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.Vector;
 
-/** Decodes the indices of an enumeration as codes into its domain. */
+/** Decodes the indices of an enumeration as the symbols of its domain. */
 final class EnumerationDecoder implements Decoder {
     private final QType indexType;
-    private final Symbols domain;
+    private final Domain domain;
     private final String place;
     private long[] wide = {};
     private int[] codes = {};
 
-    EnumerationDecoder(QType indexType, Symbols domain, String place) {
+    EnumerationDecoder(QType indexType, Domain domain, String place) {
         this.indexType = indexType;
         this.domain = domain;
         this.place = place;
     }
 
     @Override
-    public DictionaryVector decode(ByteBuffer elements, int count) {
+    public Vector decode(ByteBuffer elements, int count) {
         if (codes.length < count) {
             codes = new int[count];
             wide = new long[indexType == QType.LONG ? count : 0];
@@ -30,8 +31,7 @@ final class EnumerationDecoder implements Decoder {
             elements.asIntBuffer().get(codes, 0, count);
             check(codes, count);
         }
-        domain.checkDecodable(codes, count, place);
-        return new DictionaryVector(domain.dictionary(), codes, count);
+        return domain.lookUp(codes, count, place);
     }
 
     private void narrow(long[] indices, int[] target, int count) {

@@ -15,6 +15,7 @@ final class IpcCodec {
     private static final int HEADER = 12;
     private static final int MESSAGE_HEADER = 8;
     private static final int MIN_MATCH = 2;
+    private static final int MAX_MATCH = MIN_MATCH + 255;
 
     private IpcCodec() {}
 
@@ -24,13 +25,29 @@ final class IpcCodec {
                 || ByteBuffer.wrap(input).order(LITTLE_ENDIAN).getInt(8) != output.length + MESSAGE_HEADER) {
             throw new DataFormatException("its header gives another length than the footer");
         }
+        int used = decode(input, length, output, output.length);
+        if (used != length) {
+            throw new DataFormatException((length - used) + " bytes are left over");
+        }
+        return output.length;
+    }
+
+    /** Returns at least the wanted bytes from the start of a block, of which only the start is at hand. */
+    static byte[] expandStart(byte[] input, int wanted) throws DataFormatException {
+        byte[] output = new byte[wanted + MAX_MATCH];
+        decode(input, input.length, output, wanted);
+        return output;
+    }
+
+    /** Returns how much of the input gave the wanted bytes. */
+    private static int decode(byte[] input, int length, byte[] output, int wanted) throws DataFormatException {
         int[] seen = new int[256];
         int in = HEADER;
         int out = 0;
         int noted = 0;
         // The bit above the flags marks when they are used up.
         int flags = 1;
-        while (out < output.length) {
+        while (out < wanted) {
             if (flags == 1 && in < length) {
                 flags = (input[in++] & 0xff) | 0x100;
             }
@@ -63,9 +80,6 @@ final class IpcCodec {
                 out++;
             }
         }
-        if (in != length) {
-            throw new DataFormatException((length - in) + " bytes are left over");
-        }
-        return out;
+        return in;
     }
 }

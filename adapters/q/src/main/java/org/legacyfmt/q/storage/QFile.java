@@ -98,6 +98,15 @@ final class QFile implements AutoCloseable {
         return new QFile(new RawFile(stamp, true), path, context);
     }
 
+    /** Opens a file that may be appended to unless it is compressed. */
+    static QFile openAppendable(FileStamp stamp, ReadContext context) {
+        boolean wrapped;
+        try (QFile plain = openGrowing(stamp, stamp.path(), context)) {
+            wrapped = plain.startsWith(COMPRESSED) || plain.startsWith(ENCRYPTED);
+        }
+        return wrapped ? openAgain(stamp, context) : openGrowing(stamp, stamp.path(), context);
+    }
+
     /** Shows bytes that have already been read. It holds nothing open. */
     static QFile inMemory(Path path, byte[] content, ReadContext context) {
         QFile file =
@@ -131,6 +140,18 @@ final class QFile implements AutoCloseable {
 
     long size() {
         return blocks == null ? raw.stamp().size() : blocks.length();
+    }
+
+    /** Brings the first bytes of a compressed file into the window without expanding all of their block, if it can. */
+    void preloadStart(int length) {
+        BlockTable table = blocks;
+        if (table == null || table.length() < 2L * length) {
+            return;
+        }
+        // No algorithm grows its input by a quarter.
+        byte[] stored = new byte[Math.min(table.storedLength(0), length + length / 4)];
+        raw.read(table.offsets()[0], stored, stored.length);
+        BlockCodecs.expandStart(table.algorithms()[0], stored, length).ifPresent(start -> show(start, 0, length));
     }
 
     /** Brings a region into the window, and returns where in {@link #window()} it starts. */

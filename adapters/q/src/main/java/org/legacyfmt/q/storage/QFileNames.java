@@ -34,15 +34,7 @@ public final class QFileNames {
 
     /** The entries of a folder by name, without hidden files, companions and those that q is told to ignore. */
     public static List<Path> list(Path folder) {
-        return sorted(FilePaths.listUnsorted(folder, entry -> true));
-    }
-
-    /** Those of a folder's entries that {@link #list} would give. */
-    public static List<Path> sorted(List<Path> entries) {
-        return entries.stream()
-                .filter(entry -> !isIgnored(FilePaths.name(entry)))
-                .sorted(Comparator.comparing(FilePaths::name))
-                .toList();
+        return FilePaths.list(folder, entry -> !isIgnored(FilePaths.name(entry)));
     }
 
     /** The name of the column that a file is, or is the companion of: {@code price} for {@code price#}. */

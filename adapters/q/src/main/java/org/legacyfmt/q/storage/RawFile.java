@@ -31,8 +31,7 @@ final class RawFile implements AutoCloseable {
     void read(long offset, byte[] target, int length) {
         DataFile file = held;
         try {
-            file = file == null ? DataFile.open(stamp.path()) : file;
-            checkUnchanged(file.stamp());
+            file = file == null ? DataFile.open(stamp) : file;
             file.read(offset, ByteBuffer.wrap(target, 0, length), "a read");
             checkUnchanged(FileStamp.of(stamp.path()));
             if (held == null && offset + length < stamp.size() && DESCRIPTORS.tryAcquire()) {

@@ -15,16 +15,18 @@ import org.legacyfmt.core.FormatException.Fault;
 
 /** The domains as one statement sees them: each in one state, which later states may only extend. Thread-safe. */
 public final class StatementDomains {
-    private final DomainFiles files;
+    private final DomainFiles.Baseline baseline;
     private final List<Path> roots;
     private final Set<String> partitionedTables;
     private final ReadContext context;
     private final Map<Path, Boolean> isDomain = new ConcurrentHashMap<>();
-    private final Map<Path, Symbols> pinned = new HashMap<>();
+    private final Map<Path, Pinned> pinned = new HashMap<>();
+
+    private record Pinned(DomainFingerprint state, Domain domain) {}
 
     /** {@code roots} are the folders in which domains are looked for, in order. */
-    public StatementDomains(DomainFiles files, List<Path> roots, Set<String> partitionedTables, ReadContext context) {
-        this.files = files;
+    public StatementDomains(DomainFiles.Baseline baseline, List<Path> roots, Set<String> partitionedTables, ReadContext context) {
+        this.baseline = baseline;
         this.roots = roots;
         this.partitionedTables = partitionedTables;
         this.context = context;
@@ -39,7 +41,7 @@ public final class StatementDomains {
             }
 
             @Override
-            public Symbols symbols(String name) {
+            public Domain symbols(String name) {
                 return pin(file(name).orElseThrow(() -> missing(table, name)));
             }
 
@@ -75,28 +77,16 @@ public final class StatementDomains {
                         .anyMatch(path -> SplayedTable.isSplayed(path) || FileKind.of(path, context) == FileKind.TABLE);
     }
 
-    /** A running q appends symbols all day, which does no harm. A domain that is written anew changes every meaning. */
-    private synchronized Symbols pin(Path file) {
-        Symbols first = pinned.get(file);
-        if (first != null && first.stamp().isCurrent()) {
-            return first;
+    private synchronized Domain pin(Path file) {
+        Pinned first = pinned.get(file);
+        if (first != null) {
+            first.state().checkOnlyAppended();
+            return first.domain();
         }
-        Optional<Symbols> earlier = first == null ? files.known(file) : Optional.of(first);
-        Symbols now = files.current(file, context);
-        boolean changed = first != null || context.isNewer(now.stamp());
-        if (changed
-                && earlier.filter(state -> isBasis(state, first))
-                        .filter(now::continues)
-                        .isEmpty()) {
-            throw FormatException.changed(file);
-        }
-        pinned.putIfAbsent(file, now);
-        return first == null ? now : first;
-    }
-
-    /** Whether a state is one that this statement's columns may refer to. */
-    private boolean isBasis(Symbols state, @Nullable Symbols first) {
-        return first != null || !context.isNewer(state.stamp());
+        DomainFingerprint state = baseline.checkedState(file, context);
+        Domain domain = DomainLoader.load(state, context);
+        pinned.put(file, new Pinned(state, domain));
+        return domain;
     }
 
     private FormatException missing(StoredTable table, String name) {

@@ -14,6 +14,7 @@ import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.core.vector.DictionaryVector;
 
 /**
  * A symbol file: a domain, a {@code .d} or the symbols of an anymap.
@@ -22,7 +23,7 @@ import org.legacyfmt.core.vector.VectorBuilder;
  *
  * The count is often zero or stale, so the names run to the end of the file.
  */
-final class Symbols implements Cache.Entry {
+final class Symbols implements Domain, Cache.Entry {
     static final int HEADER = 8;
 
     private static final int BYTES_PER_NAME = 2 * Integer.BYTES + 1;
@@ -34,6 +35,7 @@ final class Symbols implements Cache.Entry {
     /** Names that the character set cannot decode. They are an error only in a column that uses them. */
     private final BitSet malformed = new BitSet();
 
+    /** As {@link #stored}, in UTF-8. An empty name is NULL. */
     private final BytesVector dictionary;
 
     private Symbols(FileStamp stamp, Charset charset, byte[] bytes, Allowance allowance) {
@@ -45,20 +47,30 @@ final class Symbols implements Cache.Entry {
 
     static Symbols read(FileStamp stamp, ReadContext context) {
         try (QFile file = QFile.open(stamp, context)) {
-            if (FileKind.of(file) != FileKind.SYMBOLS || file.size() < HEADER) {
-                throw file.damaged(0, "it does not start as a list of symbols");
-            }
-            Allowance allowance = Allowance.forSymbols(stamp.path());
-            allowance.take(file.size());
-            return new Symbols(stamp, context.charset(), file.copy(0, (int) file.size()), allowance);
+            return read(file, context);
         }
     }
 
-    FileStamp stamp() {
+    static Symbols read(QFile file, ReadContext context) {
+        checkHeader(file);
+        Allowance allowance = Allowance.forSymbols(file.path());
+        allowance.take(file.size());
+        return new Symbols(file.source().stamp(), context.charset(), file.copy(0, (int) file.size()), allowance);
+    }
+
+    static void checkHeader(QFile file) {
+        if (FileKind.of(file) != FileKind.SYMBOLS || file.size() < HEADER) {
+            throw file.damaged(0, "it does not start as a list of symbols");
+        }
+    }
+
+    @Override
+    public FileStamp stamp() {
         return stamp;
     }
 
-    int size() {
+    @Override
+    public int size() {
         return stored.size() - 1;
     }
 
@@ -67,39 +79,19 @@ final class Symbols implements Cache.Entry {
         return ByteBuffer.wrap(stored.data()).order(LITTLE_ENDIAN).getInt(4);
     }
 
-    /** The names by index, an empty one as NULL, and a further NULL at {@link #size()}. */
-    BytesVector dictionary() {
-        return dictionary;
-    }
-
     /** The name at an index that has been checked. */
     String name(int index, String place) {
         return malformed.get(index) ? decode(index, place) : dictionary.text(index);
     }
 
-    void checkDecodable(int[] codes, int count, String place) {
+    @Override
+    public DictionaryVector lookUp(int[] indices, int count, String place) {
         for (int i = 0; !malformed.isEmpty() && i < count; i++) {
-            if (malformed.get(codes[i])) {
-                decode(codes[i], place);
+            if (malformed.get(indices[i])) {
+                decode(indices[i], place);
             }
         }
-    }
-
-    /** Whether each index of an earlier state still means the same name. */
-    boolean continues(Symbols earlier) {
-        int end = earlier.size() == 0 ? HEADER : earlier.stored.ends()[earlier.size() - 1] + 1;
-        return end <= stored.data().length
-                && Arrays.equals(stored.data(), HEADER, end, earlier.stored.data(), HEADER, end);
-    }
-
-    FormatException outside(long index, String place) {
-        if (!stamp.isCurrent()) {
-            return FormatException.changed(stamp.path());
-        }
-        return new FormatException(
-                Fault.DAMAGED,
-                place + " holds the index " + index + ", beyond the " + size() + " symbols of its domain "
-                        + stamp.path() + ", which is cut off or belongs to other data");
+        return new DictionaryVector(dictionary, indices, count);
     }
 
     @Override

@@ -8,6 +8,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.type.DataType;
+import com.google.common.base.Strings;
+import org.legacyfmt.core.vector.Values;
 
 /** An item of a list column, or a part of one. */
 sealed interface Value {
@@ -41,14 +44,13 @@ sealed interface Value {
     /** A symbol or a vector of them. The empty name is null. */
     record Names(List<String> names, boolean atom) implements Value {
         /** Looks up the indices of an enumeration. */
-        static Names resolve(Simple indices, Symbols domain, String place, Allowance allowance) {
+        static Names resolve(Simple indices, Domain domain, String place, Allowance allowance) {
             int count = indices.bytes().length / indices.type().width();
-            int[] codes = new EnumerationDecoder(indices.type(), domain, place)
-                    .decode(ByteBuffer.wrap(indices.bytes()).order(LITTLE_ENDIAN), count)
-                    .codes();
+            Vector symbols = new EnumerationDecoder(indices.type(), domain, place)
+                    .decode(ByteBuffer.wrap(indices.bytes()).order(LITTLE_ENDIAN), count);
             List<String> names = new ArrayList<>();
-            for (int code : codes) {
-                String name = domain.name(code, place);
+            for (int row = 0; row < count; row++) {
+                String name = Strings.nullToEmpty((String) Values.get(DataType.VARCHAR, symbols, row));
                 allowance.takeValue();
                 allowance.take(name.length());
                 names.add(name);
