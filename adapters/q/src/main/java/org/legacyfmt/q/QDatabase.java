@@ -3,12 +3,14 @@ package org.legacyfmt.q;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
@@ -24,8 +26,6 @@ import org.legacyfmt.q.storage.DomainFiles;
 import org.legacyfmt.q.storage.FileKind;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.StatementDomains;
-import java.util.Set;
-import com.google.common.collect.Sets;
 
 /** A q root, or a single table or variable that was opened by its own path. */
 final class QDatabase implements Database {
@@ -94,7 +94,8 @@ final class QDatabase implements Database {
                 ? DatabaseLayout.ofSingle(path, FileKind.of(path, listing).isVariable(), listing)
                 : root.layout(listing);
         DomainFiles.Baseline baseline = domainFiles.baseline(
-                likelyDomainFolders(layout), Sets.union(Set.of(RootFolder.DEFAULT_DOMAIN), layout.variables().keySet()));
+                likelyDomainFolders(layout),
+                Sets.union(Set.of(RootFolder.DEFAULT_DOMAIN), layout.variables().keySet()));
         // The statement begins after the listing, so that no file that was listed counts as written since.
         ReadContext reading = listing.beginningNow();
         StatementDomains domains = new StatementDomains(
@@ -105,8 +106,12 @@ final class QDatabase implements Database {
     /** Where the domains lie that q may be appending to. */
     private List<Path> likelyDomainFolders(DatabaseLayout layout) {
         List<Partition> partitions = layout.partitions().index().all();
-        Path nearest = partitions.isEmpty() ? path : Iterables.getLast(partitions).folder();
-        return Stream.concat(domainRoots.stream(), Stream.of(nearest)).distinct().toList();
+        Path nearest = partitions.isEmpty()
+                ? path
+                : partitions.get(partitions.size() - 1).folder();
+        return Stream.concat(domainRoots.stream(), Stream.of(nearest))
+                .distinct()
+                .toList();
     }
 
     /** The folder that the option {@code sym} names, if it is set. It may also name the file {@code sym} in it. */

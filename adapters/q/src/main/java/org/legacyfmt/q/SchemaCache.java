@@ -112,7 +112,9 @@ final class SchemaCache {
 
     /** Thousands of small reads wait mostly for the disk or the network, so they are made side by side. */
     private void readUnknown(List<TableShare> shares, Snapshot snapshot) {
-        List<TableShare> unknown = shares.stream().filter(share -> !entries.containsKey(share.path())).toList();
+        List<TableShare> unknown = shares.stream()
+                .filter(share -> !entries.containsKey(share.path()))
+                .toList();
         if (unknown.size() >= MIN_PARALLEL) {
             ReadContext context = snapshot.context().withoutCache();
             unknown.parallelStream().forEach(share -> read(share, false, null, snapshot, context));

@@ -7,8 +7,11 @@ import static org.legacyfmt.testing.scan.Scans.row;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Collections;
@@ -22,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
@@ -32,10 +36,6 @@ import org.legacyfmt.testing.q.Compression;
 import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.scan.KeepingCache;
 import org.legacyfmt.testing.scan.Scans;
-import org.legacyfmt.core.Cancellation;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
 
 /** A database that is written to while a connection with a warm cache is open. */
 class QLiveFilesTest {
@@ -128,7 +128,10 @@ class QLiveFilesTest {
 
     @Test
     void appendingToADomainNeverHarmsAStatement() throws IOException {
-        Files.write(root.resolve("sym"), "filler\0".repeat(200_000).getBytes(StandardCharsets.UTF_8), StandardOpenOption.APPEND);
+        Files.write(
+                root.resolve("sym"),
+                "filler\0".repeat(200_000).getBytes(StandardCharsets.UTF_8),
+                StandardOpenOption.APPEND);
         // The statement checks for cancellation before each read, so that is when the domain grows.
         Cancellation appending = () -> {
             try {

@@ -38,8 +38,8 @@ import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.Generation;
 import org.legacyfmt.testing.q.QWriter;
-import org.legacyfmt.testing.scan.Scans;
 import org.legacyfmt.testing.scan.KeepingCache;
+import org.legacyfmt.testing.scan.Scans;
 
 class QTypesTest {
     @TempDir

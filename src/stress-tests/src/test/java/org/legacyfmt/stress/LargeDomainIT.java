@@ -42,8 +42,9 @@ class LargeDomainIT {
         };
         ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
         try {
-            List<Future<List<String>>> answers =
-                    Collections.nCopies(CONNECTIONS, query).stream().map(threads::submit).toList();
+            List<Future<List<String>>> answers = Collections.nCopies(CONNECTIONS, query).stream()
+                    .map(threads::submit)
+                    .toList();
             for (Future<List<String>> answer : answers) {
                 while (!answer.isDone()) {
                     Files.write(root.resolve("sym"), new byte[] {'x', 0}, APPEND);

@@ -15,7 +15,6 @@ import org.apache.calcite.model.ModelHandler.ExtraOperand;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaFactory;
 import org.apache.calcite.schema.SchemaPlus;
-import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.OpenContext;

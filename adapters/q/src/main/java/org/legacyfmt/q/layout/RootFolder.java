@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,6 @@ import org.legacyfmt.q.storage.QFileNames;
 import org.legacyfmt.q.storage.ReadContext;
 import org.legacyfmt.q.storage.SplayedTable;
 import org.legacyfmt.q.storage.Watched;
-import java.util.Arrays;
 
 /** The folder of a database. Thread-safe. */
 public final class RootFolder {

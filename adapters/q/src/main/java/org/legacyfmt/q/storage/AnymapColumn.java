@@ -1,6 +1,7 @@
 package org.legacyfmt.q.storage;
 
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.vector.Batch;
 
 /** A list column as written from kdb+ 3.6: one reference for each row, into the {@link AnymapItems} of {@code name#}. */
 final class AnymapColumn extends StoredColumn {
@@ -72,6 +73,12 @@ final class AnymapColumn extends StoredColumn {
         private final QFile references;
         private final AnymapItems items;
 
+        /** The references from the row {@code loadedFirst} on. A batch goes over them twice: to weigh and to read. */
+        private final long[] loaded = new long[(int) Math.min(Batch.MAX_ROWS, rows())];
+
+        private long loadedFirst;
+        private int loadedCount;
+
         Reader(ColumnTarget target) {
             super(path(), target);
             this.target = target;
@@ -83,9 +90,12 @@ final class AnymapColumn extends StoredColumn {
         @Override
         public int batchRows(long first, int limit) {
             long bytes = 0;
-            long previous = reference(references, first);
+            if (first + limit > loadedFirst + loadedCount) {
+                load(first);
+            }
+            long previous = referenceOf(first);
             for (int count = 1; count < limit; count++) {
-                long next = reference(references, first + count);
+                long next = referenceOf(first + count);
                 long distance = AnymapItems.offset(next) - AnymapItems.offset(previous);
                 bytes += distance > 0 && distance < BATCH_BYTES ? distance : items.weigh(previous, BATCH_BYTES);
                 if (bytes >= BATCH_BYTES) {
@@ -98,13 +108,31 @@ final class AnymapColumn extends StoredColumn {
 
         @Override
         void collect(long row, ItemCollector collector) {
-            items.collect(reference(references, row), collector, target.place());
+            items.collect(referenceOf(row), collector, target.place());
         }
 
         @Override
         public void close() {
             references.close();
             items.close();
+        }
+
+        private long referenceOf(long row) {
+            if (row < loadedFirst || row >= loadedFirst + loadedCount) {
+                load(row);
+            }
+            return loaded[(int) (row - loadedFirst)];
+        }
+
+        private void load(long first) {
+            loadedCount = 0;
+            int count = (int) Math.min(loaded.length, rows() - first);
+            references
+                    .view(ColumnHeader.PAGE + first * Long.BYTES, count * Long.BYTES)
+                    .asLongBuffer()
+                    .get(loaded, 0, count);
+            loadedFirst = first;
+            loadedCount = count;
         }
     }
 }

@@ -3,11 +3,11 @@ package org.legacyfmt.q.storage;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.Lz4;
-import java.util.Optional;
 
 /** Expands one block of a compressed file. */
 final class BlockCodecs {

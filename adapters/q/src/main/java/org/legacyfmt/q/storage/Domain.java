@@ -1,8 +1,8 @@
 package org.legacyfmt.q.storage;
 
+import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.io.FileStamp;
-import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.vector.Vector;
 
 /** The symbols that enumerations point into, in one state of their file. Thread-safe. */

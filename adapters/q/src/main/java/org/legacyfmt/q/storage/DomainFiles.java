@@ -1,17 +1,17 @@
 package org.legacyfmt.q.storage;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.legacyfmt.core.io.FilePaths;
+import com.google.common.collect.Sets;
 import java.nio.file.Files;
-import org.legacyfmt.core.FormatException;
-import java.util.HashMap;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import com.google.common.collect.Sets;
+import java.util.concurrent.ConcurrentHashMap;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FilePaths;
 
 /** The fingerprints of a database's domains. The symbols themselves are in the process's cache. Thread-safe. */
 public final class DomainFiles {
@@ -30,7 +30,8 @@ public final class DomainFiles {
         Map<Path, DomainFingerprint> fingerprints = new HashMap<>();
         for (Path folder : folders) {
             for (String name : Sets.union(likelyNames, names)) {
-                find(folder, name).ifPresent(found -> fingerprints.put(found.stamp().path(), found));
+                find(folder, name)
+                        .ifPresent(found -> fingerprints.put(found.stamp().path(), found));
             }
         }
         return new Baseline(fingerprints);
@@ -61,7 +62,9 @@ public final class DomainFiles {
 
     private Optional<DomainFingerprint> find(Path folder, String name) {
         try {
-            return Optional.of(folder.resolve(name)).filter(Files::isRegularFile).map(this::current);
+            return Optional.of(folder.resolve(name))
+                    .filter(Files::isRegularFile)
+                    .map(this::current);
         } catch (FormatException | InvalidPathException raisedAgainIfItIsNeeded) {
             return Optional.empty();
         }

@@ -1,12 +1,12 @@
 package org.legacyfmt.q.storage;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.zip.CRC32C;
+import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
-import java.nio.file.Files;
-import org.legacyfmt.core.FormatException;
-import java.time.Instant;
-import java.nio.file.Path;
 
 /**
  * A checksum of the two ends of a domain's file, which tells an append from a rewrite without reading all of it. A

@@ -1,9 +1,9 @@
 package org.legacyfmt.q.storage;
 
-import org.legacyfmt.core.Cache;
 import java.nio.charset.Charset;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cache;
 
 /** Loads domains through the process's cache, so that all connections share one copy, which counts in their budget. */
 final class DomainLoader {
@@ -18,7 +18,11 @@ final class DomainLoader {
     private static final int FILE_BYTES_PER_INDEX_BYTE = 16;
 
     /** @param nonce null, or an object of its own if the file could still change under the same stamp */
-    private record Key(DomainFingerprint state, Charset charset, Class<?> type, @Nullable Object nonce) {}
+    private record Key(
+            DomainFingerprint state,
+            Charset charset,
+            Class<?> type,
+            @Nullable Object nonce) {}
 
     private DomainLoader() {}
 
@@ -27,12 +31,13 @@ final class DomainLoader {
     }
 
     static Domain load(DomainFingerprint state, long maxDictionaryBytes, long pageBytes, ReadContext context) {
-        long size = context.cached(state.stamp(), Size.class, () -> new Size(read(state, QFile::size, context))).bytes();
+        long size = context.cached(state.stamp(), Size.class, () -> new Size(read(state, QFile::size, context)))
+                .bytes();
         if (size <= maxDictionaryBytes) {
             return share(state, Symbols.class, size * DICTIONARY_GROWTH, file -> Symbols.read(file, context), context);
         }
-        PagedDomain.SparseIndex index =
-                share(state, PagedDomain.SparseIndex.class, size / FILE_BYTES_PER_INDEX_BYTE, PagedDomain::index, context);
+        PagedDomain.SparseIndex index = share(
+                state, PagedDomain.SparseIndex.class, size / FILE_BYTES_PER_INDEX_BYTE, PagedDomain::index, context);
         return new PagedDomain(state.stamp(), index, pageBytes, context);
     }
 
@@ -45,7 +50,11 @@ final class DomainLoader {
     }
 
     private static <T extends Cache.Entry> T share(
-            DomainFingerprint state, Class<T> type, long expectedBytes, Function<QFile, T> reader, ReadContext context) {
+            DomainFingerprint state,
+            Class<T> type,
+            long expectedBytes,
+            Function<QFile, T> reader,
+            ReadContext context) {
         Key key = new Key(state, context.charset(), type, state.settled() ? null : new Object());
         return context.cache().share(key, type, expectedBytes, () -> read(state, reader, context));
     }

@@ -1,7 +1,6 @@
 package org.legacyfmt.q.storage;
 
 import java.nio.ByteBuffer;
-import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.Vector;
 
 /** Decodes the indices of an enumeration as the symbols of its domain. */
@@ -36,9 +35,17 @@ final class EnumerationDecoder implements Decoder {
 
     private void narrow(long[] indices, int[] target, int count) {
         int size = domain.size();
+        // The sign bit is set if any index is negative or past the end, which is rare.
+        long outside = 0;
         for (int i = 0; i < count; i++) {
             long index = indices[i];
-            target[i] = index >= 0 && index < size ? (int) index : nullCode(index, Long.MIN_VALUE);
+            outside |= index | (size - 1 - index);
+            target[i] = (int) index;
+        }
+        for (int i = 0; outside < 0 && i < count; i++) {
+            if (indices[i] < 0 || indices[i] >= size) {
+                target[i] = nullCode(indices[i], Long.MIN_VALUE);
+            }
         }
     }
 

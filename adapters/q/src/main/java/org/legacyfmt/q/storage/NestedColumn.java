@@ -56,6 +56,9 @@ final class NestedColumn extends StoredColumn {
 
         @Override
         public int batchRows(long first, int limit) {
+            // One read serves this pass and the next, which starts at the same row.
+            long before = Math.max(0, first - 1);
+            ends.load(offset + before * Long.BYTES, (int) (first + limit - before) * Long.BYTES);
             long start = end(first - 1);
             int count = 1;
             while (count < limit && (end(first + count - 1) - start) * element.width() < BATCH_BYTES) {

@@ -1,23 +1,23 @@
 package org.legacyfmt.q.storage;
 
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.io.FileStamp;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.FormatException;
-import com.google.common.math.IntMath;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.math.RoundingMode;
-import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 
@@ -93,7 +93,8 @@ final class PagedDomain implements Domain {
             offset += length;
             count += inPage;
             if (count >= Integer.MAX_VALUE) {
-                throw FormatException.overLimit(file.path(), "it has more than " + (Integer.MAX_VALUE - 1) + " symbols");
+                throw FormatException.overLimit(
+                        file.path(), "it has more than " + (Integer.MAX_VALUE - 1) + " symbols");
             }
         }
         return new SparseIndex(List.copyOf(pages), (int) count);

@@ -22,7 +22,7 @@ final class QFile implements AutoCloseable {
     private static final byte[] COMPRESSED = "kxzipped".getBytes(US_ASCII);
     private static final byte[] ENCRYPTED = "kxzippEd".getBytes(US_ASCII);
     private static final int MIN_READ = 4096;
-    private static final int MAX_READ_AHEAD = 128 * 1024;
+    private static final int MAX_READ_AHEAD = 256 * 1024;
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
@@ -260,7 +260,7 @@ final class QFile implements AutoCloseable {
     /** Reads further ahead the longer the accesses run forward, so that a lookup stays small and a scan is fast. */
     private void readPlain(long offset, int length) {
         boolean forward = offset >= windowStart && offset - windowStart <= 2L * windowLength;
-        long ahead = forward ? Math.min(2L * windowLength, MAX_READ_AHEAD) : 0;
+        long ahead = forward ? Math.min(4L * windowLength, MAX_READ_AHEAD) : 0;
         int count = (int) Math.min(Math.max(Math.max(length, MIN_READ), ahead), size() - offset);
         reserve(count);
         raw.read(offset, buffer, count);

@@ -4,7 +4,6 @@ import com.google.common.base.CharMatcher;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.io.FilePaths;

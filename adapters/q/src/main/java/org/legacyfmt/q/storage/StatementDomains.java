@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
 
@@ -25,7 +24,8 @@ public final class StatementDomains {
     private record Pinned(DomainFingerprint state, Domain domain) {}
 
     /** {@code roots} are the folders in which domains are looked for, in order. */
-    public StatementDomains(DomainFiles.Baseline baseline, List<Path> roots, Set<String> partitionedTables, ReadContext context) {
+    public StatementDomains(
+            DomainFiles.Baseline baseline, List<Path> roots, Set<String> partitionedTables, ReadContext context) {
         this.baseline = baseline;
         this.roots = roots;
         this.partitionedTables = partitionedTables;

@@ -4,17 +4,15 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.FormatException.Fault;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.VectorBuilder;
 
 /**
  * A symbol file: a domain, a {@code .d} or the symbols of an anymap.

@@ -2,15 +2,15 @@ package org.legacyfmt.q.storage;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.type.DataType;
-import com.google.common.base.Strings;
 import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.Vector;
 
 /** An item of a list column, or a part of one. */
 sealed interface Value {

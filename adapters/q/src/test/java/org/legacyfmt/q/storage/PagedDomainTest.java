@@ -3,27 +3,28 @@ package org.legacyfmt.q.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.testing.scan.Scans.assertFault;
-import java.util.Arrays;
-import com.google.common.primitives.Bytes;
-import org.legacyfmt.core.Cancellation;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.FormatException.Fault;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.legacyfmt.testing.scan.KeepingCache;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.nio.file.StandardOpenOption;
+
 import com.google.common.base.Strings;
-import org.junit.jupiter.api.io.TempDir;
+import com.google.common.primitives.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.testing.scan.KeepingCache;
 
 /** Reads small domains as large ones are read. */
 class PagedDomainTest {
@@ -43,7 +44,8 @@ class PagedDomainTest {
 
         assertThat(domain.size()).isEqualTo(size);
         for (int run : List.of(1, 2, 50)) {
-            int[] indices = IntStream.concat(IntStream.of(0, Math.max(0, size - 1), size), random.ints(500, 0, size + 1))
+            int[] indices = IntStream.concat(
+                            IntStream.of(0, Math.max(0, size - 1), size), random.ints(500, 0, size + 1))
                     .flatMap(index -> IntStream.generate(() -> index).limit(run))
                     .toArray();
             assertThat(lookUp(domain, indices))
@@ -83,16 +85,20 @@ class PagedDomainTest {
     }
 
     private Path write(int size) throws IOException {
-        String names = IntStream.range(0, size).mapToObj(index -> symbol(index) + "\0").collect(Collectors.joining());
+        String names =
+                IntStream.range(0, size).mapToObj(index -> symbol(index) + "\0").collect(Collectors.joining());
         return Files.write(folder.resolve("sym"), Bytes.concat(HEADER, (names + "unfinishe").getBytes(UTF_8)));
     }
 
     private Domain load(Path file, long pageBytes) {
-        return DomainLoader.load(DomainFingerprint.of(file), 0, pageBytes, ReadContext.beginningNow(cache, UTF_8, Cancellation.NEVER));
+        return DomainLoader.load(
+                DomainFingerprint.of(file), 0, pageBytes, ReadContext.beginningNow(cache, UTF_8, Cancellation.NEVER));
     }
 
     private static List<Object> lookUp(Domain domain, int... indices) {
         Vector symbols = domain.lookUp(indices, indices.length, "test");
-        return IntStream.range(0, indices.length).mapToObj(row -> Values.get(DataType.VARCHAR, symbols, row)).toList();
+        return IntStream.range(0, indices.length)
+                .mapToObj(row -> Values.get(DataType.VARCHAR, symbols, row))
+                .toList();
     }
 }
