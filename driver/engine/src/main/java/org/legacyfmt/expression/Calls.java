@@ -82,7 +82,9 @@ public final class Calls {
             return expression;
         }
         try {
-            return new Constant(Evaluators.valueOf(expression), expression.type());
+            Object value = Evaluators.valueOf(expression);
+// The rows of a long series must not be listed, as comparing or printing a constant would do.
+return value instanceof List<?> items && items.size() > ValueLimits.MAX_ELEMENTS ? expression : new Constant(value, expression.type());
         } catch (QueryException e) {
             return expression;
         }

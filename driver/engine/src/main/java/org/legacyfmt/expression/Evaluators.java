@@ -19,9 +19,20 @@ public final class Evaluators {
         this.usesDictionaries = usesDictionaries;
     }
 
-    public static Evaluator of(Expression expression) {
-        return PER_ENTRY.evaluator(expression);
-    }
+public static Evaluator of(Expression expression) {
+ return PER_ENTRY.sharing(expression);
+}
+
+/** For several expressions of the same batches, which then compute what they have in common once. */
+public static CommonSubexpressions ofAll(List<Expression> expressions) { return new CommonSubexpressions(expressions, PER_ENTRY); }
+
+boolean usesDictionaries() { return usesDictionaries; }
+
+private Evaluator sharing(Expression expression) {
+ CommonSubexpressions common = new CommonSubexpressions(List.of(expression), this);
+ Evaluator result = common.results().get(0);
+ return batch -> result.evaluate(common.extend(batch));
+}
 
     /** The selector of a filter. It may call {@link Batch#column(int, int[], int)}, and keeps nothing that it gets. */
     public static Selector selector(Expression condition) {
@@ -42,7 +53,7 @@ public final class Evaluators {
             return batch -> DictionaryVector.constant(value, batch.size());
         }
         if (canWorkPerEntry(expression)) {
-            return new PerEntry(expression, PER_ROW.evaluator(expression));
+            return new PerEntry(expression, PER_ROW.sharing(expression));
         }
         if (expression instanceof Logic logic) {
             return new LogicEvaluator(logic.isAnd(), evaluators(logic.arguments()));

@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.stream;
 
+import org.legacyfmt.expression.CommonSubexpressions;
 import java.util.List;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
@@ -14,24 +15,26 @@ import org.legacyfmt.expression.Expression;
 /** Computes each expression when its column is asked for. */
 public final class Projection extends LazyBatch implements Stage {
     private final List<Expression> expressions;
-    private final List<Evaluator> evaluators;
+    private final CommonSubexpressions evaluators;
     private Batch input = Columns.NO_ROWS;
+private Batch extended = Columns.NO_ROWS;
 
     public Projection(List<Expression> expressions) {
         super(expressions.size());
         this.expressions = expressions;
-        this.evaluators = expressions.stream().map(Evaluators::of).toList();
+        this.evaluators = Evaluators.ofAll(expressions);
     }
 
     @Override
     public Batch first(Batch batch) {
         input = batch;
+extended = evaluators.extend(batch);
         return reset(batch.size());
     }
 
     @Override
     protected Vector load(int index) {
-        return evaluators.get(index).evaluate(input);
+        return evaluators.results().get(index).evaluate(extended);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.legacyfmt.function.scalar;
 
+import java.util.BitSet;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.math.LongMath;
@@ -50,7 +51,8 @@ final class BinaryFunctions {
                 call -> call.strict(
                         DataType.INTEGER,
                         values -> (byteAt(call, values[0], (Long) values[1] >> 3) >> ((Long) values[1] & 7)) & 1));
-        registry.define("btrim trim", "binary, binary", call -> trim(call, true, true));
+        registry.define("bit_count", "binary", call -> call.strict(DataType.BIGINT, values -> (long) BitSet.valueOf((byte[]) values[0]).cardinality()));
+registry.define("btrim trim", "binary, binary", call -> trim(call, true, true));
         registry.define("ltrim", "binary, binary", call -> trim(call, true, false));
         registry.define("rtrim", "binary, binary", call -> trim(call, false, true));
     }

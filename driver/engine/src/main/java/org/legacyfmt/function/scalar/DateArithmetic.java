@@ -51,7 +51,8 @@ final class DateArithmetic {
         registry.define("justify_hours", "interval", call -> justify(call, true, false));
         registry.define("justify_days", "interval", call -> justify(call, false, true));
         registry.define("justify_interval", "interval", call -> justify(call, true, true));
-        registry.define("overlaps", "any, any, any, any", DateArithmetic::overlaps, CALLED_ON_NULL);
+        registry.define("overlaps", "any, any", call -> call.call("overlaps", end(call, 0, 1), end(call, 0, 2), end(call, 1, 1), end(call, 1, 2)));
+registry.define("overlaps", "any, any, any, any", DateArithmetic::overlaps, CALLED_ON_NULL);
         registry.define(
                 "last_day",
                 "timestamp",
@@ -124,7 +125,14 @@ final class DateArithmetic {
         });
     }
 
-    /** {@code (start, end) OVERLAPS (start, end)}. A period holds its start but not its end, which may be given as a length. */
+    /** A field of a period that is given as a row. */
+private static Expression end(Invocation call, int period, int field) {
+ Expression row = call.argument(period);
+ if (row.type().kind() != Kind.ROW || row.type().children().size() != 2) { throw call.invalid("a period is a pair, such as (start, end), not " + row.type()); }
+ return row.isCallOf("row") ? row.arguments().get(field - 1) : call.call("[]", row, Constant.of(field));
+}
+
+/** {@code (start, end) OVERLAPS (start, end)}. A period holds its start but not its end, which may be given as a length. */
     private static Expression overlaps(Invocation call) {
         List<Expression> ends = new ArrayList<>();
         for (int i = 0; i < call.count(); i += 2) {

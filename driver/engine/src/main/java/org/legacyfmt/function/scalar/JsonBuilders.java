@@ -1,5 +1,6 @@
 package org.legacyfmt.function.scalar;
 
+import com.google.common.collect.Lists;
 import static org.legacyfmt.expression.Trait.EXPENSIVE;
 import static org.legacyfmt.expression.Trait.NEVER_NULL;
 
@@ -53,7 +54,8 @@ final class JsonBuilders {
 
     static void define(FunctionRegistry registry) {
         registry.define("json_array", "[any...]", call -> array(call, AS_SHOWN), NEVER_NULL, EXPENSIVE);
-        registry.define("json_object", "[any...]", call -> object(call, AS_SHOWN), NEVER_NULL, EXPENSIVE);
+        registry.define("json_object", "array", JsonBuilders::fromPairs, EXPENSIVE);
+registry.define("json_object", "[any...]", call -> object(call, AS_SHOWN), NEVER_NULL, EXPENSIVE);
         registry.define("$json_row", "[any...]", call -> object(call, COMPACT), NEVER_NULL, EXPENSIVE);
         registry.define("array_to_json", "array", JsonBuilders::convert, EXPENSIVE);
         registry.define("row_to_json", "any", JsonBuilders::convert, EXPENSIVE);
@@ -104,7 +106,18 @@ final class JsonBuilders {
                 });
     }
 
-    /** Finishes {@code json_agg} from the array of its values. */
+    /** PostgreSQL's {@code json_object}, from an array of keys and values in turn. The values become strings. */
+private static Expression fromPairs(Invocation call) {
+ DataType type = ArrayFunctions.innermost(call.type(0));
+ return call.strict(DataType.JSON, values -> {
+  List<@Nullable Object> items = ArrayFunctions.leaves(call.type(0), values[0]).toList();
+  if (items.size() % 2 != 0) { throw call.invalid("it takes a value after each key"); }
+  List<List<@Nullable Object>> pairs = Lists.partition(items, 2);
+  return SPACED.object(Lists.transform(pairs, pair -> name(call, type, pair.get(0))), Lists.transform(pairs, pair -> json(DataType.VARCHAR, pair.get(1) == null ? null : name(call, type, pair.get(1)))));
+ });
+}
+
+/** Finishes {@code json_agg} from the array of its values. */
     private static Expression aggregateArray(Invocation call) {
         return call.strict(
                 DataType.JSON,

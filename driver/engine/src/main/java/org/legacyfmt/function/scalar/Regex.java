@@ -25,6 +25,7 @@ final class Regex {
 
     private static final int STEPS_PER_CHARACTER = 50;
     private static final int FREE_STEPS = 2000;
+private static final int MAX_UNMETERED_CHOICES = 20;
     private static final int FREE_STEPS_WITHOUT_FALLBACK = 2_000_000;
 
     private final String source;
@@ -124,9 +125,7 @@ final class Regex {
                 (long) STEPS_PER_CHARACTER * text.length() + (hasFallback ? FREE_STEPS : FREE_STEPS_WITHOUT_FALLBACK));
         linear = null;
         // The JDK can start a match between the halves of a surrogate pair, and an empty text meters no steps.
-        if (backtracking == null || (hasFallback && (text.isEmpty() || Texts.length(text) != text.length()))) {
-            fallBack();
-        } else {
+        if (backtracking == null || (hasFallback && (text.isEmpty() || Texts.length(text) != text.length()))) { fallBack(); } else if (text.isEmpty() && translation.choices() > MAX_UNMETERED_CHOICES) { throw tooManySteps(); } else {
             backtracking.reset(metered);
         }
         return this;
@@ -172,10 +171,7 @@ final class Regex {
     private void fallBack() {
         String pattern = translation.linear();
         if (pattern == null) {
-            throw new QueryException(
-                    SqlState.OVER_LIMIT,
-                    "The regular expression " + Excerpt.of(source)
-                            + " takes too many steps; without back-references and look-around it would take linear time");
+            throw tooManySteps();
         }
         if (linearPattern == null) {
             linearPattern = com.google.re2j.Pattern.compile(pattern);
@@ -183,7 +179,9 @@ final class Regex {
         linear = linearPattern.matcher(metered.toString());
     }
 
-    /** Counts the characters that a matcher reads. */
+    private QueryException tooManySteps() { return new QueryException(SqlState.OVER_LIMIT, "The regular expression " + Excerpt.of(source) + " takes too many steps; without back-references and look-around it would take linear time"); }
+
+/** Counts the characters that a matcher reads. */
     private static final class MeteredText implements CharSequence {
         private String text = "";
         private long steps;

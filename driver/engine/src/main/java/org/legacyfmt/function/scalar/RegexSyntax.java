@@ -21,9 +21,10 @@ final class RegexSyntax {
      * @param linear the pattern for RE2/J; null if it has back-references or look-around
      * @param backtracking the pattern for the JDK
      * @param isFlat whether no group repeats and the classes are small, so that the JDK is quick and captures as RE2 does
+     * @param choices the groups that branch or repeat, each of which can double the work of backtracking
      * @param required text that every match contains; may be empty
      */
-    record Translation(@Nullable String linear, String backtracking, boolean isFlat, String required) {}
+    record Translation(@Nullable String linear, String backtracking, boolean isFlat, int choices, String required) {}
 
     /** RE2 writes out counted repeats, and follows branches by recursion, so both are bounded here. */
     private static final int MAX_SIZE = 20_000;
@@ -52,6 +53,7 @@ final class RegexSyntax {
     private boolean isFlat = true;
     private int ranges;
     private int groups;
+private int choices;
 
     private String required = "";
 
@@ -72,8 +74,7 @@ final class RegexSyntax {
         return new Translation(
                 syntax.isRegular ? syntax.linear.toString() : null,
                 syntax.backtracking.toString(),
-                syntax.isFlat,
-                syntax.required);
+                syntax.isFlat, syntax.choices, syntax.required);
     }
 
     /** Reads up to a closing parenthesis, and returns the size of RE2's program for it. */
@@ -99,7 +100,8 @@ final class RegexSyntax {
                 throw input.tooLarge();
             }
         }
-        required = branches ? "" : longest;
+        choices += branches ? 1 : 0;
+required = branches ? "" : longest;
         return size;
     }
 
@@ -125,6 +127,7 @@ final class RegexSyntax {
         write((isLazy ? text.substring(0, text.length() - 1) : text) + (isLazy == isUngreedy ? "" : "?"));
         isFlat &= !isGroup || text.startsWith("?");
         write("", isGroup ? STEP : "");
+choices += isGroup ? 1 : 0;
         literal = -1;
         return (size + BRANCH_SIZE) * Math.max(1, count);
     }

@@ -1,5 +1,14 @@
 package org.legacyfmt.function.scalar;
 
+import java.util.stream.IntStream;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.error.QueryException;
+import static org.legacyfmt.expression.Trait.RETURNS_SET;
+import java.util.Objects;
+import org.legacyfmt.error.SqlState;
+import com.google.common.primitives.Ints;
+import java.util.AbstractList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import java.math.BigDecimal;
@@ -56,26 +65,40 @@ final class SeriesFunctions {
     }
 
     private static Expression integers(Invocation call) {
-        return call.strict(DataType.array(DataType.BIGINT), values -> {
+        return listing(call, DataType.BIGINT, values -> {
             long step = (Long) values[2];
-            return series(
-                    call,
-                    values,
-                    Long.signum(step),
-                    index -> BigInteger.valueOf(step)
-                            .multiply(BigInteger.valueOf(index))
-                            .add(BigInteger.valueOf((Long) values[0]))
-                            .longValueExact());
+            long start = (Long) values[0];
+return series(call, values, Long.signum(step), index -> advance(start, step, index));
         });
     }
 
-    private static Expression decimals(Invocation call) {
+    /** The product may overflow though the sum does not. */
+private static long advance(long start, long step, int index) {
+ return Math.multiplyHigh(step, index) == (step * index) >> (Long.SIZE - 1) ? Math.addExact(start, step * index) : BigInteger.valueOf(step).multiply(BigInteger.valueOf(index)).add(BigInteger.valueOf(start)).longValueExact();
+}
+
+/** An array is bounded like any other. Rows are computed only as they are read, so there may be far more of them. */
+private static Expression listing(Invocation call, DataType element, Function<Object[], List<Object>> series) {
+ DataType type = DataType.array(element);
+ if (!call.traits().contains(RETURNS_SET)) {
+  return call.strict(type, values -> { List<Object> elements = series.apply(values); ValueLimits.checkElements(elements.size()); return List.copyOf(elements); });
+ }
+ return call.named(call.name() + "_rows").kernel(type, () -> (arguments, size) -> {
+  VectorBuilder results = new VectorBuilder(type, size);
+  for (int row = 0; row < size; row++) {
+   int current = row;
+   Object[] values = IntStream.range(0, arguments.length).mapToObj(i -> Values.get(call.type(i), arguments[i], current)).filter(Objects::nonNull).toArray();
+   results.append(values.length < arguments.length ? null : series.apply(values));
+  }
+  return results.build();
+ });
+}
+
+private static Expression decimals(Invocation call) {
         DataType type =
                 CommonTypes.asDecimal(CommonTypes.of(call.name(), Lists.transform(call.arguments(), Expression::type)));
-        return call.with(call.arguments().stream()
-                        .map(each -> Casts.cast(each, type))
-                        .toArray(Expression[]::new))
-                .strict(DataType.array(type), values -> {
+        Invocation cast = call.with(call.arguments().stream().map(each -> Casts.cast(each, type)).toArray(Expression[]::new));
+return listing(cast, type, values -> {
                     BigDecimal step = (BigDecimal) values[2];
                     return series(
                             call,
@@ -89,7 +112,8 @@ final class SeriesFunctions {
     private static IntFunction<Object> stepping(LocalDateTime start, Interval step) {
         List<LocalDateTime> known = new ArrayList<>(List.of(start));
         return index -> {
-            while (known.size() <= index) {
+            ValueLimits.checkElements(index / 2);
+while (known.size() <= index) {
                 known.add(known.get(known.size() - 1)
                         .plusMonths(step.months())
                         .plusDays(step.days())
@@ -105,7 +129,7 @@ final class SeriesFunctions {
                 ? call.type(2).scale()
                 : call.constant(2) instanceof Interval step ? Constant.scaleOf(step.time()) : DataType.NANO_SCALE;
         DataType type = DataType.temporal(ends.kind(), Math.max(ends.scale(), stepScale));
-        return call.strict(DataType.array(type), values -> {
+        return listing(call, type, values -> {
             Interval step = values[2] instanceof Duration length ? new Interval(0, 0, length) : (Interval) values[2];
             Duration fixed = step.time().plusDays(step.days());
             int direction = step.length().compareTo(Duration.ZERO);
@@ -137,11 +161,24 @@ final class SeriesFunctions {
                 return false;
             }
         };
-        List<Object> series = new ArrayList<>();
-        while (isInSeries.test(series.size())) {
-            series.add(elements.apply(series.size()));
-            ValueLimits.checkElements(series.size());
-        }
-        return Collections.unmodifiableList(series);
+        int size = countWhile(isInSeries);
+if (size == Integer.MAX_VALUE) { throw new QueryException(SqlState.OVER_LIMIT, "A series would have more than two billion rows"); }
+return new AbstractList<>() {
+ @Override public Object get(int index) { return elements.apply(Objects.checkIndex(index, size)); }
+
+ @Override public int size() { return size; }
+};
+}
+
+/** The first index that fails the test, by galloping and then binary search. */
+private static int countWhile(IntPredicate test) {
+int low = 0;
+int high = 1;
+while (high < Integer.MAX_VALUE && test.test(high - 1)) { low = high; high = Ints.saturatedCast(2L * high); }
+while (low < high) {
+ int middle = (low + high) >>> 1;
+ if (test.test(middle)) { low = middle + 1; } else { high = middle; }
+}
+return low;
     }
 }

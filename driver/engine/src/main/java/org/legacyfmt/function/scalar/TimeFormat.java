@@ -120,7 +120,9 @@ record TimeFormat(List<Part> parts, boolean isTemplate) {
         if (value < 0) {
             text.appendAscii('-');
         }
-        text.appendDigits(number, digits.fill() == 0 ? 1 : digits.width(), digits.fill());
+        // In PostgreSQL the sign of an interval's days takes the place of a digit.
+boolean isPadded = digits.fill() != 0 && (value >= 0 || digits.field() != TimeField.DAY);
+text.appendDigits(number, isPadded ? digits.width() : 1, digits.fill());
         if (!digits.ordinal().isEmpty()) {
             text.append(Numerals.ordinalSuffix(number, digits.ordinal()).getBytes(UTF_8));
         }

@@ -1,7 +1,12 @@
 package org.legacyfmt.conformance.differential;
 
+import java.util.HexFormat;
+import java.time.ZoneOffset;
+import java.time.OffsetDateTime;
+import com.google.common.base.Ascii;
 import java.math.BigDecimal;
 import java.sql.Array;
+import org.postgresql.util.PGobject;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,8 +22,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.ValueOrder;
 
-/** The rows of a result, in classes that do not depend on which driver gave them. */
-record Answer(List<List<@Nullable Object>> rows) {
+/**
+ * The rows of a result, in classes that do not depend on which driver gave them.
+ *
+ * @param families the family of each column's type. Integers are one, and all numbers that divide with a fraction another
+ */
+record Answer(List<String> families, List<List<@Nullable Object>> rows) {
     /** Sums depend on their order, and functions such as {@code exp} on the C library. */
     private static final double TOLERANCE = 1e-10;
 
@@ -37,7 +46,9 @@ record Answer(List<List<@Nullable Object>> rows) {
                 }
                 rows.add(row);
             }
-            return new Answer(rows);
+            List<String> families = new ArrayList<>();
+for (int i = 0; i < types.length; i++) { families.add(family(types[i], result.getMetaData().getColumnTypeName(i + 1))); }
+return new Answer(families, rows);
         }
     }
 
@@ -45,13 +56,14 @@ record Answer(List<List<@Nullable Object>> rows) {
         return switch (type) {
             case Types.DATE -> result.getObject(column, LocalDate.class);
             case Types.TIME -> result.getObject(column, LocalTime.class);
-            case Types.TIMESTAMP -> result.getObject(column, LocalDateTime.class);
+            case Types.TIMESTAMP -> result.getMetaData().getColumnTypeName(column).equals("timestamptz") ? result.getObject(column, OffsetDateTime.class) : result.getObject(column, LocalDateTime.class);
+case Types.OTHER -> result.getObject(column) instanceof PGobject other ? other.getValue() : result.getObject(column);
             default -> result.getObject(column);
         };
     }
 
     Answer sorted() {
-        return new Answer(rows.stream().sorted(ValueOrder::compare).toList());
+        return new Answer(families, rows.stream().sorted(ValueOrder::compare).toList());
     }
 
     /** Says where this answer first differs from the expected one. */
@@ -65,7 +77,18 @@ record Answer(List<List<@Nullable Object>> rows) {
         return rows.size() == expected.rows.size() ? Optional.empty() : Optional.of(counts);
     }
 
-    private static @Nullable Object plain(@Nullable Object value) throws SQLException {
+    private static String family(int type, String name) {
+ return switch (type) {
+  case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> "integer";
+  case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.DOUBLE -> "fraction";
+  case Types.BIT, Types.BOOLEAN -> "boolean";
+  case Types.BINARY, Types.VARBINARY -> "binary";
+  case Types.ARRAY -> "array";
+  default -> Ascii.toLowerCase(name).replaceFirst("^(varchar|bpchar|char|name)$", "text").replaceFirst("^(json|interval).*", "$1").replace("timestamp with time zone", "timestamptz");
+ };
+}
+
+private static @Nullable Object plain(@Nullable Object value) throws SQLException {
         if (value instanceof Array array) {
             List<@Nullable Object> items = new ArrayList<>();
             for (Object item : Arrays.asList((Object[]) array.getArray())) {
@@ -78,7 +101,9 @@ record Answer(List<List<@Nullable Object>> rows) {
                     ? (Object) number.doubleValue()
                     : new BigDecimal(number.toString());
         }
-        if (value instanceof LocalDate date) {
+        if (value instanceof OffsetDateTime moment) { return moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime(); }
+if (value instanceof byte[] bytes) { return HexFormat.of().formatHex(bytes); }
+if (value instanceof LocalDate date) {
             return date.atStartOfDay();
         }
         return value instanceof LocalTime time ? time.toString() : value;

@@ -1,5 +1,6 @@
 package org.legacyfmt.conformance.differential;
 
+import com.google.common.collect.Sets;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -78,11 +79,8 @@ class DuckDbAgreementTest {
     }
 
     @Test
-    void grammarHasEveryFunctionWhoseValueCanBeCompared() throws IOException {
-        Set<String> words = new Grammar(GRAMMAR, SEED)
-                .templates()
-                .flatMap(Splitter.onPattern("\\W+")::splitToStream)
-                .collect(toSet());
+    void someGrammarHasEveryFunctionWhoseValueCanBeCompared() throws IOException {
+        Set<String> words = Sets.union(new Grammar(GRAMMAR, SEED).words(), new Grammar(PostgresAgreementTest.GRAMMAR, SEED).words());
         Stream<String> missing = Stream.of(ScalarFunction.Category.values())
                 .flatMap(category -> Functions.names(category).stream())
                 .filter(name -> !words.contains(name));

@@ -1,5 +1,7 @@
 package org.legacyfmt.conformance.differential;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -69,10 +71,8 @@ final class Grammar {
                 .toList();
     }
 
-    /** The driver's side of all templates. */
-    Stream<String> templates() {
-        return Streams.concat(forms.values().stream(), leaves.values().stream()).map(Phrase::ours);
-    }
+/** The words on the driver's side of all templates. */
+Set<String> words() { return Streams.concat(forms.values().stream(), leaves.values().stream()).map(Phrase::ours).flatMap(Splitter.onPattern("\\W+")::splitToStream).collect(Collectors.toSet()); }
 
     private Phrase expand(String rule, String tables, int depth) {
         if (!leaves.containsKey(rule)) {

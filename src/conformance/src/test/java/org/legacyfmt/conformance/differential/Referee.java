@@ -17,14 +17,18 @@ final class Referee {
     private final Connection reference;
     private final List<String> disagreements = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
-    private int agreed;
+    private boolean comparesTypes;
+private int agreed;
 
     Referee(Connection driver, Connection reference) {
         this.driver = driver;
         this.reference = reference;
     }
 
-    void ask(Phrase query) {
+    /** From now on, the columns must also be of the same families of types. */
+Referee comparingTypes() { comparesTypes = true; return this; }
+
+void ask(Phrase query) {
         Answer expected;
         try {
             expected = Answer.of(reference, query.theirs());
@@ -38,6 +42,7 @@ final class Referee {
             difference = query.ours().endsWith(ORDERED)
                     ? actual.differenceFrom(expected)
                     : actual.sorted().differenceFrom(expected.sorted());
+if (comparesTypes && !actual.families().equals(expected.families())) { difference = Optional.of("types " + actual.families() + " for " + expected.families()); }
         } catch (SQLException e) {
             difference = Optional.of(e.getSQLState() + " " + e.getMessage());
         }
