@@ -19,7 +19,10 @@ final class ArrayText {
         this.text = text;
     }
 
-    /** The elements are read as {@link TextValues#parseLike} reads them. Throws {@code IllegalArgumentException} at bad syntax. */
+    /**
+     * The elements are read as {@link TextValues#parseLike} reads them. Throws {@code IllegalArgumentException} at bad
+     * syntax.
+     */
     static Constant parse(String text, DataType element) {
         ArrayText parser = new ArrayText(text);
         Constant array = parser.array(element, 1);

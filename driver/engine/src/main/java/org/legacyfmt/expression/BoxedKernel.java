@@ -28,7 +28,7 @@ record BoxedKernel(String name, DataType type, List<DataType> types, boolean str
                 }
                 Object result = strict && anyNull ? null : body.apply(values);
                 results.append(result);
-                // The estimate allows for the worst of boxed values, which most take a third of.
+                // estimateBytes is an upper bound; a typical array takes a third of it.
                 arrayBytes += result instanceof List ? ObjectVector.estimateBytes(result) / 3 : 0;
                 Calls.checkBatchBytes(name, results.textBytes() + arrayBytes);
             }

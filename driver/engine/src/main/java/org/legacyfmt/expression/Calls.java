@@ -16,10 +16,10 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
 /**
- * Makes calls from plain Java functions. A call of constants is computed at once.
+ * Makes calls from plain Java functions, and folds those whose arguments are constants.
  *
- * <p>A function is written once, exactly, on boxed values. Where speed matters it also gets a loop on primitives, which
- * may give up on a batch, for example at an overflow; the exact form then does that batch.
+ * <p>A function is written once, exactly, on boxed values. Where speed matters it also gets a loop on primitives. The
+ * loop may reject a batch, for example at an overflow, and the boxed form then computes that batch.
  */
 public final class Calls {
     /** A function of boxed values, none of them NULL. The array is reused. */
@@ -44,7 +44,10 @@ public final class Calls {
         boolean apply(double[][] arguments, double[] result, int size);
     }
 
-    /** Functions such as {@code repeat} make much from little, and a batch is outside the memory budget. */
+    /**
+     * The bound on one call's result for a batch. That memory is outside the budget, and {@code repeat} and its like
+     * can blow it up.
+     */
     private static final int MAX_BATCH_BYTES = Batch.MAX_ROWS * 16 * 1024;
 
     private static final long CALENDAR_SECONDS =
@@ -83,8 +86,10 @@ public final class Calls {
         }
         try {
             Object value = Evaluators.valueOf(expression);
-// The rows of a long series must not be listed, as comparing or printing a constant would do.
-return value instanceof List<?> items && items.size() > ValueLimits.MAX_ELEMENTS ? expression : new Constant(value, expression.type());
+            // The rows of a long series must not be listed, as comparing or printing a constant would do.
+            return value instanceof List<?> items && items.size() > ValueLimits.MAX_ELEMENTS
+                    ? expression
+                    : new Constant(value, expression.type());
         } catch (QueryException e) {
             return expression;
         }
@@ -184,7 +189,7 @@ return value instanceof List<?> items && items.size() > ValueLimits.MAX_ELEMENTS
         return new QueryException(state, "The result of " + operation + " is out of range for " + type, cause);
     }
 
-    /** A long of whole seconds, or of tenths or hundredths, reaches past the last year that can be shown. */
+    /** Checks that ticks lie on the calendar. At scales 0 to 2, a long reaches past the last year that can be shown. */
     private static boolean isOnCalendar(DataType type, long[] ticks, int size) {
         if (!type.kind().isTimestamp() || type.scale() > 2) {
             return true;

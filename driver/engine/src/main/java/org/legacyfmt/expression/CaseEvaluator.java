@@ -28,7 +28,7 @@ final class CaseEvaluator implements Evaluator {
     private final Buffers matches = new Buffers();
     private final Gatherer[] gatherers;
 
-    /** The values of the branches that are not longs or doubles, which go straight to the output. */
+    /** The values of branches that are not longs or doubles. Those two kinds are scattered straight into the output. */
     private final @Nullable FlatVector[] setAside;
 
     private boolean sawNull;
@@ -86,7 +86,7 @@ final class CaseEvaluator implements Evaluator {
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;
-            // Written as a test, this becomes a jump that the processor cannot predict.
+            // Branch-free: adds 1 where the row has this branch, since an if would be mispredicted.
             count += ((branches[row] ^ branch) - 1) >>> 31;
         }
         return count;

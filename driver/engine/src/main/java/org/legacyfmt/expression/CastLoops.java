@@ -12,7 +12,9 @@ import org.legacyfmt.core.vector.VectorBuilder;
 public final class CastLoops {
     private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
-    /** A double below this, scaled by a power of ten, is within {@link #SAFE_DISTANCE} of its printed digits so scaled. */
+    /**
+     * A double below this, scaled by a power of ten, is within {@link #SAFE_DISTANCE} of its printed digits so scaled.
+     */
     public static final double SAFE_MAGNITUDE = 1e12;
 
     public static final double SAFE_DISTANCE = 1e-3;

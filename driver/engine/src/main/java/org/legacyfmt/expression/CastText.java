@@ -1,10 +1,10 @@
 package org.legacyfmt.expression;
 
-import java.math.MathContext;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -56,9 +56,12 @@ public final class CastText {
         }
         BigDecimal digits = new BigDecimal(shortest).stripTrailingZeros();
         // Java prints two digits where one would do, which shows only in the smallest numbers: 4.9E-324 for 5E-324.
-BigDecimal single = digits.round(new MathContext(1));
-digits = Math.abs(value) < Float.MIN_NORMAL && (type.kind() == Kind.REAL ? single.floatValue() : single.doubleValue()) == value ? single : digits;
-int exponent = digits.precision() - digits.scale() - 1;
+        BigDecimal single = digits.round(new MathContext(1));
+        digits = Math.abs(value) < Float.MIN_NORMAL
+                        && (type.kind() == Kind.REAL ? single.floatValue() : single.doubleValue()) == value
+                ? single
+                : digits;
+        int exponent = digits.precision() - digits.scale() - 1;
         if (exponent >= LEAST_PLAIN_EXPONENT && exponent < (type.kind() == Kind.REAL ? REAL_DIGITS : DOUBLE_DIGITS)) {
             return digits.toPlainString();
         }

@@ -122,7 +122,10 @@ public final class Casts {
         return Calls.strict(name, to, arguments, exact);
     }
 
-    /** The operand of a cast to an unconstrained NUMERIC, which is better rounded straight to its final scale; or else the value itself. */
+    /**
+     * The operand of a cast to an unconstrained NUMERIC, which is better rounded straight to its final scale; or else
+     * the value itself.
+     */
     public static Expression beforeNumeric(Expression value) {
         return value.isCallOf(NAME_PREFIX + Decimals.UNCONSTRAINED)
                 ? value.arguments().get(0)

@@ -1,14 +1,14 @@
 package org.legacyfmt.expression;
 
-import java.util.HashMap;
-import org.legacyfmt.core.vector.Batch;
-import java.util.ArrayList;
-import java.util.List;
-import org.legacyfmt.core.vector.Vector;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Vector;
 
 /**
  * Common sub-expression elimination. A call that occurs twice is computed once, as a further column of the batch, if one
@@ -23,29 +23,44 @@ public final class CommonSubexpressions {
     private final Map<Expression, ColumnRef> columns = new HashMap<>();
     private final List<Expression> shared = new ArrayList<>();
     private final boolean usesDictionaries;
-private final int width;
-private final List<Evaluator> sharedEvaluators;
-private final List<Evaluator> results;
+    private final int width;
+    private final List<Evaluator> sharedEvaluators;
+    private final List<Evaluator> results;
 
-CommonSubexpressions(List<Expression> expressions, Evaluators evaluators) {
- this.usesDictionaries = evaluators.usesDictionaries();
- this.width = expressions.stream().mapToInt(expression -> expression.columns().length()).max().orElse(0);
- if (expressions.stream().mapToInt(CommonSubexpressions::size).sum() <= MAX_CALLS) {
-   expressions.forEach(this::count);
-   expressions.forEach(this::share);
- }
- this.sharedEvaluators = evaluators.evaluators(shared);
- this.results = evaluators.evaluators(shared.isEmpty() ? expressions : expressions.stream().map(this::rewrite).toList());
-}
+    CommonSubexpressions(List<Expression> expressions, Evaluators evaluators) {
+        this.usesDictionaries = evaluators.usesDictionaries();
+        this.width = expressions.stream()
+                .mapToInt(expression -> expression.columns().length())
+                .max()
+                .orElse(0);
+        if (expressions.stream().mapToInt(CommonSubexpressions::size).sum() <= MAX_CALLS) {
+            expressions.forEach(this::count);
+            expressions.forEach(this::share);
+        }
+        this.sharedEvaluators = evaluators.evaluators(shared);
+        this.results = evaluators.evaluators(
+                shared.isEmpty()
+                        ? expressions
+                        : expressions.stream().map(this::rewrite).toList());
+    }
 
-/** The evaluator of each expression, for a batch that {@link #extend} gave. */
-public List<Evaluator> results() { return results; }
+    /** The evaluator of each expression, for a batch that {@link #extend} gave. */
+    public List<Evaluator> results() {
+        return results;
+    }
 
-/** A view of a batch with the shared calls after its columns, each computed when it is first read. */
-public Batch extend(Batch batch) { return shared.isEmpty() ? batch : new Extended(batch, width, sharedEvaluators, new Vector[shared.size()]); }
+    /** A view of a batch with the shared calls after its columns, each computed when it is first read. */
+    public Batch extend(Batch batch) {
+        return shared.isEmpty() ? batch : new Extended(batch, width, sharedEvaluators, new Vector[shared.size()]);
+    }
 
     private static int size(Expression expression) {
-        return expression.arguments().isEmpty() ? 0 : 1 + expression.arguments().stream().mapToInt(CommonSubexpressions::size).sum();
+        return expression.arguments().isEmpty()
+                ? 0
+                : 1
+                        + expression.arguments().stream()
+                                .mapToInt(CommonSubexpressions::size)
+                                .sum();
     }
 
     /** What lies inside a repeated call is counted only once. */
@@ -70,16 +85,30 @@ public Batch extend(Batch batch) { return shared.isEmpty() ? batch : new Extende
 
     private Expression rewrite(Expression expression) {
         Expression column = columns.get(expression);
-        if (column != null) { return column; }
-// An expression of one column must stay one, to be computed once for each entry of a dictionary.
-Expression rewritten = expression.mapArguments(this::rewrite);
-return usesDictionaries && expression.columns().cardinality() == 1 && rewritten.columns().cardinality() > 1 ? expression : rewritten;
+        if (column != null) {
+            return column;
+        }
+        // An expression of one column must stay one, to be computed once for each entry of a dictionary.
+        Expression rewritten = expression.mapArguments(this::rewrite);
+        return usesDictionaries
+                        && expression.columns().cardinality() == 1
+                        && rewritten.columns().cardinality() > 1
+                ? expression
+                : rewritten;
     }
 
-    private record Extended(Batch source, int width, List<Evaluator> extra, @Nullable Vector[] known) implements Batch {
-        @Override public int size() { return source.size(); }
+    private record Extended(
+            Batch source,
+            int width,
+            List<Evaluator> extra,
+            @Nullable Vector[] known) implements Batch {
+        @Override
+        public int size() {
+            return source.size();
+        }
 
-        @Override public Vector column(int index) {
+        @Override
+        public Vector column(int index) {
             if (index < width) {
                 return source.column(index);
             }

@@ -6,7 +6,10 @@ import org.legacyfmt.core.type.ValueText;
 
 /** Boxed numbers as {@code BigDecimal}s. What has no such form, or does not fit, is an {@code ArithmeticException}. */
 public final class Decimals {
-    /** NUMERIC without a size, for numbers whose digits are not known in advance. Its values are shown without trailing zeros. */
+    /**
+     * NUMERIC without a size, for numbers whose digits are not known in advance. Its values are shown without trailing
+     * zeros.
+     */
     public static final DataType UNCONSTRAINED = DataType.decimal(160, 60);
 
     private Decimals() {}

@@ -10,7 +10,7 @@ import org.legacyfmt.core.vector.Vector;
 
 /** Makes the evaluators and selectors of expressions. Each is for one thread. */
 public final class Evaluators {
-    private static final Evaluators PER_ENTRY = new Evaluators(true);
+    private static final Evaluators DICTIONARY_AWARE = new Evaluators(true);
     private static final Evaluators PER_ROW = new Evaluators(false);
 
     private final boolean usesDictionaries;
@@ -19,24 +19,28 @@ public final class Evaluators {
         this.usesDictionaries = usesDictionaries;
     }
 
-public static Evaluator of(Expression expression) {
- return PER_ENTRY.sharing(expression);
-}
+    public static Evaluator of(Expression expression) {
+        return DICTIONARY_AWARE.sharing(expression);
+    }
 
-/** For several expressions of the same batches, which then compute what they have in common once. */
-public static CommonSubexpressions ofAll(List<Expression> expressions) { return new CommonSubexpressions(expressions, PER_ENTRY); }
+    /** For several expressions of the same batches, which then compute what they have in common once. */
+    public static CommonSubexpressions ofAll(List<Expression> expressions) {
+        return new CommonSubexpressions(expressions, DICTIONARY_AWARE);
+    }
 
-boolean usesDictionaries() { return usesDictionaries; }
+    boolean usesDictionaries() {
+        return usesDictionaries;
+    }
 
-private Evaluator sharing(Expression expression) {
- CommonSubexpressions common = new CommonSubexpressions(List.of(expression), this);
- Evaluator result = common.results().get(0);
- return batch -> result.evaluate(common.extend(batch));
-}
+    private Evaluator sharing(Expression expression) {
+        CommonSubexpressions common = new CommonSubexpressions(List.of(expression), this);
+        Evaluator result = common.results().get(0);
+        return batch -> result.evaluate(common.extend(batch));
+    }
 
     /** The selector of a filter. It may call {@link Batch#column(int, int[], int)}, and keeps nothing that it gets. */
     public static Selector selector(Expression condition) {
-        return PER_ENTRY.selector(condition, true);
+        return DICTIONARY_AWARE.selector(condition, true);
     }
 
     /** The boxed value of an expression that reads no column. */
@@ -52,8 +56,8 @@ private Evaluator sharing(Expression expression) {
             FlatVector value = Values.single(constant.type(), constant.value());
             return batch -> DictionaryVector.constant(value, batch.size());
         }
-        if (canWorkPerEntry(expression)) {
-            return new PerEntry(expression, PER_ROW.sharing(expression));
+        if (canUseDictionary(expression)) {
+            return new DictionaryAwareEvaluator(expression, PER_ROW.sharing(expression));
         }
         if (expression instanceof Logic logic) {
             return new LogicEvaluator(logic.isAnd(), evaluators(logic.arguments()));
@@ -68,8 +72,9 @@ private Evaluator sharing(Expression expression) {
     }
 
     Selector selector(Expression condition, boolean decodesLate) {
-        if (canWorkPerEntry(condition)) {
-            return new PerEntry(condition, PER_ROW.evaluator(condition)).selector(PER_ROW.selector(condition, false));
+        if (canUseDictionary(condition)) {
+            return new DictionaryAwareEvaluator(condition, PER_ROW.evaluator(condition))
+                    .selector(PER_ROW.selector(condition, false));
         }
         if (condition instanceof Logic logic) {
             List<Selector> operands = logic.arguments().stream()
@@ -88,7 +93,7 @@ private Evaluator sharing(Expression expression) {
         return expressions.stream().map(this::evaluator).toList();
     }
 
-    private boolean canWorkPerEntry(Expression expression) {
+    private boolean canUseDictionary(Expression expression) {
         return usesDictionaries && expression.columns().cardinality() == 1 && expression.isDeterministic();
     }
 

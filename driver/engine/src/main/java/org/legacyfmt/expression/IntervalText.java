@@ -82,7 +82,10 @@ final class IntervalText {
         time = time.plus(length.minusDays(wholeDays));
     }
 
-    /** A fraction goes into the next smaller part, as in PostgreSQL: that of a year rounds to months, and a month has 30 days. */
+    /**
+     * A fraction goes into the next smaller part, as in PostgreSQL: that of a year rounds to months, and a month has 30
+     * days.
+     */
     private void add(String number, TimeUnit unit) {
         BigDecimal count = new BigDecimal(number.replace(" ", ""));
         if (unit.months() > 1) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 
-/** A test that is NULL where an argument is, and that a filter can use without making a vector of booleans. */
+/** A strict predicate that can write a selection vector directly, so that a filter needs no vector of booleans. */
 public abstract class SelectingKernel implements Kernel {
     private final Buffers buffers = new Buffers();
 

@@ -153,7 +153,9 @@ public final class Arithmetic {
                 List.of(Casts.cast(left, common), Casts.cast(right, common)));
     }
 
-    /** At least 16 places. Constants show when a quotient is small, and it then gets more, to keep its leading digits. */
+    /**
+     * At least 16 places. Constants show when a quotient is small, and it then gets more, to keep its leading digits.
+     */
     private static int quotientScale(Expression dividend, Expression divisor) {
         int scale = max(QUOTIENT_SCALE, dividend.type().scale());
         if (divisor.type().equals(ANY_DECIMAL)) {

@@ -16,7 +16,10 @@ import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.expression.SelectingKernel;
 
-/** Tests a lower and an upper bound at once. Apart, each may pass half the rows, and the value is computed for both. */
+/**
+ * Fuses a lower and an upper bound into one range test, so that the value is computed once and no selection vector is
+ * built in between.
+ */
 public final class Between extends SelectingKernel {
     private final Bound lower;
     private final Bound upper;
@@ -61,7 +64,7 @@ public final class Between extends SelectingKernel {
         this.upper = upper;
     }
 
-    /** The same condition for a filter, with neighbouring bounds on one value joined. */
+    /** Rewrites a filter so that adjacent bounds on one value become a single {@link Between}. */
     public static Expression joinBounds(Expression condition) {
         List<Expression> joined = new ArrayList<>();
         for (Expression conjunct : Logic.conjuncts(condition)) {

@@ -44,7 +44,10 @@ public final class Collate {
 
     private Collate() {}
 
-    /** The name is PostgreSQL's, such as {@code C} or {@code de-x-icu}, Tableau's, such as {@code en_US_CI}, or a BCP 47 tag. */
+    /**
+     * The name is PostgreSQL's, such as {@code C} or {@code de-x-icu}, Tableau's, such as {@code en_US_CI}, or a BCP 47
+     * tag.
+     */
     public static Expression of(Expression text, String name) {
         Expression value = text.type().kind() == Kind.NULL ? Casts.cast(text, DataType.VARCHAR) : text;
         if (value.type().kind() != Kind.VARCHAR && value.type().kind() != Kind.CHAR) {

@@ -9,7 +9,10 @@ import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Kernel;
 
-/** Turns collated text into its sort keys. Text often repeats, so it remembers the keys of recent short values. */
+/**
+ * Turns collated text into ICU sort keys. A direct-mapped cache holds those of recent short values, as text often
+ * repeats.
+ */
 final class CollationKeys implements Kernel {
     private static final int SLOTS = 4096;
     private static final int LONGEST_REMEMBERED = 64;

@@ -6,9 +6,11 @@ import com.ibm.icu.util.ULocale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** ICU's collators, with the tailorings of Tableau's engine. To compare or sort by one, use {@link SortKeys}. */
+/** ICU's collators. Compare sort keys, not strings: under some tailorings only the keys agree with Tableau's engine. */
 public final class Collators {
-    /** ICU now counts ā, ē, ī, ō, ū and y as letters of their own. The engine takes them for variants, as ICU used to. */
+    /**
+     * ICU now counts ā, ē, ī, ō, ū and y as letters of their own. The engine takes them for variants, as ICU used to.
+     */
     private static final String LATVIAN = "&[before 1]D<č<<<Č &[before 1]H<ģ<<<Ģ &I<<y<<<Y &[before 1]L<ķ<<<Ķ"
             + " &[before 1]M<ļ<<<Ļ &[before 1]O<ņ<<<Ņ &[before 1]S<ŗ<<<Ŗ &[before 1]T<š<<<Š &[before 1]Ʒ<ž<<<Ž";
 

@@ -14,7 +14,10 @@ import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Kernel;
 import org.legacyfmt.expression.SelectingKernel;
 
-/** Compares two keys. The loops write every row and advance only past those that pass, so they do not branch. */
+/**
+ * Compares two normalised keys. The loops are branch-free: they write every row to the selection vector, and advance
+ * only past those that pass.
+ */
 final class CompareKernel extends SelectingKernel {
     private final Comparison operator;
     private final int whenLess;
@@ -104,7 +107,7 @@ final class CompareKernel extends SelectingKernel {
         return count;
     }
 
-    /** Equality with a constant, which the length alone mostly decides. */
+    /** Tests equality with a constant. Lengths are compared first, which settles most rows. */
     private int testBytes(BytesVector values, byte[] bound, int size, int[] rows) {
         byte[] data = values.data();
         int[] starts = values.starts();

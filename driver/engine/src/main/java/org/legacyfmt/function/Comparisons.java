@@ -112,7 +112,8 @@ public final class Comparisons {
         if (first.type().kind() == Kind.CHAR
                 && second instanceof Constant constant
                 && constant.value() instanceof String text) {
-            // Padding the constant spares the column the trimming, and is the same for any text that fits.
+            // Pads the constant instead of trimming the column, which gives the same answer for any text that fits the
+            // CHAR.
             String trimmed = CharMatcher.is(' ').trimTrailingFrom(text);
             if (first.type().collation() == null
                     && constant.type().collation() == null

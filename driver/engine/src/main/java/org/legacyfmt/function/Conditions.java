@@ -121,7 +121,8 @@ public final class Conditions {
 
     public static Expression coalesce(List<Expression> values) {
         List<Expression> unified = CommonTypes.unify(COALESCE, values);
-        // CASE guards a fallback that could fail, at the price of computing each value twice.
+        // The kernel computes every argument, so it serves only where no fallback can fail. Otherwise CASE evaluates
+        // them lazily.
         if (!(unified.get(0) instanceof Constant)
                 && values.stream().skip(1).allMatch(value -> value.arguments().isEmpty())) {
             DataType type = unified.get(0).type();

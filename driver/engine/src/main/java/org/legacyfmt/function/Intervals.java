@@ -35,7 +35,10 @@ public final class Intervals {
                 : Arithmetic.multiply(value, parse("1 " + units));
     }
 
-    /** Text that says by itself what it meant under the units. Any other value stays as it is. */
+    /**
+     * Writes the qualifier's units into the text, so that {@code '5'} under HOUR becomes {@code '5 HOUR'}. Other values
+     * stay as they are.
+     */
     static Expression qualified(Expression value, String units) {
         if (units.isEmpty() || !value.type().kind().isText()) {
             return value;

@@ -106,7 +106,10 @@ public final class Jsonb {
         return print(value, new StringBuilder(), "\n").toString();
     }
 
-    /** Writes bytes whose order is PostgreSQL's: null, strings, numbers, booleans, arrays and objects, shorter ones first. */
+    /**
+     * Writes bytes whose order is PostgreSQL's: null, strings, numbers, booleans, arrays and objects, shorter ones
+     * first.
+     */
     static void writeKey(Object value, ByteArrayDataOutput key) {
         if (value instanceof Map<?, ?> members) {
             key.write('5');

@@ -25,7 +25,7 @@ import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Expression;
 
-/** Turns values into keys: numbers or bytes whose plain order is the SQL order of the values. */
+/** Normalised keys: turns values into numbers or bytes whose plain order is the SQL order of the values. */
 public final class Keys {
     static final String KEY = "KEY";
     private static final int END = 0;

@@ -21,7 +21,9 @@ public enum Quantifier {
     /** Up to this many constants become separate tests, which scans can use and which compile their patterns once. */
     private static final int MAX_UNROLLED = 1000;
 
-    /** {@code value < ANY (array)}. Text such as {@code '{1,2}'} is read as an array of values like the first operand. */
+    /**
+     * {@code value < ANY (array)}. Text such as {@code '{1,2}'} is read as an array of values like the first operand.
+     */
     public Expression compare(Comparison operator, Expression value, Expression array) {
         Expression candidates = read(array, value.type());
         boolean isMembership = operator == (this == ANY ? Comparison.EQUAL : Comparison.NOT_EQUAL);

@@ -7,8 +7,8 @@ import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.expression.Buffers;
 
 /**
- * Finds the longs or doubles that lie within bounds, on one thread. Any comparison with a constant is such a test. It
- * takes two passes without branches, of which the JVM turns the first into vector instructions.
+ * A branch-free range filter on longs or doubles, for one thread. Any comparison with a constant is such a test. The
+ * first pass flags the rows, which the JIT vectorises; the second writes the selection vector.
  */
 final class RangeTest {
     private final Buffers words = new Buffers();
@@ -20,7 +20,7 @@ final class RangeTest {
                 || (values instanceof DoubleVector && bound instanceof DoubleVector);
     }
 
-    /** The first value of a vector, as a long that has the same place in the order. */
+    /** The first value of a vector as an order-preserving long. */
     static long word(FlatVector bound) {
         return bound instanceof DoubleVector doubles
                 ? VectorOrder.word(doubles.values()[0])
@@ -35,11 +35,11 @@ final class RangeTest {
         return select(values, low, high, equal, size, rows);
     }
 
-    /** The same for the rows within, or else outside, two included bounds, of which the first is not the greater. */
+    /** Selects the rows inside {@code [low, high]}, or those outside it. */
     int select(FlatVector values, long low, long high, boolean within, int size, int[] rows) {
         long[] source = words(values, size);
         long span = high - low;
-        // Longs form a ring. A range of more than half of it is tested through the rest, so that signs tell.
+        // The sign test needs a span below 2^63. A wider range is tested as the negation of its complement.
         long[] passes = span >= 0
                 ? flag(source, low, span, within ? 1 : 0, size)
                 : flag(source, high + 1, ~span - 1, within ? 0 : 1, size);

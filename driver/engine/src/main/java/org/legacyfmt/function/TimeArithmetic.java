@@ -60,7 +60,7 @@ final class TimeArithmetic {
         return operand instanceof Constant constant && constant.value() instanceof String text ? text.strip() : "";
     }
 
-    /** Of the operands of a sum, the higher in rank is the one that is moved. */
+    /** Orders the operands of a sum: the one of higher rank is shifted by the other, as a date is by an interval. */
     private static int rank(Expression operand) {
         Kind kind = kindOf(operand);
         return isPointInTime(kind) ? 3 : kind == Kind.TIME ? 2 : isLengthOfTime(kind) ? 1 : 0;

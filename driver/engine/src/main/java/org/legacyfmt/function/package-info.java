@@ -1,2 +1,4 @@
-/** SQL's operators and functions: each checks the types of its arguments and gives an expression. */
+/**
+ * SQL's operators: each checks the types of its operands and gives an expression. The sub-packages hold the functions.
+ */
 package org.legacyfmt.function;

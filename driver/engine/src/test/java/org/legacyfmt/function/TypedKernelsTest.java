@@ -1,41 +1,43 @@
 package org.legacyfmt.function;
 
-import org.legacyfmt.expression.Evaluators;
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.expression.Casts;
-import java.util.stream.IntStream;
-import org.legacyfmt.core.vector.Batch;
-import com.google.common.base.Splitter;
-import java.util.concurrent.atomic.AtomicInteger;
 import static java.math.RoundingMode.HALF_UP;
-import org.legacyfmt.expression.Call;
-import java.util.List;
-import org.legacyfmt.function.scalar.Functions;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.ZoneId;
 import static java.util.stream.Collectors.joining;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import org.legacyfmt.expression.Constant;
-import java.util.function.Function;
-import com.google.common.collect.Iterables;
-import java.util.HashMap;
-import org.legacyfmt.expression.Expression;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Instant;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.core.type.Interval;
-import java.time.LocalDateTime;
-import org.legacyfmt.core.vector.Vector;
-import java.util.function.Supplier;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.util.Map;
-import org.legacyfmt.core.vector.VectorBuilder;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Interval;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.Casts;
+import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Evaluators;
+import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.scalar.Functions;
+
 /** Each kernel that works on primitives must agree with the plain definition of its function on boxed values. */
 class TypedKernelsTest {
     private static final int ROWS = 500;
@@ -46,20 +48,51 @@ class TypedKernelsTest {
     void decimalQuotientsAndProductsAreExact() {
         for (int scale : new int[] {0, 2, 9, 17}) {
             DataType type = DataType.decimal(19, scale);
-            List<List<Object>> rows = rows(() -> List.of(BigDecimal.valueOf(anyLong(), scale), BigDecimal.valueOf(anyLong() | 1, scale)));
+            List<List<Object>> rows =
+                    rows(() -> List.of(BigDecimal.valueOf(anyLong(), scale), BigDecimal.valueOf(anyLong() | 1, scale)));
             Expression quotient = Arithmetic.divide(column(0, type), column(1, type));
 
-            assertAgrees(quotient, rows, row -> ((BigDecimal) row.get(0)).divide((BigDecimal) row.get(1), quotient.type().scale(), HALF_UP));
-            assertAgrees(Arithmetic.multiply(column(0, type), column(1, type)), rows, row -> ((BigDecimal) row.get(0)).multiply((BigDecimal) row.get(1)));
-            assertAgrees(Arithmetic.subtract(column(0, type), column(1, type)), rows, row -> ((BigDecimal) row.get(0)).subtract((BigDecimal) row.get(1)));
+            assertAgrees(
+                    quotient,
+                    rows,
+                    row -> ((BigDecimal) row.get(0))
+                            .divide((BigDecimal) row.get(1), quotient.type().scale(), HALF_UP));
+            assertAgrees(
+                    Arithmetic.multiply(column(0, type), column(1, type)),
+                    rows,
+                    row -> ((BigDecimal) row.get(0)).multiply((BigDecimal) row.get(1)));
+            assertAgrees(
+                    Arithmetic.subtract(column(0, type), column(1, type)),
+                    rows,
+                    row -> ((BigDecimal) row.get(0)).subtract((BigDecimal) row.get(1)));
         }
     }
 
     @Test
     void castsFromTextReadWhatTheGeneralParserReads() {
-        List<String> plain = List.of("-1234.50", "127", "2147483647", "0.1", "9007199254740993", "-0", "2024-02-29", "2024.01.31", "2262-04-12 23:59:59.123456", "1600-12-31T00:00:09");
-        List<List<Object>> rows = Stream.generate(() -> List.<Object>of(mutate(plain.get(random.nextInt(plain.size()))))).limit(Batch.MAX_ROWS).toList();
-        for (DataType type : List.of(DataType.TINYINT, DataType.INTEGER, DataType.decimal(6, 2), DataType.DOUBLE, DataType.DATE, DataType.timestamp(3), DataType.timestampTz(9))) {
+        List<String> plain = List.of(
+                "-1234.50",
+                "127",
+                "2147483647",
+                "0.1",
+                "9007199254740993",
+                "-0",
+                "2024-02-29",
+                "2024.01.31",
+                "2262-04-12 23:59:59.123456",
+                "1600-12-31T00:00:09");
+        List<List<Object>> rows = Stream.generate(
+                        () -> List.<Object>of(mutate(plain.get(random.nextInt(plain.size())))))
+                .limit(Batch.MAX_ROWS)
+                .toList();
+        for (DataType type : List.of(
+                DataType.TINYINT,
+                DataType.INTEGER,
+                DataType.decimal(6, 2),
+                DataType.DOUBLE,
+                DataType.DATE,
+                DataType.timestamp(3),
+                DataType.timestampTz(9))) {
             assertAgrees(Casts.tryCast(column(0, DataType.VARCHAR), type), rows, row -> {
                 try {
                     return Casts.convert(DataType.VARCHAR, type, row.get(0));
@@ -75,7 +108,10 @@ class TypedKernelsTest {
         DataType type = DataType.decimal(30, 2);
         List<List<Object>> rows = rows(() -> List.of((double) anyLong() / 1000));
 
-        assertAgrees(Casts.cast(column(0, DataType.DOUBLE), type), rows, row -> Casts.convert(DataType.DOUBLE, type, row.get(0)));
+        assertAgrees(
+                Casts.cast(column(0, DataType.DOUBLE), type),
+                rows,
+                row -> Casts.convert(DataType.DOUBLE, type, row.get(0)));
     }
 
     @Test
@@ -83,22 +119,46 @@ class TypedKernelsTest {
         for (String name : List.of("America/New_York", "Australia/Lord_Howe", "Pacific/Apia")) {
             ZoneId zone = ZoneId.of(name);
             List<ZoneOffsetTransition> transitions = zone.getRules().getTransitions();
-            List<List<Object>> rows = rows(() -> List.of(transitions.get(random.nextInt(transitions.size())).getDateTimeBefore().plusMinutes(15L * random.nextInt(-200, 200)).minusNanos(random.nextInt(2))));
+            List<List<Object>> rows = rows(() -> List.of(transitions
+                    .get(random.nextInt(transitions.size()))
+                    .getDateTimeBefore()
+                    .plusMinutes(15L * random.nextInt(-200, 200))
+                    .minusNanos(random.nextInt(2))));
 
-            assertAgrees(call("timezone", Constant.of(name), column(0, DataType.timestampTz(9))), rows, row -> ((LocalDateTime) row.get(0)).atZone(ZoneOffset.UTC).withZoneSameInstant(zone).toLocalDateTime());
-            assertAgrees(call("timezone", Constant.of(name), column(0, DataType.timestamp(9))), rows, row -> ((LocalDateTime) row.get(0)).atZone(zone).withLaterOffsetAtOverlap().withZoneSameInstant(ZoneOffset.UTC).toLocalDateTime());
+            assertAgrees(
+                    call("timezone", Constant.of(name), column(0, DataType.timestampTz(9))),
+                    rows,
+                    row -> ((LocalDateTime) row.get(0))
+                            .atZone(ZoneOffset.UTC)
+                            .withZoneSameInstant(zone)
+                            .toLocalDateTime());
+            assertAgrees(
+                    call("timezone", Constant.of(name), column(0, DataType.timestamp(9))),
+                    rows,
+                    row -> ((LocalDateTime) row.get(0))
+                            .atZone(zone)
+                            .withLaterOffsetAtOverlap()
+                            .withZoneSameInstant(ZoneOffset.UTC)
+                            .toLocalDateTime());
         }
     }
 
     @Test
     void monthsAreAddedAsOnTheCalendar() {
         for (int years : new int[] {100, 400}) {
-            List<List<Object>> rows = rows(() -> List.of(LocalDateTime.of(2000, 1, 31, 0, 0).plusHours(random.nextInt(-years * 8760, years * 8760)), new Interval(random.nextInt(-30, 30), random.nextInt(-40, 40), Duration.ofNanos(random.nextInt()))));
+            List<List<Object>> rows = rows(() -> List.of(
+                    LocalDateTime.of(2000, 1, 31, 0, 0).plusHours(random.nextInt(-years * 8760, years * 8760)),
+                    new Interval(
+                            random.nextInt(-30, 30), random.nextInt(-40, 40), Duration.ofNanos(random.nextInt()))));
 
-            assertAgrees(Arithmetic.subtract(column(0, DataType.timestamp(9)), column(1, DataType.INTERVAL)), rows, row -> {
-                Interval step = (Interval) row.get(1);
-                return ((LocalDateTime) row.get(0)).minusMonths(step.months()).minusDays(step.days()).minus(step.time());
-            });
+            assertAgrees(
+                    Arithmetic.subtract(column(0, DataType.timestamp(9)), column(1, DataType.INTERVAL)), rows, row -> {
+                        Interval step = (Interval) row.get(1);
+                        return ((LocalDateTime) row.get(0))
+                                .minusMonths(step.months())
+                                .minusDays(step.days())
+                                .minus(step.time());
+                    });
         }
     }
 
@@ -108,33 +168,64 @@ class TypedKernelsTest {
         for (String separator : List.of("a", "aa", "éb")) {
             Expression text = column(0, DataType.VARCHAR);
 
-            assertAgrees(call("replace", text, Constant.of(separator), Constant.of("<>")), rows, row -> ((String) row.get(0)).replace(separator, "<>"));
-            assertAgrees(call("split_part", text, Constant.of(separator), column(1, DataType.BIGINT)), rows, row -> Iterables.get(Splitter.on(separator).split((String) row.get(0)), ((Long) row.get(1)).intValue() - 1, ""));
+            assertAgrees(
+                    call("replace", text, Constant.of(separator), Constant.of("<>")),
+                    rows,
+                    row -> ((String) row.get(0)).replace(separator, "<>"));
+            assertAgrees(
+                    call("split_part", text, Constant.of(separator), column(1, DataType.BIGINT)),
+                    rows,
+                    row -> Iterables.get(
+                            Splitter.on(separator).split((String) row.get(0)), ((Long) row.get(1)).intValue() - 1, ""));
         }
     }
 
     @Test
     void regularExpressionsMatchAsRe2Does() {
-        List<List<Object>> rows = Stream.generate(() -> List.<Object>of(pieces("a", "b", "B", " ", "\n", "é", "😀"))).limit(40).toList();
+        List<List<Object>> rows = Stream.generate(() -> List.<Object>of(pieces("a", "b", "B", " ", "\n", "é", "😀")))
+                .limit(40)
+                .toList();
         for (int i = 0; i < 400; i++) {
-            String pattern = (i % 3 == 0 ? "(?i)" : i % 3 == 1 ? "(?m)" : "") + "(" + pieces("a", "ab", "b*", "b+?", ".", "[^a]", "\\w{1,2}", "\\b", "^", "$", "|", "(a|b)", "(a|ab)+", "(?:b a)?", "é", "\\pL") + ")";
+            String pattern = (i % 3 == 0 ? "(?i)" : i % 3 == 1 ? "(?m)" : "") + "("
+                    + pieces(
+                            "a",
+                            "ab",
+                            "b*",
+                            "b+?",
+                            ".",
+                            "[^a]",
+                            "\\w{1,2}",
+                            "\\b",
+                            "^",
+                            "$",
+                            "|",
+                            "(a|b)",
+                            "(a|ab)+",
+                            "(?:b a)?",
+                            "é",
+                            "\\pL")
+                    + ")";
             com.google.re2j.Pattern reference = com.google.re2j.Pattern.compile(pattern);
 
             assertAgrees(call("regexp_extract", column(0, DataType.VARCHAR), Constant.of(pattern)), rows, row -> {
                 com.google.re2j.Matcher matcher = reference.matcher((String) row.get(0));
                 return matcher.find() ? matcher.group() : "";
             });
-            assertAgrees(call("regexp_matches", column(0, DataType.VARCHAR), Constant.of(pattern)), rows, row -> reference.matcher((String) row.get(0)).find());
+            assertAgrees(
+                    call("regexp_matches", column(0, DataType.VARCHAR), Constant.of(pattern)),
+                    rows,
+                    row -> reference.matcher((String) row.get(0)).find());
         }
     }
 
     @Test
     void aRepeatedCallIsComputedOnce() {
         AtomicInteger batches = new AtomicInteger();
-        Expression counted = new Call("counted", DataType.BIGINT, List.of(column(0, DataType.BIGINT)), () -> (arguments, size) -> {
-            batches.incrementAndGet();
-            return arguments[0];
-        });
+        Expression counted =
+                new Call("counted", DataType.BIGINT, List.of(column(0, DataType.BIGINT)), () -> (arguments, size) -> {
+                    batches.incrementAndGet();
+                    return arguments[0];
+                });
         Expression twice = Arithmetic.multiply(counted, Arithmetic.add(counted, column(1, DataType.BIGINT)));
 
         assertAgrees(twice, List.of(List.of(3L, 4L)), row -> 21L);
@@ -145,12 +236,17 @@ class TypedKernelsTest {
     void aRepeatedCallStaysBehindItsGuard() {
         Expression number = column(0, DataType.BIGINT);
         Expression share = Arithmetic.divide(Constant.of(6), number);
-        Expression guarded = Conditions.when(Comparisons.compare(Comparison.EQUAL, number, Constant.of(0)), Constant.NULL, Arithmetic.add(share, share));
+        Expression guarded = Conditions.when(
+                Comparisons.compare(Comparison.EQUAL, number, Constant.of(0)),
+                Constant.NULL,
+                Arithmetic.add(share, share));
 
-        assertAgrees(guarded, List.of(List.of(0L), List.of(2L)), row -> row.get(0).equals(0L) ? null : 6L);
+        assertAgrees(
+                guarded, List.of(List.of(0L), List.of(2L)), row -> row.get(0).equals(0L) ? null : 6L);
     }
 
-    private static void assertAgrees(Expression expression, List<List<Object>> rows, Function<List<Object>, Object> definition) {
+    private static void assertAgrees(
+            Expression expression, List<List<Object>> rows, Function<List<Object>, Object> definition) {
         Map<Integer, Vector> columns = new HashMap<>();
         expression.mapColumns(column -> {
             VectorBuilder values = new VectorBuilder(column.type(), rows.size());
@@ -158,24 +254,45 @@ class TypedKernelsTest {
             columns.put(column.index(), values.build());
             return column;
         });
-        Vector results = Evaluators.of(expression).evaluate(Batch.of(rows.size(), IntStream.range(0, columns.size()).mapToObj(columns::get).toList()));
+        Vector results = Evaluators.of(expression)
+                .evaluate(Batch.of(
+                        rows.size(),
+                        IntStream.range(0, columns.size())
+                                .mapToObj(columns::get)
+                                .toList()));
         for (int row = 0; row < rows.size(); row++) {
-            assertThat(Values.get(expression.type(), results, row)).as("%s of %s", expression, rows.get(row)).isEqualTo(definition.apply(rows.get(row)));
+            assertThat(Values.get(expression.type(), results, row))
+                    .as("%s of %s", expression, rows.get(row))
+                    .isEqualTo(definition.apply(rows.get(row)));
         }
     }
 
-    private static List<List<Object>> rows(Supplier<List<Object>> row) { return Stream.generate(row).limit(ROWS).toList(); }
+    private static List<List<Object>> rows(Supplier<List<Object>> row) {
+        return Stream.generate(row).limit(ROWS).toList();
+    }
 
-    private long anyLong() { return random.nextLong() >> random.nextInt(Long.SIZE); }
+    private long anyLong() {
+        return random.nextLong() >> random.nextInt(Long.SIZE);
+    }
 
-    private String pieces(String... choices) { return random.ints(random.nextInt(7), 0, choices.length).mapToObj(i -> choices[i]).collect(joining()); }
+    private String pieces(String... choices) {
+        return random.ints(random.nextInt(7), 0, choices.length)
+                .mapToObj(i -> choices[i])
+                .collect(joining());
+    }
 
     private String mutate(String text) {
         int at = random.nextInt(text.length());
-        return text.substring(0, at) + List.of("", "0", "9", "6", ".", "-", " ", ":").get(random.nextInt(8)) + text.substring(at + random.nextInt(2));
+        return text.substring(0, at)
+                + List.of("", "0", "9", "6", ".", "-", " ", ":").get(random.nextInt(8))
+                + text.substring(at + random.nextInt(2));
     }
 
-    private static Expression column(int index, DataType type) { return new ColumnRef(index, type); }
+    private static Expression column(int index, DataType type) {
+        return new ColumnRef(index, type);
+    }
 
-    private static Expression call(String name, Expression... arguments) { return Functions.call(name, List.of(arguments), Instant.EPOCH); }
+    private static Expression call(String name, Expression... arguments) {
+        return Functions.call(name, List.of(arguments), Instant.EPOCH);
+    }
 }

@@ -26,8 +26,8 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.registry.ScalarFunction;
 import org.legacyfmt.function.scalar.Functions;
-import org.legacyfmt.function.scalar.ScalarFunction;
 
 /** SQL cannot open a path, load a class or reach the network. */
 class ConfinementTest extends ExpressionTest {

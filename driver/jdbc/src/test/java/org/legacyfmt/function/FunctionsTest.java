@@ -32,8 +32,8 @@ import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.registry.ScalarFunction;
 import org.legacyfmt.function.scalar.Functions;
-import org.legacyfmt.function.scalar.ScalarFunction;
 import org.legacyfmt.testing.TestDatabases;
 
 class FunctionsTest {

@@ -51,26 +51,26 @@ class TextFunctionsTest extends ExpressionTest {
     }
 
     @Test
-void letterCaseIsIgnoredOverAnyRange() {
-    assertResults("""
+    void letterCaseIsIgnoredOverAnyRange() {
+        assertResults("""
         'é' ~* '[\\x{0080}-\\x{FFFF}]', '1' ~* '[\\x{0080}-\\x{FFFF}]', 'В' ~ '(?i)\\x{1C80}' => true|false|true
         regexp_like('😀ᲀ', '^([^a]|[\\x{1C00}-\\x{1D00}]|\\P{Lu})+$', 'i'), 'K' ~* '[^k]' => true|false
         regexp_replace('ÉCOLE', '[\\x{e0}-\\x{10FFFF}]', '_', 'gi') => _COLE
         """);
-}
+    }
 
-@Test
-void backtrackingHasABudget() {
-    assertResults("""
+    @Test
+    void backtrackingHasABudget() {
+        assertResults("""
         repeat('a', 200) ~ 'a*a*a*a*a*a*a*a*a*a*[bc]', 'x' ~ (repeat('(|)', 60) || '[bc]') => false|false
         'x' ~ (repeat('(\\b)?', 60) || '[bc]'), '' ~ (repeat('(|)', 60) || '[bc]') => false|false
         'abab' ~ '^(ab)\\1$', 'ab' ~ 'a(?!b)', 'a b' ~ '\\mb\\M' => true|false|true
         repeat('a', 200) ~ '(a*)a*a*a*a*a*a*a*a*\\1[bc]' => error 54000
         '' ~ (repeat('(|)', 60) || '(?=b)') => error 54000
         """);
-}
+    }
 
-@Test
+    @Test
     void aValueOfAbsurdSizeIsRefusedBeforeItIsMade() {
         assertResults("""
                 repeat('ab', 9223372036854775807) => error 54000

@@ -46,8 +46,8 @@ class SqlCasesTest {
     @TestFactory
     List<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String topic :
-                List.of("syntax", "clauses", "names", "joins", "sub-queries", "grouping", "windows", "sets", "dialect")) {
+        for (String topic : List.of(
+                "syntax", "clauses", "names", "joins", "sub-queries", "grouping", "windows", "sets", "dialect")) {
             String text =
                     Resources.toString(Resources.getResource(getClass(), topic + ".cases"), StandardCharsets.UTF_8);
             for (String block : Splitter.on("\n\n").trimResults().split(text)) {

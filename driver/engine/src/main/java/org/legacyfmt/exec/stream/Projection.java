@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.stream;
 
-import org.legacyfmt.expression.CommonSubexpressions;
 import java.util.List;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
@@ -8,7 +7,7 @@ import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.LazyBatch;
 import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.expression.Evaluator;
+import org.legacyfmt.expression.CommonSubexpressions;
 import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
 
@@ -17,7 +16,7 @@ public final class Projection extends LazyBatch implements Stage {
     private final List<Expression> expressions;
     private final CommonSubexpressions evaluators;
     private Batch input = Columns.NO_ROWS;
-private Batch extended = Columns.NO_ROWS;
+    private Batch extended = Columns.NO_ROWS;
 
     public Projection(List<Expression> expressions) {
         super(expressions.size());
@@ -28,7 +27,7 @@ private Batch extended = Columns.NO_ROWS;
     @Override
     public Batch first(Batch batch) {
         input = batch;
-extended = evaluators.extend(batch);
+        extended = evaluators.extend(batch);
         return reset(batch.size());
     }
 

@@ -17,9 +17,35 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Lambda;
-import org.legacyfmt.function.scalar.ScalarFunction.Category;
+import org.legacyfmt.function.array.ArrayFunctions;
+import org.legacyfmt.function.array.ArraySearches;
+import org.legacyfmt.function.array.SeriesFunctions;
+import org.legacyfmt.function.format.FormatFunctions;
+import org.legacyfmt.function.format.PrintFunctions;
+import org.legacyfmt.function.json.JsonBuilders;
+import org.legacyfmt.function.json.JsonFunctions;
+import org.legacyfmt.function.json.JsonbFunctions;
+import org.legacyfmt.function.math.IntegerFunctions;
+import org.legacyfmt.function.math.MathFunctions;
+import org.legacyfmt.function.math.Rounding;
+import org.legacyfmt.function.regex.RegexFunctions;
+import org.legacyfmt.function.registry.FunctionRegistry;
+import org.legacyfmt.function.registry.Invocation;
+import org.legacyfmt.function.registry.Overloads;
+import org.legacyfmt.function.registry.ScalarFunction;
+import org.legacyfmt.function.registry.ScalarFunction.Category;
+import org.legacyfmt.function.text.BinaryFunctions;
+import org.legacyfmt.function.text.EncodingFunctions;
+import org.legacyfmt.function.text.SearchFunctions;
+import org.legacyfmt.function.text.TextFunctions;
+import org.legacyfmt.function.time.DateArithmetic;
+import org.legacyfmt.function.time.DateConstructors;
+import org.legacyfmt.function.time.DateParts;
+import org.legacyfmt.function.time.TimeBuckets;
 
-/** The built-in scalar and set-returning functions, by their names in lower case, and the operators by their symbols. */
+/**
+ * The built-in scalar and set-returning functions, by their names in lower case, and the operators by their symbols.
+ */
 public final class Functions {
     private static final ImmutableListMultimap<String, ScalarFunction> BY_NAME = describeAll();
     private static final ImmutableMap<String, BiFunction<Lambda, Expression, Expression>> HIGHER_ORDER =

@@ -14,6 +14,8 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Extremes;
+import org.legacyfmt.function.registry.FunctionRegistry;
+import org.legacyfmt.function.registry.Invocation;
 
 /** Functions of values of any type, and of the session. */
 final class GeneralFunctions {

@@ -1,2 +1,5 @@
-/** The scalar functions, a family to a file. Each describes its overloads to a {@link org.legacyfmt.function.scalar.FunctionRegistry}. */
+/**
+ * The built-in functions by name. A new one is described in its family, and a new family is listed in {@code
+ * Functions}.
+ */
 package org.legacyfmt.function.scalar;

@@ -1,7 +1,5 @@
 package org.legacyfmt.sql.aggregate;
 
-import java.time.Instant;
-import org.legacyfmt.function.scalar.Functions;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.AggregateFunction.ARG_MAX;
 import static org.legacyfmt.plan.AggregateFunction.ARG_MIN;
@@ -11,6 +9,7 @@ import static org.legacyfmt.plan.AggregateFunction.MIN;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -23,6 +22,7 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Keys;
+import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.Plans;
@@ -89,8 +89,8 @@ public final class Aggregates {
         define.as("any_value", use -> end(use, AggregateFunction.FIRST, true));
         define.as("string_agg group_concat listagg", Aggregates::joinedText);
         define.as("array_agg list", Aggregates::array);
-define.as("json_agg jsonb_agg", use -> scalar("$" + use.form().name(), array(use)));
-define.as("json_object_agg jsonb_object_agg", Aggregates::jsonObject);
+        define.as("json_agg jsonb_agg", use -> scalar("$" + use.form().name(), array(use)));
+        define.as("json_object_agg jsonb_object_agg", Aggregates::jsonObject);
         define.as("grouping grouping_id", use -> {
             throw new QueryException(SqlState.INVALID_QUERY, "GROUPING takes no OVER");
         });
@@ -125,11 +125,17 @@ define.as("json_object_agg jsonb_object_agg", Aggregates::jsonObject);
 
     private static Expression joinedText(AggregateUse use) {
         List<Expression> arguments = use.arguments(1, 2);
-if (arguments.get(0).type().kind() == Kind.VARBINARY) {
- Expression between = scalar("hex", use.argumentOr(1, Constant.of(",")) instanceof Constant given ? Casts.cast(given, DataType.VARBINARY) : arguments.get(1));
- return scalar("unhex", use.ordered().pick(AggregateFunction.STRING_AGG, scalar("hex", arguments.get(0)), between));
-}
-DataType text = DataType.VARCHAR.withCollation(arguments.get(0).type().collation());
+        if (arguments.get(0).type().kind() == Kind.VARBINARY) {
+            Expression between = scalar(
+                    "hex",
+                    use.argumentOr(1, Constant.of(",")) instanceof Constant given
+                            ? Casts.cast(given, DataType.VARBINARY)
+                            : arguments.get(1));
+            return scalar(
+                    "unhex",
+                    use.ordered().pick(AggregateFunction.STRING_AGG, scalar("hex", arguments.get(0)), between));
+        }
+        DataType text = DataType.VARCHAR.withCollation(arguments.get(0).type().collation());
         Expression separator = use.argumentOr(1, Constant.of(","));
         return use.ordered()
                 .pick(
@@ -146,14 +152,18 @@ DataType text = DataType.VARCHAR.withCollation(arguments.get(0).type().collation
     }
 
     private static Expression jsonObject(AggregateUse use) {
- Expression member = scalar("row", use.arguments(2, 2).toArray(Expression[]::new));
- return scalar("$" + use.form().name(), use.ordered().call(AggregateFunction.ARRAY_AGG, DataType.array(member.type()), member));
-}
+        Expression member = scalar("row", use.arguments(2, 2).toArray(Expression[]::new));
+        return scalar(
+                "$" + use.form().name(),
+                use.ordered().call(AggregateFunction.ARRAY_AGG, DataType.array(member.type()), member));
+    }
 
-/** Calls a scalar function that does not read the clock. */
-private static Expression scalar(String name, Expression... arguments) { return Functions.call(name, List.of(arguments), Instant.EPOCH); }
+    /** Calls a scalar function that does not read the clock. */
+    private static Expression scalar(String name, Expression... arguments) {
+        return Functions.call(name, List.of(arguments), Instant.EPOCH);
+    }
 
-/** Enters an aggregate under several names, with spaces between them. */
+    /** Enters an aggregate under several names, with spaces between them. */
     interface Definer {
         void as(String names, Function<AggregateUse, Expression> body);
     }

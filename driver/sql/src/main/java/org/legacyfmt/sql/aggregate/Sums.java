@@ -38,7 +38,9 @@ final class Sums {
             }
             case REAL, DOUBLE -> rows.pick(AggregateFunction.SUM, Casts.cast(value, DataType.DOUBLE));
             case TIME, DURATION ->
-                rows.pick(AggregateFunction.SUM, type.kind() == Kind.TIME ? Casts.cast(value, DataType.hours(type.scale())) : value);
+                rows.pick(
+                        AggregateFunction.SUM,
+                        type.kind() == Kind.TIME ? Casts.cast(value, DataType.hours(type.scale())) : value);
             case INTERVAL -> sumOfIntervals(use, value);
             default -> throw use.mismatch(value);
         };

@@ -1,10 +1,8 @@
 package org.legacyfmt.conformance.differential;
 
-import com.google.common.collect.Sets;
-import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,8 +15,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.legacyfmt.function.registry.ScalarFunction;
 import org.legacyfmt.function.scalar.Functions;
-import org.legacyfmt.function.scalar.ScalarFunction;
 
 /** For other queries than the usual ones, set {@code -Dseed} and {@code -Dqueries}. */
 class DuckDbAgreementTest {
@@ -80,7 +78,8 @@ class DuckDbAgreementTest {
 
     @Test
     void someGrammarHasEveryFunctionWhoseValueCanBeCompared() throws IOException {
-        Set<String> words = Sets.union(new Grammar(GRAMMAR, SEED).words(), new Grammar(PostgresAgreementTest.GRAMMAR, SEED).words());
+        Set<String> words = Sets.union(
+                new Grammar(GRAMMAR, SEED).words(), new Grammar(PostgresAgreementTest.GRAMMAR, SEED).words());
         Stream<String> missing = Stream.of(ScalarFunction.Category.values())
                 .flatMap(category -> Functions.names(category).stream())
                 .filter(name -> !words.contains(name));

@@ -1,6 +1,5 @@
 package org.legacyfmt.conformance.differential;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
@@ -15,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.testing.hyper.HyperTableWriter;
@@ -42,36 +42,45 @@ final class DuckDbSamples {
     }
 
     /** Copies a table to a temporary one of the same name. */
-static void copyToPostgres(Connection duckDb, String name, Connection postgres) throws SQLException {
- try (Statement source = duckDb.createStatement(); ResultSet rows = source.executeQuery("SELECT * FROM " + name); Statement target = postgres.createStatement()) {
-  List<String> columns = List.of(definitions(rows.getMetaData()));
-  target.execute("CREATE TEMPORARY TABLE " + name + " (" + String.join(", ", columns).replace("double", "float8") + ")");
-  try (PreparedStatement insert = postgres.prepareStatement("INSERT INTO " + name + " VALUES (?" + ", ?".repeat(columns.size() - 1) + ")")) {
-   while (rows.next()) {
-    for (int i = 1; i <= columns.size(); i++) { insert.setObject(i, Answer.read(rows, i, rows.getMetaData().getColumnType(i))); }
-    insert.executeUpdate();
-   }
-  }
- }
-}
+    static void copyToPostgres(Connection duckDb, String name, Connection postgres) throws SQLException {
+        try (Statement source = duckDb.createStatement();
+                ResultSet rows = source.executeQuery("SELECT * FROM " + name);
+                Statement target = postgres.createStatement()) {
+            List<String> columns = List.of(definitions(rows.getMetaData()));
+            target.execute("CREATE TEMPORARY TABLE " + name + " ("
+                    + String.join(", ", columns).replace("double", "float8") + ")");
+            try (PreparedStatement insert = postgres.prepareStatement(
+                    "INSERT INTO " + name + " VALUES (?" + ", ?".repeat(columns.size() - 1) + ")")) {
+                while (rows.next()) {
+                    for (int i = 1; i <= columns.size(); i++) {
+                        insert.setObject(
+                                i, EngineAnswer.read(rows, i, rows.getMetaData().getColumnType(i)));
+                    }
+                    insert.executeUpdate();
+                }
+            }
+        }
+    }
 
-private static String[] definitions(ResultSetMetaData shape) throws SQLException {
- String[] columns = new String[shape.getColumnCount()];
- for (int i = 1; i <= columns.length; i++) {
-  String type = Ascii.toLowerCase(shape.getColumnTypeName(i));
-  columns[i - 1] = shape.getColumnName(i) + " " + type.replace("varchar", "text").replace("float", "real");
- }
- return columns;
-}
+    private static String[] definitions(ResultSetMetaData shape) throws SQLException {
+        String[] columns = new String[shape.getColumnCount()];
+        for (int i = 1; i <= columns.length; i++) {
+            String type = Ascii.toLowerCase(shape.getColumnTypeName(i));
+            columns[i - 1] = shape.getColumnName(i) + " "
+                    + type.replace("varchar", "text").replace("float", "real");
+        }
+        return columns;
+    }
 
-private static void copy(Statement duckDb, String name, HyperWriter file) throws SQLException {
+    private static void copy(Statement duckDb, String name, HyperWriter file) throws SQLException {
         try (ResultSet rows = duckDb.executeQuery("SELECT * FROM " + name)) {
-            ResultSetMetaData shape = rows.getMetaData(); String[] columns = definitions(shape);
+            ResultSetMetaData shape = rows.getMetaData();
+            String[] columns = definitions(shape);
             HyperTableWriter table = file.table(name, columns);
             while (rows.next()) {
                 @Nullable Object[] values = new Object[columns.length];
                 for (int i = 1; i <= values.length; i++) {
-                    values[i - 1] = Answer.read(rows, i, shape.getColumnType(i));
+                    values[i - 1] = EngineAnswer.read(rows, i, shape.getColumnType(i));
                 }
                 table.row(values);
             }

@@ -1,7 +1,5 @@
 package org.legacyfmt.conformance.differential;
 
-import java.util.stream.Collectors;
-import java.util.Set;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,10 +12,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /**
  * Makes random queries from a file of templates.
@@ -71,8 +70,13 @@ final class Grammar {
                 .toList();
     }
 
-/** The words on the driver's side of all templates. */
-Set<String> words() { return Streams.concat(forms.values().stream(), leaves.values().stream()).map(Phrase::ours).flatMap(Splitter.onPattern("\\W+")::splitToStream).collect(Collectors.toSet()); }
+    /** The words on the driver's side of all templates. */
+    Set<String> words() {
+        return Streams.concat(forms.values().stream(), leaves.values().stream())
+                .map(Phrase::ours)
+                .flatMap(Splitter.onPattern("\\W+")::splitToStream)
+                .collect(Collectors.toSet());
+    }
 
     private Phrase expand(String rule, String tables, int depth) {
         if (!leaves.containsKey(rule)) {

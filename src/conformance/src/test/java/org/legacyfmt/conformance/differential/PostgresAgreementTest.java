@@ -1,23 +1,24 @@
 package org.legacyfmt.conformance.differential;
 
-import java.util.stream.Stream;
-import org.legacyfmt.function.scalar.Functions;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.util.List;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
+
+import java.io.IOException;
 import java.nio.file.Path;
-import org.legacyfmt.function.scalar.ScalarFunction;
-import java.util.Set;
-import org.junit.jupiter.api.AfterAll;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import static java.util.stream.Collectors.toSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.legacyfmt.function.registry.ScalarFunction;
+import org.legacyfmt.function.scalar.Functions;
 
 /**
  * Asks PostgreSQL, which defines the dialect, for values and for their types. {@code src/build/start-postgres} starts
@@ -31,7 +32,9 @@ class PostgresAgreementTest {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int QUERIES = Integer.getInteger("queries", 2000);
     private static final int ROUNDS = 5;
-    private static final List<String> TYPES = List.of("bool", "int", "dec", "dbl", "approx", "text", "bytes", "date", "ts", "zoned", "time", "list", "words", "json", "jsonb", "other");
+    private static final List<String> TYPES = List.of(
+            "bool", "int", "dec", "dbl", "approx", "text", "bytes", "date", "ts", "zoned", "time", "list", "words",
+            "json", "jsonb", "other");
 
     private static Connection postgres;
     private static Connection driver;
@@ -82,12 +85,15 @@ class PostgresAgreementTest {
     @Test
     void grammarHasEveryFunctionThatPostgresHasToo() throws IOException, SQLException {
         Set<String> words = new Grammar(GRAMMAR, SEED).words();
-        Set<Object> theirs = Answer.of(postgres, "SELECT proname::text FROM pg_proc").rows().stream().map(row -> row.get(0)).collect(toSet());
+        Set<Object> theirs = EngineAnswer.of(postgres, "SELECT proname::text FROM pg_proc").rows().stream()
+                .map(row -> row.get(0))
+                .collect(toSet());
 
         // Those that are left answer for the product, or are other functions of the same name.
-assertThat(Stream.of(ScalarFunction.Category.values()).flatMap(category -> Functions.names(category).stream()))
-            .filteredOn(name -> theirs.contains(name) && !words.contains(name))
-            .containsExactlyInAnyOrder("current_user", "session_user", "pg_typeof", "bitand", "bitnot", "bitor", "bitxor", "char");
+        assertThat(Stream.of(ScalarFunction.Category.values()).flatMap(category -> Functions.names(category).stream()))
+                .filteredOn(name -> theirs.contains(name) && !words.contains(name))
+                .containsExactlyInAnyOrder(
+                        "current_user", "session_user", "pg_typeof", "bitand", "bitnot", "bitor", "bitxor", "char");
     }
 
     private static Phrase selecting(Phrase value, String wrapper) {

@@ -18,7 +18,7 @@ final class Referee {
     private final List<String> disagreements = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
     private boolean comparesTypes;
-private int agreed;
+    private int agreed;
 
     Referee(Connection driver, Connection reference) {
         this.driver = driver;
@@ -26,23 +26,28 @@ private int agreed;
     }
 
     /** From now on, the columns must also be of the same families of types. */
-Referee comparingTypes() { comparesTypes = true; return this; }
+    Referee comparingTypes() {
+        comparesTypes = true;
+        return this;
+    }
 
-void ask(Phrase query) {
-        Answer expected;
+    void ask(Phrase query) {
+        EngineAnswer expected;
         try {
-            expected = Answer.of(reference, query.theirs());
+            expected = EngineAnswer.of(reference, query.theirs());
         } catch (SQLException e) {
             refusals.add(query.theirs() + "\n    " + e.getMessage());
             return;
         }
         Optional<String> difference;
         try {
-            Answer actual = Answer.of(driver, query.ours());
+            EngineAnswer actual = EngineAnswer.of(driver, query.ours());
             difference = query.ours().endsWith(ORDERED)
                     ? actual.differenceFrom(expected)
                     : actual.sorted().differenceFrom(expected.sorted());
-if (comparesTypes && !actual.families().equals(expected.families())) { difference = Optional.of("types " + actual.families() + " for " + expected.families()); }
+            if (comparesTypes && !actual.families().equals(expected.families())) {
+                difference = Optional.of("types " + actual.families() + " for " + expected.families());
+            }
         } catch (SQLException e) {
             difference = Optional.of(e.getSQLState() + " " + e.getMessage());
         }

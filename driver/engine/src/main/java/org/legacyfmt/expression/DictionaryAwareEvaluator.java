@@ -1,0 +1,148 @@
+package org.legacyfmt.expression;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.error.QueryException;
+
+/**
+ * Dictionary-aware evaluation: computes an expression of one column once for each entry of that column's dictionary,
+ * and reuses the codes. It starts once enough rows have come to pay for it.
+ */
+final class DictionaryAwareEvaluator implements Evaluator {
+    private static final int ALWAYS_WORTH_IT = 64;
+    private static final long MAX_RESULT_BYTES = 8 << 20;
+
+    private final int column;
+    private final DataType type;
+    private final Evaluator perRow;
+    private @Nullable FlatVector dictionary;
+    private @Nullable FlatVector results;
+    private byte @Nullable [] passes;
+    private boolean allPass;
+    private long rowsSeen;
+    private boolean tried;
+
+    DictionaryAwareEvaluator(Expression expression, Evaluator perRow) {
+        this.column = expression.columns().nextSetBit(0);
+        this.type = expression.type();
+        this.perRow = perRow;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        if (batch.column(column) instanceof DictionaryVector coded) {
+            FlatVector entries = resultsFor(coded);
+            if (entries != null) {
+                return new DictionaryVector(entries, coded.codes(), coded.size());
+            }
+        }
+        return perRow.evaluate(batch);
+    }
+
+    Selector selector(Selector fallback) {
+        return (batch, rows) -> {
+            if (batch.column(column) instanceof DictionaryVector coded) {
+                FlatVector entries = resultsFor(coded);
+                if (entries != null) {
+                    return select(passes((LongVector) entries), coded.codes(), coded.size(), rows);
+                }
+            }
+            return fallback.select(batch, rows);
+        };
+    }
+
+    private int select(byte[] passing, int[] codes, int size, int[] rows) {
+        if (allPass) {
+            for (int row = 0; row < size; row++) {
+                rows[row] = row;
+            }
+            return size;
+        }
+        if (passing.length == 0) {
+            return 0;
+        }
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += passing[codes[row]];
+        }
+        return count;
+    }
+
+    /** A look-up table with 1 for each entry that passes the condition, or an empty one if none does. */
+    private byte[] passes(LongVector truths) {
+        if (passes == null) {
+            byte[] table = new byte[truths.size()];
+            int passing = 0;
+            for (int entry = 0; entry < table.length; entry++) {
+                table[entry] = truths.isNull(entry) ? 0 : (byte) truths.values()[entry];
+                passing += table[entry];
+            }
+            allPass = passing == table.length;
+            passes = passing == 0 ? new byte[0] : table;
+        }
+        return passes;
+    }
+
+    private @Nullable FlatVector resultsFor(DictionaryVector coded) {
+        if (coded.dictionary() != dictionary) {
+            dictionary = coded.dictionary();
+            results = null;
+            passes = null;
+            rowsSeen = 0;
+            tried = false;
+        }
+        rowsSeen += coded.size();
+        if (!tried && coded.dictionary().size() <= 2 * rowsSeen + ALWAYS_WORTH_IT) {
+            tried = true;
+            results = evaluateAll(coded.dictionary());
+        }
+        return results;
+    }
+
+    private @Nullable FlatVector evaluateAll(FlatVector entries) {
+        if (entries.size() > MAX_RESULT_BYTES / Long.BYTES) {
+            return null;
+        }
+        VectorBuilder builder = new VectorBuilder(type, entries.size());
+        int[] rows = new int[Math.min(entries.size(), Batch.MAX_ROWS)];
+        Gatherer gatherer = new Gatherer();
+        try {
+            for (int start = 0; start < entries.size(); start += rows.length) {
+                int first = start;
+                int count = Math.min(rows.length, entries.size() - start);
+                Arrays.setAll(rows, i -> first + i);
+                Vector values = perRow.evaluate(new Entries(gatherer.gather(entries, rows, count)));
+                for (int row = 0; row < count; row++) {
+                    builder.appendRow(values, row);
+                }
+                if (builder.textBytes() > MAX_RESULT_BYTES) {
+                    return null;
+                }
+            }
+        } catch (QueryException e) {
+            // The entry that failed may be in no row that the query reaches. If it is, that row will fail.
+            return null;
+        }
+        return builder.build();
+    }
+
+    private record Entries(Vector values) implements Batch {
+        @Override
+        public int size() {
+            return values.size();
+        }
+
+        @Override
+        public Vector column(int index) {
+            return values;
+        }
+    }
+}

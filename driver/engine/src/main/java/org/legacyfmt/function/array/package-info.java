@@ -1,0 +1,2 @@
+/** Functions of arrays and rows, and series. */
+package org.legacyfmt.function.array;

@@ -1,0 +1,2 @@
+/** Functions that read, build and change JSON. */
+package org.legacyfmt.function.json;

@@ -1,0 +1,2 @@
+/** Functions of numbers. */
+package org.legacyfmt.function.math;

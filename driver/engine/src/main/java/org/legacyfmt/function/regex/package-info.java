@@ -1,0 +1,2 @@
+/** Regular expressions and SIMILAR TO. */
+package org.legacyfmt.function.regex;

@@ -1,0 +1,103 @@
+package org.legacyfmt.function.text;
+
+import com.ibm.icu.text.CollationElementIterator;
+import com.ibm.icu.text.Collator;
+import com.ibm.icu.text.RuleBasedCollator;
+import java.util.Arrays;
+
+/**
+ * Text as the weights that its collation looks at, which is how Tableau's engine searches it. A match starts and ends
+ * between characters, so {@code f} is not found in the ligature U+FB01, but {@code fi} is.
+ */
+final class CollatedText {
+    private static final int CONTINUATION = 0xC0;
+    private static final int CASE_BITS = 0xC0;
+    private static final int INSIDE = -1;
+
+    private int[] weights = new int[16];
+    private boolean[] startsLetter = new boolean[16];
+    /** For each weight, the offset of the character that it starts, or {@link #INSIDE}. */
+    private int[] starts = new int[16];
+    /** For each weight, the offset after its character and any accents. */
+    private int[] ends = new int[16];
+
+    private int size;
+
+    CollatedText(RuleBasedCollator collator, String text) {
+        int strength = collator.getStrength();
+        int mask = strength == Collator.PRIMARY ? 0xFFFF_0000 : strength == Collator.SECONDARY ? 0xFFFF_FF00 : -1;
+        int letterMask = mask | (collator.isCaseLevel() ? CASE_BITS : 0);
+        CollationElementIterator elements = collator.getCollationElementIterator(text);
+        int start = 0;
+        for (int next = elements.next(); next != CollationElementIterator.NULLORDER; next = elements.next()) {
+            int end = elements.getOffset();
+            boolean isLetter =
+                    CollationElementIterator.primaryOrder(next) != 0 && (next & CONTINUATION) != CONTINUATION;
+            int weight = next & (isLetter ? letterMask : mask);
+            if (weight != 0) {
+                add(weight, isLetter, isLetter && end > start ? start : INSIDE, end);
+            } else if (next != 0 && size > 0) {
+                ends[size - 1] = end;
+            }
+            start = end;
+        }
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** The offset in the text of the character whose weights start here. */
+    int startOffset(int position) {
+        return Math.max(0, starts[position]);
+    }
+
+    /** The offset in the text after the character whose weights end here. */
+    int endOffset(int position) {
+        return ends[position - 1];
+    }
+
+    /** The position after one letter and its accents. */
+    int skipLetter(int position) {
+        int next = position + 1;
+        while (next < size && !startsLetter[next]) {
+            next++;
+        }
+        return next;
+    }
+
+    boolean hasAt(int position, CollatedText part) {
+        int end = position + part.size;
+        return part.size == 0
+                || (end <= size
+                        && Arrays.equals(weights, position, end, part.weights, 0, part.size)
+                        && isBoundary(position)
+                        && isBoundary(end));
+    }
+
+    int indexOf(CollatedText part, int from) {
+        for (int position = from; position + part.size <= size; position++) {
+            if (hasAt(position, part)) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
+    private boolean isBoundary(int position) {
+        return position == 0 || position == size || starts[position] != INSIDE;
+    }
+
+    private void add(int weight, boolean isLetter, int start, int end) {
+        if (size == weights.length) {
+            weights = Arrays.copyOf(weights, 2 * size);
+            startsLetter = Arrays.copyOf(startsLetter, 2 * size);
+            starts = Arrays.copyOf(starts, 2 * size);
+            ends = Arrays.copyOf(ends, 2 * size);
+        }
+        weights[size] = weight;
+        startsLetter[size] = isLetter;
+        starts[size] = start;
+        ends[size++] = end;
+    }
+}

@@ -1,0 +1,57 @@
+package org.legacyfmt.function.text;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.expression.Flattener;
+import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.expression.SelectingKernel;
+import org.legacyfmt.function.registry.LastResult;
+
+/** Tests its first argument with a matcher made from the others, which it keeps until they change. */
+public final class MatchKernel extends SelectingKernel {
+    private final LastResult<List<String>, TextMatcher> matchers;
+    private final Gatherer gatherer = new Gatherer();
+    private final Flattener flattener;
+
+    public MatchKernel(int argumentCount, Function<List<String>, TextMatcher> compiler) {
+        this.matchers = new LastResult<>(compiler);
+        this.flattener = new Flattener(argumentCount - 1);
+    }
+
+    @Override
+    protected int test(Vector[] arguments, int size, int[] rows) {
+        BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
+        Vector[] settings = Arrays.copyOfRange(arguments, 1, arguments.length);
+        boolean isFixed =
+                Arrays.stream(settings).allMatch(each -> each instanceof DictionaryVector coded && coded.isConstant());
+        FlatVector[] flat = flattener.flatten(settings);
+        TextMatcher fixed = isFixed ? matcherAt(flat, 0) : null;
+        byte[] data = texts.data();
+        int[] starts = texts.starts();
+        int[] ends = texts.ends();
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            TextMatcher matcher = texts.isNull(row) ? null : isFixed ? fixed : matcherAt(flat, row);
+            rows[count] = row;
+            count += matcher != null && matcher.matches(data, starts[row], ends[row]) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private @Nullable TextMatcher matcherAt(FlatVector[] settings, int row) {
+        String[] texts = new String[settings.length];
+        for (int i = 0; i < texts.length; i++) {
+            if (settings[i].isNull(row)) {
+                return null;
+            }
+            texts[i] = ((BytesVector) settings[i]).text(row);
+        }
+        return matchers.of(List.of(texts));
+    }
+}

@@ -1,0 +1,2 @@
+/** Functions of text and bytes, and LIKE. */
+package org.legacyfmt.function.text;

@@ -1,0 +1,2 @@
+/** Functions of dates, times and intervals. */
+package org.legacyfmt.function.time;
