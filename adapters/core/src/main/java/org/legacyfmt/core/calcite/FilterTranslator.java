@@ -76,7 +76,7 @@ record FilterTranslator(List<Column> columns, DataContext context) {
         }
         return Map.of(
                 column.getIndex(),
-                Comparisons.filter(
+                StockComparisons.filter(
                         columns.get(column.getIndex()).type(),
                         column.getType().getSqlTypeName(),
                         comparison,

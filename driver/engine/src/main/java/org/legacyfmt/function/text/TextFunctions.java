@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -160,9 +162,11 @@ public final class TextFunctions {
 
     private static Expression changeCase(Invocation call, boolean toUpper) {
         // Collated text takes Unicode's full mappings, as under ICU in PostgreSQL and in Tableau's engine.
-UnaryOperator<String> full = text -> toUpper ? text.toUpperCase(Locale.ROOT) : text.toLowerCase(Locale.ROOT);
-UnaryOperator<String> mapping = call.collation() != null ? full : text -> Texts.map(text, toUpper ? Character::toUpperCase : Character::toLowerCase);
-Calls.Body exact = values -> mapping.apply((String) values[0]);
+        UnaryOperator<String> full = text -> toUpper ? text.toUpperCase(Locale.ROOT) : text.toLowerCase(Locale.ROOT);
+        UnaryOperator<String> mapping = call.collation() != null
+                ? full
+                : text -> Texts.map(text, toUpper ? Character::toUpperCase : Character::toLowerCase);
+        Calls.Body exact = values -> mapping.apply((String) values[0]);
         return call.kernel(
                 call.textType(),
                 () -> TextKernels.asciiCase(

@@ -85,6 +85,13 @@ public final class DateParts {
                     .named("era_year")
                     .longs(DataType.BIGINT, loop, values -> withoutYearZero((Long) values[0]));
         }
+        if (call.type(1).kind().isTimestamp() && named.equals(Optional.of(DateField.JULIAN))) {
+            Expression seconds = part(
+                    call.with(Casts.cast(
+                            call.argument(1), DataType.time(call.type(1).scale()))),
+                    "epoch");
+            return Arithmetic.add(field, Arithmetic.divide(seconds, Constant.of(Ticks.SECONDS_PER_DAY)));
+        }
         return Casts.cast(field, CommonTypes.asDecimal(field.type()));
     }
 

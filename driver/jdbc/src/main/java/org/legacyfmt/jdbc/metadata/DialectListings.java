@@ -1,10 +1,14 @@
 package org.legacyfmt.jdbc.metadata;
 
+import com.google.common.base.Strings;
 import java.sql.DatabaseMetaData;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.function.registry.Overloads;
+import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.jdbc.type.JdbcType;
 import org.legacyfmt.session.Rows;
 import org.legacyfmt.sql.planner.Dialect;
@@ -50,11 +54,21 @@ final class DialectListings {
             for (String name : function.select(names, spelling -> spelling)) {
                 listing.add(List.of())
                         .set("FUNCTION_NAME", name)
-                        .set("FUNCTION_TYPE", DatabaseMetaData.functionNoTable)
+                        .set("REMARKS", signatures(name))
+                        .set(
+                                "FUNCTION_TYPE",
+                                Functions.returnsSet(name)
+                                        ? DatabaseMetaData.functionReturnsTable
+                                        : DatabaseMetaData.functionNoTable)
                         .set("SPECIFIC_NAME", name);
             }
         }
         return listing.orderedBy("FUNCTION_NAME");
+    }
+
+    /** The overloads of a scalar function, as in {@code left(text, integer)}; null for any other. */
+    private static @Nullable String signatures(String name) {
+        return Strings.emptyToNull(new Overloads(name, Functions.descriptors(name)).toString());
     }
 
     private static @Nullable String literalPrefix(Kind kind) {

@@ -212,6 +212,7 @@ class DatabaseMetaDataTest {
         assertThat(metaData.getStringFunctions().split(",")).anyMatch("upper"::equalsIgnoreCase);
         assertThat(rows(metaData.getFunctions(null, null, "date\\_trunc"), "FUNCTION_NAME"))
                 .hasSize(1);
+        assertThat(rows(metaData.getFunctions(null, null, "left"), "REMARKS")).containsExactly("left(text, integer)");
         assertThat(rows(metaData.getFunctions("shop", "main", "%"))).isEmpty();
     }
 

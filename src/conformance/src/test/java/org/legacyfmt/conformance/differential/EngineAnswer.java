@@ -69,7 +69,8 @@ record EngineAnswer(List<String> families, List<List<@Nullable Object>> rows) {
     }
 
     EngineAnswer sorted() {
-        return new EngineAnswer(families, rows.stream().sorted(ValueOrder::compare).toList());
+        return new EngineAnswer(
+                families, rows.stream().sorted(ValueOrder::compare).toList());
     }
 
     /** Says where this answer first differs from the expected one. */

@@ -16,7 +16,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 
 /** Says which stored values may pass a comparison that Calcite makes on what {@link StockType} turns them into. */
-final class Comparisons {
+final class StockComparisons {
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final LocalDateTime YEAR_10000 = LocalDateTime.of(10_000, 1, 1, 0, 0);
 
@@ -31,7 +31,7 @@ final class Comparisons {
         }
     }
 
-    private Comparisons() {}
+    private StockComparisons() {}
 
     /** {@code constant} is in Calcite's internal form of {@code shown}, with a {@code BigDecimal} for exact numbers. */
     static ColumnFilter filter(DataType stored, SqlTypeName shown, SqlKind comparison, Object constant) {
