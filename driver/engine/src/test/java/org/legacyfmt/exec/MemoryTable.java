@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,6 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.BatchEnumerator;
+import org.legacyfmt.core.scan.Bounds;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
@@ -23,6 +25,7 @@ import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
@@ -150,6 +153,18 @@ final class MemoryTable extends FormatTable {
         @Override
         public BatchEnumerator open() {
             return new Reader(rows, request);
+        }
+
+        @Override
+        public Optional<Bounds> bounds(int column) {
+            List<Object> values = rows.stream()
+                    .map(row -> row.get(column))
+                    .filter(Objects::nonNull)
+                    .sorted(ValueOrder::compare)
+                    .toList();
+            return values.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(new Bounds(values.get(0), values.get(values.size() - 1)));
         }
 
         @Override

@@ -11,6 +11,10 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Logic;
+import org.legacyfmt.function.Arithmetic;
+import org.legacyfmt.function.Comparison;
+import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.JoinKey;
@@ -39,6 +43,18 @@ class ReadingLessTest {
     @Test
     void aConditionOnAConstantColumnDropsPartsUnopened() {
         assertThat(Results.of(new Plan.Filter(table.scan(), below(0, 2)))).hasSize(10_000);
+        assertThat(table.opened).hasValue(2);
+    }
+
+    @Test
+    void aConditionOnASumWithAConstantColumnSkipsSplitsByTheirBounds() {
+        Expression sum = Arithmetic.add(new ColumnRef(0, DataType.BIGINT), new ColumnRef(1, DataType.BIGINT));
+        Expression between = Logic.and(List.of(
+                Comparisons.compare(Comparison.GREATER_OR_EQUAL, sum, Constant.of(15_001)),
+                Comparisons.compare(Comparison.LESS, sum, Constant.of(15_004))));
+
+        assertThat(Results.of(new Plan.Filter(table.scan(0, 1), between)))
+                .containsExactly(List.of(2L, 14_999L), List.of(3L, 15_000L));
         assertThat(table.opened).hasValue(2);
     }
 
