@@ -88,7 +88,7 @@ class TdeDamageTest {
             tiny for    | 8  | 8   | DAMAGED     | within its header
             tiny for    | 22 | 65  | DAMAGED     | 65 bits
             tiny delta  | 16 | 1   | UNSUPPORTED | blocks of 1025 rows
-            tiny dict   | 24 | 2   | DAMAGED     | row 2 has a code outside
+            tiny dict   | 24 | 2   | DAMAGED     | a code lies outside the 2 entries
             tiny dict   | 31 | 127 | DAMAGED     | within its header
             tiny affine | 6  | 1   | OVER_LIMIT  | the limit is 68719476736
             tiny array  | 1  | 3   | DAMAGED     | token 3 lies outside its array

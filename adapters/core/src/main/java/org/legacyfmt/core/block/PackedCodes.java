@@ -19,14 +19,7 @@ public final class PackedCodes {
         this.bits = bits;
     }
 
-    /** Stores the distance of each value from {@code base}, in the fewest whole bytes that hold {@code greatest}'s. */
-    public static PackedCodes pack(long[] values, long base, long greatest) {
-        int bits = Byte.SIZE;
-        while (bits < Long.SIZE && (greatest - base) >>> bits != 0) {
-            bits *= 2;
-        }
-        return new PackedCodes(LittleEndian.narrow(values, base, bits / Byte.SIZE), 0, bits);
-    }
+    
 
     /** The largest code that the width allows, unsigned. */
     public long limit() {

@@ -36,10 +36,10 @@ record ArrayDictionary(ColumnDescriptor column, ValueDictionary values) implemen
     }
 
     @Override
-    public void encode(long[] cells, long mask) {
+    public void encode(long[] cells, int count, long mask) {
         int skipped = column.mayHoldNulls() ? 0 : 1;
         int size = values.size();
-        for (int i = 0; i < cells.length; i++) {
+        for (int i = 0; i < count; i++) {
             long code = ((cells[i] + 1) & mask) - skipped;
             if (code < 0 || code >= size) {
                 throw (cells[i] & mask) == mask

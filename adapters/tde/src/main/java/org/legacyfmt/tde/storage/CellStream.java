@@ -1,5 +1,7 @@
 package org.legacyfmt.tde.storage;
 
+import org.legacyfmt.core.block.PackedCodes;
+import org.legacyfmt.core.block.RowSelection;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.LittleEndian;
@@ -37,13 +39,22 @@ interface CellStream {
 
     int width();
 
-    /** Decodes rows. Only the low {@link #width} bytes of each result count: the others are arbitrary. */
-    long[] read(DataFile file, long first, int count);
+    /** Decodes rows into a sink. */
+void read(DataFile file, long first, int count, CellSink sink);
 
-    /** The same cells as they would lie in a stream without an encoding. */
-    default byte[] readBytes(DataFile file, long first, int count) {
-        return LittleEndian.narrow(read(file, first, count), 0, width());
-    }
+/** Rows as they would lie in a stream without an encoding. */
+default byte[] readBytes(DataFile file, long first, int count) {
+CellSink sink = new CellSink(count, width());
+read(file, first, count, sink);
+return sink.bytes();
+}
+
+/** Rows as unsigned numbers. */
+default long[] readLongs(DataFile file, long first, int count) {
+long[] cells = new long[count];
+new PackedCodes(readBytes(file, first, count), 0, width() * Byte.SIZE).read(new RowSelection(0, count, null), 0, cells);
+return cells;
+}
 
     /** All ones at the width of a cell. */
     default long mask() {

@@ -16,10 +16,13 @@ final class FixedWidthDecoder {
     private FixedWidthDecoder() {}
 
     static Segment decode(BuiltinType builtin, CellStream cells, DataFile file, long first, int count, Place place) {
-        return builtin.isFloating()
-                ? floats(builtin, cells.readBytes(file, first, count), count)
-                : integers(builtin, cells.read(file, first, count), place);
-    }
+        if (builtin.isFloating()) {
+return floats(builtin, cells.readBytes(file, first, count), count);
+}
+IntegerSink sink = new IntegerSink(count, builtin);
+cells.read(file, first, count, sink);
+return integers(builtin, sink, count, place);
+}
 
     /** NULL is one particular NaN, so the bits are compared before a float is widened. */
     private static Segment floats(BuiltinType builtin, byte[] bytes, int count) {
@@ -40,25 +43,10 @@ final class FixedWidthDecoder {
                 new ZoneMap(nullCount > 0, nullCount < count, null, null));
     }
 
-    /** Repacks the values as distances from the least of them, in whole bytes. */
-    private static Segment integers(BuiltinType builtin, long[] cells, Place place) {
-        int shift = Long.SIZE - builtin.width * Byte.SIZE;
-        long nullValue = builtin.nullValue;
-        boolean[] nulls = null;
-        long least = Long.MAX_VALUE;
-        long greatest = Long.MIN_VALUE;
-        for (int row = 0; row < cells.length; row++) {
-            long value = cells[row] << shift >> shift;
-            cells[row] = value;
-            if (value == nullValue) {
-                nulls = nulls == null ? new boolean[cells.length] : nulls;
-                nulls[row] = true;
-            } else {
-                least = Math.min(least, value);
-                greatest = Math.max(greatest, value);
-            }
-        }
-        DataType type = builtin.type();
+    private static Segment integers(BuiltinType builtin, IntegerSink sink, int count, Place place) {
+long least = sink.least;
+long greatest = sink.greatest;
+DataType type = builtin.type();
         if (least > greatest) {
             return new Segment(new ConstantValues(Values.single(type, null)), new ZoneMap(true, false, null, null));
         }
@@ -67,11 +55,45 @@ final class FixedWidthDecoder {
         }
         long lowest = least - builtin.epoch();
         long highest = greatest - builtin.epoch();
-        ZoneMap zoneMap = new ZoneMap(nulls != null, true, Values.box(type, lowest), Values.box(type, highest));
-        if (least == greatest && nulls == null) {
+        ZoneMap zoneMap = new ZoneMap(sink.hasNulls, true, Values.box(type, lowest), Values.box(type, highest));
+        if (least == greatest && !sink.hasNulls) {
             return new Segment(new ConstantValues(Values.single(type, zoneMap.min())), zoneMap);
         }
-        IntegerValues.FrameOfReference frame = new IntegerValues.FrameOfReference(type, lowest, false, lowest, highest);
-        return new Segment(new IntegerValues(PackedCodes.pack(cells, least, greatest), frame, nulls), zoneMap);
-    }
+        PackedCodes codes = sink.codes();
+boolean[] nulls = sink.hasNulls ? codes.matching(builtin.nullValue & codes.limit(), count) : null;
+IntegerValues.FrameOfReference frame = new IntegerValues.FrameOfReference(type, -builtin.epoch(), least < 0, lowest, highest);
+return new Segment(new IntegerValues(codes, frame, nulls), zoneMap);
+}
+
+/** Keeps cells as they are, and notes their range. */
+private static final class IntegerSink extends CellSink {
+private final BuiltinType builtin;
+long least = Long.MAX_VALUE;
+long greatest = Long.MIN_VALUE;
+boolean hasNulls;
+
+IntegerSink(int count, BuiltinType builtin) {
+super(count, builtin.width);
+this.builtin = builtin;
+}
+
+@Override
+void convert(long[] cells, int count) {
+int shift = Long.SIZE - builtin.width * Byte.SIZE;
+long nullValue = builtin.nullValue;
+long low = least;
+long high = greatest;
+for (int i = 0; i < count; i++) {
+long value = cells[i] << shift >> shift;
+// Most values lie within the range so far, and NULL is below every value.
+if (value < low || value > high) {
+hasNulls |= value == nullValue;
+low = value == nullValue ? low : Math.min(low, value);
+high = value == nullValue ? high : Math.max(high, value);
+}
+}
+least = low;
+greatest = high;
+}
+}
 }

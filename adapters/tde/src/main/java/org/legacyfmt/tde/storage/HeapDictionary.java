@@ -54,9 +54,9 @@ final class HeapDictionary implements TokenDictionary {
     }
 
     @Override
-    public void encode(long[] cells, long mask) {
+    public void encode(long[] cells, int count, long mask) {
         long limit = (long) starts.length * Long.SIZE;
-        for (int i = 0; i < cells.length; i++) {
+        for (int i = 0; i < count; i++) {
             long token = cells[i] & mask;
             if (token == mask) {
                 if (!column.mayHoldNulls()) {

@@ -35,7 +35,7 @@ public final class SegmentLoader {
         return cache.get(
                         segmentKey,
                         CodedSegment.class,
-                        () -> CodedSegment.encode(cells(group), streams.cells().mask(), tokens))
+                        () -> source.read(file -> CodedSegment.read(file, streams.cells(), group, tokens)))
                 .with(tokens.values());
     }
 
@@ -51,7 +51,7 @@ public final class SegmentLoader {
     }
 
     long[] cells(RowGroup group) {
-        return source.read(file -> streams.cells().read(file, group.firstRow(), group.rows()));
+        return source.read(file -> streams.cells().readLongs(file, group.firstRow(), group.rows()));
     }
 
     private Segment decode(RowGroup group) {

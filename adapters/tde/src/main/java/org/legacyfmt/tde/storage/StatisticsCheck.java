@@ -40,9 +40,9 @@ final class StatisticsCheck {
         this.rows = rows;
     }
 
-    void addCells(long[] cells, long mask) {
+    void addCells(long[] cells) {
         for (long cell : cells) {
-            distinct.add(cell & mask);
+            distinct.add(cell);
         }
     }
 

@@ -85,7 +85,7 @@ public final class TableStreams {
         for (int number = 0; number < rowGroupCount(); number++) {
             RowGroup group = rowGroup(number);
             check.addValues(loader.load(group).values(), group.rows());
-            check.addCells(loader.cells(group), column.cells().mask());
+            check.addCells(loader.cells(group));
         }
         check.finish();
     }

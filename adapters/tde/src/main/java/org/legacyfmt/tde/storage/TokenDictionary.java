@@ -8,6 +8,6 @@ interface TokenDictionary extends Cache.Entry {
     /** Entry 0 is NULL, unless the column is marked as having none. */
     ValueDictionary values();
 
-    /** Replaces each cell with the code of its token, or fails if it has none. The token of all ones is NULL. */
-    void encode(long[] cells, long mask);
+    /** Replaces each of the first cells with the code of its token, or fails if it has none. The token of all ones is NULL. */
+    void encode(long[] cells, int count, long mask);
 }
