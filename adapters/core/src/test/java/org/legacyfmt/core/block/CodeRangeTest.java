@@ -27,7 +27,7 @@ class CodeRangeTest {
             }
             PackedCodes codes = new PackedCodes(bytes, offset, bits);
             long low = codes.get(random.nextInt(rows));
-            long high = codes.get(random.nextInt(rows));
+            long high = round % 3 == 0 ? low : codes.get(random.nextInt(rows));
             BitSet deleted = new BitSet();
             random.ints(random.nextLong(3) * rows, 0, rows).forEach(deleted::set);
             RowBitmap live = RowBitmap.allBut(deleted, rows);

@@ -38,8 +38,7 @@ return integers(builtin, sink, count, place);
                 nullCount++;
             }
         }
-        return new Segment(
-                new FloatingValues(bytes, 0, builtin.width, nulls),
+        return new Segment(new FloatingValues(bytes, 0, builtin.width, nulls),
                 new ZoneMap(nullCount > 0, nullCount < count, null, null));
     }
 

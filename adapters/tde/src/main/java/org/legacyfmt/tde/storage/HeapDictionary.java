@@ -1,5 +1,6 @@
 package org.legacyfmt.tde.storage;
 
+import org.legacyfmt.core.block.HeapCost;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.legacyfmt.core.block.BlockLimits;
@@ -18,23 +19,24 @@ final class HeapDictionary implements TokenDictionary {
 
     private final ColumnDescriptor column;
     private final HeapFormat format;
-    private final long[] starts;
-    private final int[] ranks;
+    
+/** For each 32 bytes of the heap: in the low half where strings start, and in the high half the first one's code. */
+private final long[] index;
+
     private final ValueDictionary values;
 
     HeapDictionary(byte[] heap, ColumnDescriptor column) {
         this.column = column;
         this.format = HeapFormat.of(column.properties());
-        this.starts = new long[heap.length / Long.SIZE + 1];
-        this.ranks = new int[starts.length];
-        for (int at = 0; at < heap.length; at = end(heap, at)) {
-            starts[at / Long.SIZE] |= 1L << at;
-        }
-        int count = column.mayHoldNulls() ? 1 : 0;
-        for (int word = 0; word < starts.length; word++) {
-            ranks[word] = count;
-            count += Long.bitCount(starts[word]);
-        }
+        this.index = new long[heap.length / Integer.SIZE + 1];
+for (int at = 0; at < heap.length; at = end(heap, at)) {
+index[at / Integer.SIZE] |= 1L << (at % Integer.SIZE);
+}
+int count = column.mayHoldNulls() ? 1 : 0;
+for (int word = 0; word < index.length; word++) {
+index[word] |= (long) count << Integer.SIZE;
+count += Integer.bitCount((int) index[word]);
+}
         BlockLimits.checkColumn(heap.length + (long) count * BYTES_PER_ENTRY, column.place());
         FlatVector entries = format.charset().equals(UTF_8) ? pointInto(heap, count) : transcode(heap, count);
         this.values = new ValueDictionary(column.type(), entries, ValueDictionary.ascends(entries));
@@ -45,7 +47,7 @@ final class HeapDictionary implements TokenDictionary {
         long strings = Math.min(
                 heap.length(), new StoredStatistics(column).cardinality().orElse(heap.length() / 8));
         int copies = HeapFormat.of(column.properties()).charset().equals(UTF_8) ? 1 : 3;
-        return heap.length() * copies + heap.length() / 5 + strings * BYTES_PER_ENTRY;
+        return heap.length() * copies + heap.length() / 4 + strings * BYTES_PER_ENTRY;
     }
 
     @Override
@@ -55,7 +57,7 @@ final class HeapDictionary implements TokenDictionary {
 
     @Override
     public void encode(long[] cells, int count, long mask) {
-        long limit = (long) starts.length * Long.SIZE;
+        long limit = (long) index.length * Integer.SIZE;
         for (int i = 0; i < count; i++) {
             long token = cells[i] & mask;
             if (token == mask) {
@@ -65,23 +67,24 @@ final class HeapDictionary implements TokenDictionary {
                 cells[i] = 0;
                 continue;
             }
-            int word = (int) (token >>> 6);
-            if (token < 0 || token >= limit || (starts[word] & (1L << token)) == 0) {
-                throw format.strayToken(token);
-            }
-            cells[i] = (long) ranks[word] + Long.bitCount(starts[word] & ((1L << token) - 1));
+            long word = token >= 0 && token < limit ? index[(int) (token >>> 5)] : 0;
+int bit = 1 << (int) token;
+if (((int) word & bit) == 0) {
+throw format.strayToken(token);
+}
+cells[i] = (word >>> Integer.SIZE) + Integer.bitCount((int) word & (bit - 1));
         }
     }
 
     @Override
     public long retainedBytes() {
-        return values.retainedBytes() + (long) starts.length * (Long.BYTES + Integer.BYTES);
+        return values.retainedBytes() + HeapCost.ofArray((long) index.length * Long.BYTES);
     }
 
     private FlatVector pointInto(byte[] heap, int count) {
         int[] from = new int[count];
         int[] to = new int[count];
-        for (int entry = ranks[0], at = 0; entry < count; at = to[entry++]) {
+        for (int entry = column.mayHoldNulls() ? 1 : 0, at = 0; entry < count; at = to[entry++]) {
             from[entry] = at + format.lengthWidth();
             to[entry] = end(heap, at);
             if (!StoredText.isUtf8(heap, from[entry], to[entry])) {
