@@ -78,7 +78,7 @@ final class HyperTable extends FormatTable {
         return new Scan(parts, description);
     }
 
-    /** Adds the bounds and the dictionary order by which scans skip blocks, and the checksums of what no scan reads. */
+    /** Also checks the bounds and dictionary order that filters rely on, and the checksums of what no scan reads. */
     @Override
     protected void findFaults(Faults faults) {
         relation.verifyUnreadObjects(faults);

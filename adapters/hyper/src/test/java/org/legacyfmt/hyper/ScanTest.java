@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -17,7 +19,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Bounds;
 import org.legacyfmt.core.scan.ColumnFilter;
+import org.legacyfmt.core.scan.ColumnStatistics;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.vector.DictionaryVector;
@@ -162,6 +166,16 @@ class ScanTest {
 
         assertThat(rows(blocks, filtered(ID, ColumnFilter.anyOf(ids))))
                 .containsExactly(List.of(ids.get(0), "pear"), List.of(ids.get(3), "pear"));
+    }
+
+    @Test
+    void thePlannerGetsEstimatesFromTheEnginesSample() {
+        FormatTable sampled = table(Extracts.fixture("multi-block"), "t");
+
+        assertThat(sampled.statistics(1))
+                .isEqualTo(new ColumnStatistics(OptionalDouble.of(3), Optional.of(new Bounds(0L, 2L))));
+        assertThat(sampled.statistics(2)).isEqualTo(new ColumnStatistics(OptionalDouble.of(10), Optional.empty()));
+        assertThat(blocks.statistics(ID)).isEqualTo(ColumnStatistics.UNKNOWN);
     }
 
     @Test

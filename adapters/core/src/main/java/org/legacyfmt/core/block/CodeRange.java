@@ -64,13 +64,13 @@ final class CodeRange implements CodeFilter {
                 continue;
             }
             if (span == 0 && !anyLaneEquals(word * bits, bits, lows, ones, signs)) {
-bitmap[word] = 0;
-continue;
-}
-long passed = 0;
-for (int i = 0; i < bits; i++) {
-long packed = codes.word(word * bits + i);
-// Each lane computes code - low <= span. Setting its top bit first keeps a borrow from leaving it.
+                bitmap[word] = 0;
+                continue;
+            }
+            long passed = 0;
+            for (int i = 0; i < bits; i++) {
+                long packed = codes.word(word * bits + i);
+                // Each lane computes code - low <= span. Setting its top bit first keeps a borrow from leaving it.
                 long distance = ((packed | signs) - (lows & ~signs)) ^ ((packed ^ ~lows) & signs);
                 long lowBitsFit = (spans | signs) - (distance & ~signs);
                 long fits = ((spans & ~distance) | (~(spans ^ distance) & lowBitsFit)) & signs;
@@ -81,19 +81,19 @@ long packed = codes.word(word * bits + i);
     }
 
     /** A quicker test for a point look-up, which few words pass: subtracting 1 borrows only in a lane that is zero. */
-private boolean anyLaneEquals(int firstWord, int words, long wanted, long ones, long signs) {
-long borrows = 0;
-for (int i = 0; i < words; i += 4) {
-long a = codes.word(firstWord + i) ^ wanted;
-long b = codes.word(firstWord + i + 1) ^ wanted;
-long c = codes.word(firstWord + i + 2) ^ wanted;
-long d = codes.word(firstWord + i + 3) ^ wanted;
-borrows |= ((a - ones) & ~a) | ((b - ones) & ~b) | ((c - ones) & ~c) | ((d - ones) & ~d);
-}
-return (borrows & signs) != 0;
-}
+    private boolean anyLaneEquals(int firstWord, int words, long wanted, long ones, long signs) {
+        long borrows = 0;
+        for (int i = 0; i < words; i += 4) {
+            long a = codes.word(firstWord + i) ^ wanted;
+            long b = codes.word(firstWord + i + 1) ^ wanted;
+            long c = codes.word(firstWord + i + 2) ^ wanted;
+            long d = codes.word(firstWord + i + 3) ^ wanted;
+            borrows |= ((a - ones) & ~a) | ((b - ones) & ~b) | ((c - ones) & ~c) | ((d - ones) & ~d);
+        }
+        return (borrows & signs) != 0;
+    }
 
-/** Looks up the answers for all the codes in a byte at once. */
+    /** Looks up the answers for all the codes in a byte at once. */
     private void applyByTable(long[] bitmap, int words) {
         int bits = codes.bits();
         int perByte = Byte.SIZE / bits;

@@ -5,7 +5,7 @@ public final class DecodeBuffers {
     private static final int CACHE_LINE_BYTES = 64;
     private static final int MAX_PREFETCH_BYTES = 8 << 20;
 
-    /** Kept only so that the JVM does not drop the reads. */
+    /** Storing the sum keeps the JIT compiler from removing the reads in {@link #prefetch}. */
     @SuppressWarnings("UnusedVariable")
     private int prefetched;
 

@@ -3,7 +3,7 @@ package org.legacyfmt.core.block;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 
-/** What cached data takes. In a small heap the collector gives a large array whole regions, which can double that. */
+/** The heap that cached data takes. G1 rounds a humongous array up to whole regions, which can double its size. */
 public final class HeapCost {
     private static final int REGION_BYTES = 1 << 20;
 

@@ -19,8 +19,6 @@ public final class PackedCodes {
         this.bits = bits;
     }
 
-    
-
     /** The largest code that the width allows, unsigned. */
     public long limit() {
         return -1L >>> (Long.SIZE - bits);

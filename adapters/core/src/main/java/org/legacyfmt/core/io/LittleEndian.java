@@ -45,25 +45,25 @@ public final class LittleEndian {
     }
 
     /** Stores the low {@code width} bytes of each value from {@code offset} on. The width is 1, 2, 4 or 8. */
-public static void narrow(long[] values, int count, int width, byte[] bytes, int offset) {
-if (width == Byte.BYTES) {
-for (int i = 0; i < count; i++) {
-bytes[offset + i] = (byte) values[i];
-}
-} else if (width == Short.BYTES) {
-for (int i = 0; i < count; i++) {
-CHARS.set(bytes, offset + i * Short.BYTES, (char) values[i]);
-}
-} else if (width == Integer.BYTES) {
-for (int i = 0; i < count; i++) {
-INTS.set(bytes, offset + i * Integer.BYTES, (int) values[i]);
-}
-} else {
-for (int i = 0; i < count; i++) {
-LONGS.set(bytes, offset + i * Long.BYTES, values[i]);
-}
-}
-}
+    public static void narrow(long[] values, int count, int width, byte[] bytes, int offset) {
+        if (width == Byte.BYTES) {
+            for (int i = 0; i < count; i++) {
+                bytes[offset + i] = (byte) values[i];
+            }
+        } else if (width == Short.BYTES) {
+            for (int i = 0; i < count; i++) {
+                CHARS.set(bytes, offset + i * Short.BYTES, (char) values[i]);
+            }
+        } else if (width == Integer.BYTES) {
+            for (int i = 0; i < count; i++) {
+                INTS.set(bytes, offset + i * Integer.BYTES, (int) values[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                LONGS.set(bytes, offset + i * Long.BYTES, values[i]);
+            }
+        }
+    }
 
     public static void copyDoubles(byte[] bytes, int offset, double[] target, int count) {
         ByteBuffer.wrap(bytes, offset, count * Double.BYTES)

@@ -7,7 +7,7 @@ import org.legacyfmt.core.block.CodeFilter;
 import org.legacyfmt.core.block.ColumnValues;
 import org.legacyfmt.core.scan.ColumnFilter;
 
-/** Loads a block's columns on demand, and holds them whatever the cache does meanwhile. For one thread. */
+/** Loads a block's columns on demand, and keeps them even if the cache evicts them. For one thread. */
 public final class BlockReader {
     private final HyperRelation relation;
     private final DataBlock block;

@@ -6,7 +6,7 @@ import java.util.zip.CRC32C;
 final class Checksum {
     static final int BYTES = Integer.BYTES;
 
-    // The JDK's class takes no seed, so it is first fed four bytes that bring its register there.
+    // The JDK's class takes no seed, so it is first fed four bytes that leave the seed in its register.
     private static final byte[] TO_SEED_0 = {-1, -1, -1, -1};
     private static final byte[] TO_SEED_1234 = {(byte) 0x9F, 0x6F, (byte) 0xEE, 0x26};
 

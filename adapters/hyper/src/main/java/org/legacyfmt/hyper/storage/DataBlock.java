@@ -42,7 +42,7 @@ public final class DataBlock {
         return number;
     }
 
-    /** Its row numbers, deleted ones included. A packed block may store more, cut off by a deletion at the end. */
+    /** The number of its rows, deleted ones included. It may store more, if the table's last rows were deleted. */
     public int rows() {
         return rows;
     }
@@ -65,7 +65,7 @@ public final class DataBlock {
         long held = plain ? decodedBytes * columns.size() : 0;
         long packedCopy = 0;
         for (long unpacked : relation.unpackedBytes(this, columns)) {
-            // No entry is stored in less than half of what it is decoded to.
+            // An entry takes at least four stored bytes, so decoding adds at most twice the object.
             held += Math.max(HeapCost.ofArray(unpacked), unpacked + Math.min(decodedBytes, 2 * unpacked));
             packedCopy = Math.max(packedCopy, plain || !BlockLimits.isHuge(unpacked) ? unpacked : 0);
         }

@@ -164,7 +164,7 @@ final class Geography {
         }
         long rounded = Math.round(Math.abs(degrees) * DECIMALS);
         text.append(degrees < 0 && rounded != 0 ? "-" : "").append(rounded / DECIMALS);
-        // The leading 1 keeps the fraction's zeros, and then gives way to the point.
+        // The fraction is written after a 1, which keeps its leading zeros, and the point then replaces that 1.
         int point = text.length();
         text.append(DECIMALS + rounded % DECIMALS).setCharAt(point, '.');
     }
@@ -174,7 +174,7 @@ final class Geography {
         position += length;
     }
 
-    /** A number of bytes, or of things that take at least a byte each. */
+    /** Reads a count of bytes or items. Each item takes at least a byte, so the count must fit in what remains. */
     private int count() {
         long count = varint();
         if (count < 0 || count > bytes.length - position) {

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.legacyfmt.core.Place;
 
-/** The JSON object that names the schemas and tables. Dropped ones keep their positions, by which others refer. */
+/** The JSON object that names the schemas and tables. Entries refer to each other by position, so dropped ones stay. */
 record HyperCatalog(List<String> schemas, List<CatalogTable> tables) {
     private static final int FIRST_SCHEMA_NUMBER = 32;
     private static final int MAX_BYTES = 32 << 20;

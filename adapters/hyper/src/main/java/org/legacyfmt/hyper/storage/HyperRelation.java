@@ -17,7 +17,7 @@ import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.scan.ColumnStatistics;
 import org.legacyfmt.core.scan.TableDefinition;
 
-/** A table at one commit. Each thing is read when it is first asked for. Thread-safe. */
+/** A table at one commit. Its columns, blocks and statistics are each read on first use. Thread-safe. */
 public final class HyperRelation {
     private static final int DROPPED = 0;
     private static final int PLAIN = 1;
@@ -146,7 +146,7 @@ public final class HyperRelation {
         return zoneMaps.get(id(block, column));
     }
 
-    /** Looks at the column's header alone. If that is damaged, so that this is wrong, reading the column fails. */
+    /** Whether no string is over 255 bytes, by the column's unverified header. Damage there fails the later read. */
     boolean hasSmallEntries(DataBlock block, int column) {
         return smallEntries.computeIfAbsent(
                 id(block, column),

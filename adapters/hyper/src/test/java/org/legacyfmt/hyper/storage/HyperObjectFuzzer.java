@@ -25,7 +25,7 @@ import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 
 /**
- * Unpacked objects, given straight to their parsers: columns, plain blocks, tombstones, geographies and catalogs. An
+ * Unpacked objects, given straight to their parsers: columns, plain blocks, tombstones, geographies, catalogs and samples. An
  * input is a byte for the parser, a byte for the column's type, a byte for the number of rows, and then the object.
  */
 public final class HyperObjectFuzzer {
@@ -34,7 +34,8 @@ public final class HyperObjectFuzzer {
         PLAIN_BLOCK,
         TOMBSTONES,
         GEOGRAPHY,
-        CATALOG
+        CATALOG,
+        SAMPLE
     }
 
     private static final int HEADER_BYTES = 3;
@@ -64,6 +65,7 @@ public final class HyperObjectFuzzer {
                     DeletedRows.parse(object, PLACE).within((rows - 1L) * DataBlock.MAX_ROWS, DataBlock.MAX_ROWS);
                 case GEOGRAPHY ->
                     Verify.verify(Geography.toText(object, PLACE).length() <= object.length * Geography.MAX_GROWTH);
+                case SAMPLE -> TableSample.parse(object, List.of(attribute), PLACE);
                 case CATALOG -> readCatalog(HyperCatalog.parse(object, PLACE));
             }
         } catch (FormatException refusal) {

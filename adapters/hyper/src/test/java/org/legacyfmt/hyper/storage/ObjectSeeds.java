@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.hyper.storage.HyperObjectFuzzer.Parser;
@@ -34,8 +35,17 @@ final class ObjectSeeds {
         } finally {
             Files.delete(file);
         }
+        seeds.add(seed(Parser.SAMPLE, StoredType.INTEGER.ordinal(), 0, sample()));
         seeds.removeIf(seed -> seed.length > MAX_BYTES);
         return seeds;
+    }
+
+    /** The sample of one uncompressed column whose bounds are 1 and 9. */
+    private static byte[] sample() {
+        long[] words = {100, 56, 1, 0, 100, 48, 0, 0, 10, 0, 1 | (9L << Integer.SIZE), 9};
+        byte[] bytes = new byte[words.length * Long.BYTES];
+        LittleEndian.narrow(words, words.length, Long.BYTES, bytes, 0);
+        return bytes;
     }
 
     /** Small tables with random schemes, plain blocks and deep tombstone trees. */

@@ -1,9 +1,8 @@
 package org.legacyfmt.tde.storage;
 
-import java.util.function.ObjIntConsumer;
 import com.google.common.math.LongMath;
 import java.math.RoundingMode;
-import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.LittleEndian;
@@ -65,13 +64,13 @@ final class BitPackedCells implements CellStream {
 
     @Override
     public void read(DataFile file, long first, int count, CellSink sink) {
-switch (encoding) {
-case FOR -> readCodes(file, first, count, parameter, sink::add);
-case DICT -> readEntries(file, first, count, sink);
-case DELTA -> readDeltas(file, first, count, sink);
-default -> readSteps(file, first, count, sink);
-}
-}
+        switch (encoding) {
+            case FOR -> readCodes(file, first, count, parameter, sink::add);
+            case DICT -> readEntries(file, first, count, sink);
+            case DELTA -> readDeltas(file, first, count, sink);
+            default -> readSteps(file, first, count, sink);
+        }
+    }
 
     private void checkLayout() {
 
@@ -99,101 +98,101 @@ default -> readSteps(file, first, count, sink);
     }
 
     private void readCodes(DataFile file, long first, int count, long base, ObjIntConsumer<long[]> action) {
-long start = first * bits / Byte.SIZE;
-byte[] packed = stream.read(file, codesStart + start, (int) (packedBytes(first + count) - start), Long.BYTES);
-long[] chunk = new long[CellSink.CHUNK_CELLS];
-for (int done = 0; done < count; done += chunk.length) {
-int size = Math.min(chunk.length, count - done);
-unpack(packed, (int) (first * bits % Byte.SIZE) + done * bits, base, chunk, size);
-action.accept(chunk, size);
-}
-}
+        long start = first * bits / Byte.SIZE;
+        byte[] packed = stream.read(file, codesStart + start, (int) (packedBytes(first + count) - start), Long.BYTES);
+        long[] chunk = new long[CellSink.CHUNK_CELLS];
+        for (int done = 0; done < count; done += chunk.length) {
+            int size = Math.min(chunk.length, count - done);
+            unpack(packed, (int) (first * bits % Byte.SIZE) + done * bits, base, chunk, size);
+            action.accept(chunk, size);
+        }
+    }
 
-/** An entry is converted when a row first uses it. */
-private void readEntries(DataFile file, long first, int count, CellSink sink) {
-ByteRange area = new ByteRange(stream.offset() + HEADER_BYTES, parameter * width);
-long[] entries = new PlainCells(area, width, parameter).readLongs(file, 0, (int) parameter);
-boolean[] converted = new boolean[entries.length];
-readCodes(file, first, count, 0, (codes, size) -> {
-for (int i = 0; i < size; i++) {
-if (codes[i] < 0 || codes[i] >= entries.length) {
-throw place.damaged("a code lies outside the " + entries.length + " entries of its encoding");
-}
-int code = (int) codes[i];
-if (!converted[code]) {
-converted[code] = true;
-entries[code] = sink.convert(entries[code]);
-}
-codes[i] = entries[code];
-}
-sink.addConverted(codes, size);
-});
-}
+    /** An entry is converted when a row first uses it. */
+    private void readEntries(DataFile file, long first, int count, CellSink sink) {
+        ByteRange area = new ByteRange(stream.offset() + HEADER_BYTES, parameter * width);
+        long[] entries = new PlainCells(area, width, parameter).readLongs(file, 0, (int) parameter);
+        boolean[] converted = new boolean[entries.length];
+        readCodes(file, first, count, 0, (codes, size) -> {
+            for (int i = 0; i < size; i++) {
+                if (codes[i] < 0 || codes[i] >= entries.length) {
+                    throw place.damaged("a code lies outside the " + entries.length + " entries of its encoding");
+                }
+                int code = (int) codes[i];
+                if (!converted[code]) {
+                    converted[code] = true;
+                    entries[code] = sink.convert(entries[code]);
+                }
+                codes[i] = entries[code];
+            }
+            sink.addConverted(codes, size);
+        });
+    }
 
-/** A block is the cell of its first row, and then a code for each row, of which the first is filler. */
-private void readDeltas(DataFile file, long first, int count, CellSink sink) {
-int blockBytes = deltaBlockBytes();
-long firstBlock = first / blockRows;
-int blocks = (int) ((first + count - 1) / blockRows - firstBlock + 1);
-byte[] packed = stream.read(file, codesStart + firstBlock * blockBytes, blocks * blockBytes, Long.BYTES);
-long[] block = new long[(int) blockRows];
-int skipped = (int) (first % blockRows);
-for (int at = 0, done = 0; done < count; at += blockBytes, skipped = 0) {
-unpack(packed, (at + width) * Byte.SIZE, parameter, block, block.length);
-long cell = LittleEndian.unsigned(packed, at, width);
-block[0] = cell;
-for (int row = 1; row < block.length; row++) {
-cell += block[row];
-block[row] = cell;
-}
-int size = Math.min(block.length - skipped, count - done);
-if (skipped > 0) {
-System.arraycopy(block, skipped, block, 0, size);
-}
-sink.add(block, size);
-done += size;
-}
-}
+    /** A block is the cell of its first row, and then a code for each row, of which the first is filler. */
+    private void readDeltas(DataFile file, long first, int count, CellSink sink) {
+        int blockBytes = deltaBlockBytes();
+        long firstBlock = first / blockRows;
+        int blocks = (int) ((first + count - 1) / blockRows - firstBlock + 1);
+        byte[] packed = stream.read(file, codesStart + firstBlock * blockBytes, blocks * blockBytes, Long.BYTES);
+        long[] block = new long[(int) blockRows];
+        int skipped = (int) (first % blockRows);
+        for (int at = 0, done = 0; done < count; at += blockBytes, skipped = 0) {
+            unpack(packed, (at + width) * Byte.SIZE, parameter, block, block.length);
+            long cell = LittleEndian.unsigned(packed, at, width);
+            block[0] = cell;
+            for (int row = 1; row < block.length; row++) {
+                cell += block[row];
+                block[row] = cell;
+            }
+            int size = Math.min(block.length - skipped, count - done);
+            if (skipped > 0) {
+                System.arraycopy(block, skipped, block, 0, size);
+            }
+            sink.add(block, size);
+            done += size;
+        }
+    }
 
-private void readSteps(DataFile file, long first, int count, CellSink sink) {
-long step = LittleEndian.s64(stream.read(file, HEADER_BYTES, Long.BYTES, 0), 0);
-long cell = parameter + first * step;
-long[] chunk = new long[CellSink.CHUNK_CELLS];
-for (int done = 0; done < count; done += chunk.length) {
-for (int i = 0; i < chunk.length; i++, cell += step) {
-chunk[i] = cell;
-}
-sink.add(chunk, Math.min(chunk.length, count - done));
-}
-}
+    private void readSteps(DataFile file, long first, int count, CellSink sink) {
+        long step = LittleEndian.s64(stream.read(file, HEADER_BYTES, Long.BYTES, 0), 0);
+        long cell = parameter + first * step;
+        long[] chunk = new long[CellSink.CHUNK_CELLS];
+        for (int done = 0; done < count; done += chunk.length) {
+            for (int i = 0; i < chunk.length; i++, cell += step) {
+                chunk[i] = cell;
+            }
+            sink.add(chunk, Math.min(chunk.length, count - done));
+        }
+    }
 
-/** Gives {@code base} plus each code. The array has eight bytes to spare after the last. */
-private void unpack(byte[] packed, int firstBit, long base, long[] target, int count) {
-int step = bits;
-long mask = step == 0 ? 0 : -1L >>> (Long.SIZE - step);
-int i = 0;
-int bit = firstBit;
-for (int end = 4 * step <= MAX_BITS_IN_ONE_LOAD ? count - 3 : 0; i < end; i += 4, bit += 4 * step) {
-long word = load(packed, bit);
-target[i] = base + (word & mask);
-target[i + 1] = base + ((word >>> step) & mask);
-target[i + 2] = base + ((word >>> (2 * step)) & mask);
-target[i + 3] = base + ((word >>> (3 * step)) & mask);
-}
-for (int end = step <= MAX_BITS_IN_ONE_LOAD ? count : 0; i < end; i++, bit += step) {
-target[i] = base + (load(packed, bit) & mask);
-}
-for (; i < count; i++, bit += step) {
-long high = load(packed, bit + Integer.SIZE) << Integer.SIZE;
-target[i] = base + ((high | Integer.toUnsignedLong((int) load(packed, bit))) & mask);
-}
-}
+    /** Gives {@code base} plus each code. The array has eight bytes to spare after the last. */
+    private void unpack(byte[] packed, int firstBit, long base, long[] target, int count) {
+        int step = bits;
+        long mask = step == 0 ? 0 : -1L >>> (Long.SIZE - step);
+        int i = 0;
+        int bit = firstBit;
+        for (int end = 4 * step <= MAX_BITS_IN_ONE_LOAD ? count - 3 : 0; i < end; i += 4, bit += 4 * step) {
+            long word = load(packed, bit);
+            target[i] = base + (word & mask);
+            target[i + 1] = base + ((word >>> step) & mask);
+            target[i + 2] = base + ((word >>> (2 * step)) & mask);
+            target[i + 3] = base + ((word >>> (3 * step)) & mask);
+        }
+        for (int end = step <= MAX_BITS_IN_ONE_LOAD ? count : 0; i < end; i++, bit += step) {
+            target[i] = base + (load(packed, bit) & mask);
+        }
+        for (; i < count; i++, bit += step) {
+            long high = load(packed, bit + Integer.SIZE) << Integer.SIZE;
+            target[i] = base + ((high | Integer.toUnsignedLong((int) load(packed, bit))) & mask);
+        }
+    }
 
-private static long load(byte[] packed, int bit) {
-return LittleEndian.s64(packed, bit >>> 3) >>> (bit & 7);
-}
+    private static long load(byte[] packed, int bit) {
+        return LittleEndian.s64(packed, bit >>> 3) >>> (bit & 7);
+    }
 
-private int deltaBlockBytes() {
+    private int deltaBlockBytes() {
         return width + (int) packedBytes(blockRows);
     }
 

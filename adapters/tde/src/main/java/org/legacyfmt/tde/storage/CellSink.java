@@ -2,6 +2,7 @@ package org.legacyfmt.tde.storage;
 
 import org.legacyfmt.core.block.PackedCodes;
 import org.legacyfmt.core.io.LittleEndian;
+
 /**
  * Collects decoded cells as numbers of a fixed width. They come in chunks that fit the processor's cache, and a subclass
  * checks and converts each chunk on its way. A run or a dictionary's entry is converted once for all its rows.

@@ -1,10 +1,9 @@
 package org.legacyfmt.tde.storage;
 
+import org.legacyfmt.core.Place;
 import org.legacyfmt.core.block.PackedCodes;
 import org.legacyfmt.core.block.RowSelection;
-import org.legacyfmt.core.Place;
 import org.legacyfmt.core.io.DataFile;
-import org.legacyfmt.core.io.LittleEndian;
 
 /**
  * A column's data stream, which gives one <em>cell</em> for each row: a number of {@link #width} bytes that is either the
@@ -40,21 +39,22 @@ interface CellStream {
     int width();
 
     /** Decodes rows into a sink. */
-void read(DataFile file, long first, int count, CellSink sink);
+    void read(DataFile file, long first, int count, CellSink sink);
 
-/** Rows as they would lie in a stream without an encoding. */
-default byte[] readBytes(DataFile file, long first, int count) {
-CellSink sink = new CellSink(count, width());
-read(file, first, count, sink);
-return sink.bytes();
-}
+    /** Rows as they would lie in a stream without an encoding. */
+    default byte[] readBytes(DataFile file, long first, int count) {
+        CellSink sink = new CellSink(count, width());
+        read(file, first, count, sink);
+        return sink.bytes();
+    }
 
-/** Rows as unsigned numbers. */
-default long[] readLongs(DataFile file, long first, int count) {
-long[] cells = new long[count];
-new PackedCodes(readBytes(file, first, count), 0, width() * Byte.SIZE).read(new RowSelection(0, count, null), 0, cells);
-return cells;
-}
+    /** Rows as unsigned numbers. */
+    default long[] readLongs(DataFile file, long first, int count) {
+        long[] cells = new long[count];
+        new PackedCodes(readBytes(file, first, count), 0, width() * Byte.SIZE)
+                .read(new RowSelection(0, count, null), 0, cells);
+        return cells;
+    }
 
     /** All ones at the width of a cell. */
     default long mask() {

@@ -1,9 +1,9 @@
 package org.legacyfmt.tde.storage;
 
-import org.legacyfmt.core.block.HeapCost;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.legacyfmt.core.block.BlockLimits;
+import org.legacyfmt.core.block.HeapCost;
 import org.legacyfmt.core.block.ValueDictionary;
 import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
@@ -19,9 +19,9 @@ final class HeapDictionary implements TokenDictionary {
 
     private final ColumnDescriptor column;
     private final HeapFormat format;
-    
-/** For each 32 bytes of the heap: in the low half where strings start, and in the high half the first one's code. */
-private final long[] index;
+
+    /** For each 32 bytes of the heap: in the low half where strings start, and in the high half the first one's code. */
+    private final long[] index;
 
     private final ValueDictionary values;
 
@@ -29,14 +29,14 @@ private final long[] index;
         this.column = column;
         this.format = HeapFormat.of(column.properties());
         this.index = new long[heap.length / Integer.SIZE + 1];
-for (int at = 0; at < heap.length; at = end(heap, at)) {
-index[at / Integer.SIZE] |= 1L << (at % Integer.SIZE);
-}
-int count = column.mayHoldNulls() ? 1 : 0;
-for (int word = 0; word < index.length; word++) {
-index[word] |= (long) count << Integer.SIZE;
-count += Integer.bitCount((int) index[word]);
-}
+        for (int at = 0; at < heap.length; at = end(heap, at)) {
+            index[at / Integer.SIZE] |= 1L << (at % Integer.SIZE);
+        }
+        int count = column.mayHoldNulls() ? 1 : 0;
+        for (int word = 0; word < index.length; word++) {
+            index[word] |= (long) count << Integer.SIZE;
+            count += Integer.bitCount((int) index[word]);
+        }
         BlockLimits.checkColumn(heap.length + (long) count * BYTES_PER_ENTRY, column.place());
         FlatVector entries = format.charset().equals(UTF_8) ? pointInto(heap, count) : transcode(heap, count);
         this.values = new ValueDictionary(column.type(), entries, ValueDictionary.ascends(entries));
@@ -68,11 +68,11 @@ count += Integer.bitCount((int) index[word]);
                 continue;
             }
             long word = token >= 0 && token < limit ? index[(int) (token >>> 5)] : 0;
-int bit = 1 << (int) token;
-if (((int) word & bit) == 0) {
-throw format.strayToken(token);
-}
-cells[i] = (word >>> Integer.SIZE) + Integer.bitCount((int) word & (bit - 1));
+            int bit = 1 << (int) token;
+            if (((int) word & bit) == 0) {
+                throw format.strayToken(token);
+            }
+            cells[i] = (word >>> Integer.SIZE) + Integer.bitCount((int) word & (bit - 1));
         }
     }
 

@@ -49,7 +49,7 @@ final class HeapStrings implements ColumnValues {
         HeapFormat format = HeapFormat.of(column.properties());
         int nulls = 0;
         for (int row = 0; row < cells.length; row++) {
-            
+
             if (cells[row] == mask) {
                 cells[row] = NULL;
                 nulls++;

@@ -8,14 +8,14 @@ import org.legacyfmt.core.io.DataFile;
 record PlainCells(ByteRange stream, int width, long rows) implements CellStream {
     @Override
     public void read(DataFile file, long first, int count, CellSink sink) {
-PackedCodes cells = new PackedCodes(readBytes(file, first, count), 0, width * Byte.SIZE);
-long[] chunk = new long[Math.min(count, CellSink.CHUNK_CELLS)];
-for (int done = 0; done < count; done += chunk.length) {
-int size = Math.min(chunk.length, count - done);
-cells.read(new RowSelection(done, size, null), 0, chunk);
-sink.add(chunk, size);
-}
-}
+        PackedCodes cells = new PackedCodes(readBytes(file, first, count), 0, width * Byte.SIZE);
+        long[] chunk = new long[Math.min(count, CellSink.CHUNK_CELLS)];
+        for (int done = 0; done < count; done += chunk.length) {
+            int size = Math.min(chunk.length, count - done);
+            cells.read(new RowSelection(done, size, null), 0, chunk);
+            sink.add(chunk, size);
+        }
+    }
 
     @Override
     public byte[] readBytes(DataFile file, long first, int count) {

@@ -1,7 +1,6 @@
 package org.legacyfmt.tde.storage;
 
 import com.google.common.math.LongMath;
-import com.google.common.primitives.Ints;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -59,24 +58,24 @@ final class RunLengthCells implements CellStream {
 
     @Override
     public void read(DataFile file, long first, int count, CellSink sink) {
-long[] starts = chunkStarts(file);
-int found = Arrays.binarySearch(starts, first);
-int chunk = found < 0 ? -found - 2 : found;
-int filled = 0;
-// The end of the current run, counted from the first row that is wanted.
-long end = starts[chunk] - first;
-for (; filled < count && chunk < starts.length; chunk++) {
-byte[] runs = readChunk(file, chunk);
-for (int at = 0; at < runs.length && filled < count; at += runBytes) {
-end += LittleEndian.unsigned(runs, at, countWidth) + 1;
-if (end > filled) {
-int length = (int) Math.min(end, count) - filled;
-sink.addRun(LittleEndian.unsigned(runs, at + countWidth, width), length);
-filled += length;
-}
-}
-}
-}
+        long[] starts = chunkStarts(file);
+        int found = Arrays.binarySearch(starts, first);
+        int chunk = found < 0 ? -found - 2 : found;
+        int filled = 0;
+        // The end of the current run, counted from the first row that is wanted.
+        long end = starts[chunk] - first;
+        for (; filled < count && chunk < starts.length; chunk++) {
+            byte[] runs = readChunk(file, chunk);
+            for (int at = 0; at < runs.length && filled < count; at += runBytes) {
+                end += LittleEndian.unsigned(runs, at, countWidth) + 1;
+                if (end > filled) {
+                    int length = (int) Math.min(end, count) - filled;
+                    sink.addRun(LittleEndian.unsigned(runs, at + countWidth, width), length);
+                    filled += length;
+                }
+            }
+        }
+    }
 
     private synchronized long[] chunkStarts(DataFile file) {
         if (chunkStarts == null) {
