@@ -110,7 +110,7 @@
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
     </dependency>
-    <!-- Only the column and file writers are used, over aircompressor, so no native code or Hadoop class is needed. -->
+    <!-- Only the page and file writers are used, over aircompressor, so no native code or Hadoop class is needed. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
@@ -245,6 +245,7 @@
                     <exclude>**/*.so</exclude>
                     <exclude>**/*.proto</exclude>
                     <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/README*</exclude>
@@ -287,6 +288,24 @@
                     <include>com/ibm/icu/impl/data/icudata/ucase.icu</include>
                     <include>com/ibm/icu/impl/data/icudata/uprops.icu</include>
                   </includes>
+                </filter>
+                <!-- parquet-java's private copy of Jackson gives way to ours: see the relocations. -->
+                <filter>
+                  <artifact>org.apache.parquet:parquet-jackson</artifact>
+                  <excludes>
+                    <exclude>**</exclude>
+                  </excludes>
+                </filter>
+                <!-- What only its readers and its own encoders of values use. -->
+                <filter>
+                  <artifact>org.apache.parquet:*</artifact>
+                  <excludes>
+                    <exclude>org/apache/parquet/column/values/bitpacking/*BitPacking*E$*</exclude>
+                    <exclude>org/apache/parquet/column/values/bitpacking/ByteBitPackingForLong*</exclude>
+                    <exclude>org/apache/parquet/filter2/recordlevel/**</exclude>
+                    <exclude>parquet.thrift</exclude>
+                    <exclude>shaded/parquet/it/unimi/dsi/fastutil/*/*2*Map*</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <relocations>
@@ -342,6 +361,10 @@
                 <relocation>
                   <pattern>sun.misc.Unsafe</pattern>
                   <shadedPattern>org.legacyfmt.core.io.CheckedUnsafe</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.com.fasterxml</pattern>
+                  <shadedPattern>org.legacyfmt.shaded.com.fasterxml</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>shaded.parquet</pattern>

@@ -63,6 +63,11 @@ abstract class DatabaseCommand {
         return true;
     }
 
+    /** Whether it pays to load the planner while the path is being opened. */
+    boolean runsSql() {
+        return false;
+    }
+
     /** Returns the exit code. */
     final int execute(Console console) {
         console.progress("Opening " + path);
@@ -106,6 +111,9 @@ abstract class DatabaseCommand {
     }
 
     private int openAndRun(Console console) throws IOException {
+        if (runsSql()) {
+            Session.warmUp();
+        }
         ConnectionUrl url = ConnectionUrl.accepts(path) ? ConnectionUrl.parse(path) : new ConnectionUrl(path, Map.of());
         Map<String, String> named = new LinkedHashMap<>(url.options());
         named.putAll(options);

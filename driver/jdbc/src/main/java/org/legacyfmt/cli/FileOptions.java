@@ -18,8 +18,8 @@ final class FileOptions {
     @Option(names = "--microseconds", description = "Cut times to microseconds, for readers that lack nanoseconds.")
     private boolean microseconds;
 
-    @Option(names = "--compression", paramLabel = "CODEC", description = "For Parquet: zstd, the default, or snappy.")
-    private Codec codec = Codec.ZSTD;
+    @Option(names = "--compression", paramLabel = "CODEC", description = "For Parquet: snappy, the default, or zstd.")
+    private Codec codec = Codec.SNAPPY;
 
     WriteRules rules(Session session) {
         return new WriteRules(session, overwrite);

@@ -45,6 +45,11 @@ final class QueryCommand extends PrintingCommand {
     private Optional<String> script = Optional.empty();
 
     @Override
+    boolean runsSql() {
+        return true;
+    }
+
+    @Override
     boolean writesParquet() {
         return true;
     }

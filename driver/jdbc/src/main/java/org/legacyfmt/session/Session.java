@@ -43,7 +43,7 @@ public final class Session implements AutoCloseable {
     private volatile SearchPath searchPath;
     private volatile boolean closed;
 
-    /** Starts to load the planner in the background. Opening a session does so too, but later. */
+    /** Starts to load the planner in the background. Otherwise the first statement waits for that. */
     public static void warmUp() {
         WarmUp.start();
     }
@@ -59,7 +59,6 @@ public final class Session implements AutoCloseable {
      * @param needsDatabase false to accept a path that has only {@link #embeddedFiles}, and so no catalog
      */
     public Session(String path, Options options, TempFolder tempFolder, boolean needsDatabase) {
-        WarmUp.start();
         Settings settings = options.engineSettings();
         planner = new Planner(settings.optimised());
         presentation = options.presentation();

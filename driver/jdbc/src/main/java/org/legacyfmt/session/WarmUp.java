@@ -28,6 +28,7 @@ final class WarmUp {
 
     /** Calcite's static initialisers refer to each other, so two threads that ran them at once could deadlock. */
     static void await(Cancellation cancellation) {
+        start();
         while (!Uninterruptibles.awaitUninterruptibly(DONE, POLL_MILLIS, TimeUnit.MILLISECONDS)) {
             cancellation.check();
         }

@@ -54,7 +54,7 @@ class RepeatedExportTest {
         writeDay(2, "AAA", Duration.ofHours(12));
         Files.delete(exports.out().resolve(DAY_1));
         assertThat(exports.written(database)).containsExactly(DAY_1, DAY_2);
-        assertThat(exports.written(database, "--compression", "snappy")).hasSize(3);
+        assertThat(exports.written(database, "--compression", "zstd")).hasSize(3);
     }
 
     @Test

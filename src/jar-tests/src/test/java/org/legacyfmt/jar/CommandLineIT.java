@@ -74,6 +74,17 @@ class CommandLineIT {
     }
 
     @Test
+    void onlyWritingParquetLoadsItsLibraries() throws Exception {
+        String count = " | grep -c -E 'shaded[.](parquet|org[.]apache[.](parquet|arrow))'";
+        String query = "FLAGS=-verbose:class; lf \"$DEMO\" 'SELECT * FROM trade'";
+
+        assertThat(linesOf(query + count + "; " + query + " --output a.parquet" + count))
+                .satisfiesExactly(
+                        without -> assertThat(without).isEqualTo("0"),
+                        with -> assertThat(Integer.parseInt(with)).isPositive());
+    }
+
+    @Test
     void aClosedPipeEndsAnEndlessQueryQuietly() throws Exception {
         assertThat(linesOf("{ lf \"$DEMO\" '" + ENDLESS + "' --format csv; echo $? >code; } | head -n 2; cat code"))
                 .hasSize(3)

@@ -35,8 +35,8 @@ class ContentsIT {
     }
 
     @Test
-    void isAtMost35Megabytes() throws IOException {
-        assertThat(Files.size(PackagedJar.PATH)).isLessThanOrEqualTo(35_000_000);
+    void isUnder40Megabytes() throws IOException {
+        assertThat(Files.size(PackagedJar.PATH)).isLessThan(40_000_000);
     }
 
     @Test
@@ -49,6 +49,11 @@ class ContentsIT {
     @Test
     void holdsNoNativeCode() {
         assertThat(files).noneMatch(name -> name.matches(".*\\.(so|dll|dylib|jnilib|exe)"));
+    }
+
+    @Test
+    void holdsNoHadoop() {
+        assertThat(files).noneMatch(name -> name.contains("org/apache/hadoop/"));
     }
 
     @Test

@@ -1,7 +1,9 @@
 package org.legacyfmt.cli.encode;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
@@ -11,9 +13,11 @@ import org.legacyfmt.core.vector.Vector;
 
 /** Copies of consecutive batches, for another thread to encode. */
 final class BatchChunk {
-    /** A larger dictionary is not kept alive by the rows that point into it. */
-    private static final long MAX_SHARED_DICTIONARY_BYTES = 256 << 10;
+    /** Past this, rows are copied out of their dictionaries rather than keep more of them alive. */
+    private static final long MAX_DICTIONARY_BYTES = Runtime.getRuntime().maxMemory() / 32;
 
+    private final Set<FlatVector> dictionaries = Sets.newIdentityHashSet();
+    private long dictionaryBytes;
     private final int width;
     private final List<Batch> batches = new ArrayList<>();
     private long bytes;
@@ -41,12 +45,17 @@ final class BatchChunk {
         return bytes;
     }
 
-    private static Vector copy(Vector vector) {
-        return vector instanceof DictionaryVector coded
-                        && (coded.dictionary() instanceof ObjectVector
-                                || coded.dictionary().retainedBytes() > MAX_SHARED_DICTIONARY_BYTES)
-                ? vector.flat()
-                : vector.copy();
+    private Vector copy(Vector vector) {
+        return vector instanceof DictionaryVector coded && !keeps(coded.dictionary()) ? vector.flat() : vector.copy();
+    }
+
+    private boolean keeps(FlatVector dictionary) {
+        if (!(dictionary instanceof ObjectVector)
+                && dictionaryBytes + dictionary.retainedBytes() <= MAX_DICTIONARY_BYTES
+                && dictionaries.add(dictionary)) {
+            dictionaryBytes += dictionary.retainedBytes();
+        }
+        return dictionaries.contains(dictionary);
     }
 
     private static long weigh(Vector vector) {

@@ -3,7 +3,6 @@ package org.legacyfmt.cli.parquet;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
@@ -25,13 +24,13 @@ public enum Codec {
 
             @Override
             public BytesInput compress(BytesInput bytes) throws IOException {
-                page.reset();
+                page.clear();
                 bytes.writeAllTo(page);
                 int room = compressor.maxCompressedLength(page.size());
                 if (output.length < room) {
                     output = new byte[room];
                 }
-                int length = compressor.compress(page.bytes(), 0, page.size(), output, 0, room);
+                int length = compressor.compress(page.array(), 0, page.size(), output, 0, room);
                 return BytesInput.from(Arrays.copyOf(output, length));
             }
 
@@ -43,11 +42,5 @@ public enum Codec {
             @Override
             public void release() {}
         };
-    }
-
-    private static final class PageBuffer extends ByteArrayOutputStream {
-        byte[] bytes() {
-            return buf;
-        }
     }
 }

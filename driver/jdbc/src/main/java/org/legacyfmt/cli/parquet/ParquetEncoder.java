@@ -3,13 +3,12 @@ package org.legacyfmt.cli.parquet;
 import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
@@ -26,10 +25,6 @@ public final class ParquetEncoder implements Encoder {
     private static final long ROW_GROUP_BYTES_PER_COLUMN = 1 << 20;
     private static final long MAX_ROW_GROUP_BYTES = Runtime.getRuntime().maxMemory() / 11;
     private static final int STATISTICS_BYTES = 64;
-    private static final ParquetProperties PROPERTIES = ParquetProperties.builder()
-            .withSizeStatisticsEnabled(false)
-            .withStatisticsTruncateLength(STATISTICS_BYTES)
-            .build();
 
     private final List<ParquetField> fields = new ArrayList<>();
     private final MessageType schema;
@@ -45,7 +40,14 @@ public final class ParquetEncoder implements Encoder {
                 SCHEMA_NAME, fields.stream().map(ParquetField::parquetType).toList());
         this.codec = codec;
         file = new ParquetFileWriter(
-                new StreamOutputFile(out), schema, ParquetFileWriter.Mode.CREATE, 0, 0, null, PROPERTIES);
+                new StreamOutputFile(out),
+                schema,
+                ParquetFileWriter.Mode.CREATE,
+                0,
+                0,
+                STATISTICS_BYTES,
+                STATISTICS_BYTES,
+                true);
         file.start();
     }
 
@@ -84,22 +86,28 @@ public final class ParquetEncoder implements Encoder {
 
     /** Columns are encoded one after another, so that one dictionary is in memory at a time. Returns the values clamped. */
     private long encodeColumn(int column, List<Batch> chunk, ColumnChunkPageWriteStore pages) {
-        MessageType alone = new MessageType(SCHEMA_NAME, schema.getType(column));
-        try (ColumnWriteStore store = PROPERTIES.newColumnWriteStore(alone, pages)) {
-            List<ColumnDescriptor> descriptors = alone.getColumns();
-            List<LeafWriter> leaves = new ArrayList<>();
-            Shredder shredder = new Shredder(fields.get(column), field -> {
-                ColumnDescriptor descriptor = descriptors.get(leaves.size());
-                leaves.add(new LeafWriter(field, descriptor, store.getColumnWriter(descriptor)));
-                return Iterables.getLast(leaves);
-            });
+        List<ColumnDescriptor> descriptors = new MessageType(SCHEMA_NAME, schema.getType(column)).getColumns();
+        List<LeafWriter> leaves = new ArrayList<>();
+        Shredder shredder = new Shredder(fields.get(column), field -> {
+            ColumnDescriptor descriptor = descriptors.get(leaves.size());
+            leaves.add(new LeafWriter(field, descriptor, pages.getPageWriter(descriptor)));
+            return Iterables.getLast(leaves);
+        });
+        try {
             for (Batch batch : chunk) {
                 shredder.write(batch.column(column));
-                for (int row = 0; row < batch.size(); row++) {
-                    store.endRecord();
+                for (LeafWriter leaf : leaves) {
+                    leaf.endRows(batch.size());
                 }
             }
-            return leaves.stream().mapToLong(LeafWriter::clamped).sum();
+            long clamped = 0;
+            for (LeafWriter leaf : leaves) {
+                clamped += leaf.finish();
+            }
+            return clamped;
+        } catch (IOException e) {
+            // The pages go to memory.
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -37,7 +37,7 @@ final class Shredder {
 
     void write(Vector vector) {
         if (leaf != null) {
-            leaf.writer.write(vector);
+            leaf.writer.add(vector);
             return;
         }
         for (int row = 0; row < vector.size(); row++) {
@@ -49,7 +49,7 @@ final class Shredder {
     /** The definition level counts the optional and repeated fields above this one that are present. */
     private void add(@Nullable Object value, int repetition, int definition) {
         if (leaf != null) {
-            leaf.add(value, repetition, definition);
+            leaf.add(value, repetition, value == null ? definition : definition + 1);
         } else if (value == null) {
             children.forEach(child -> child.add(null, repetition, definition));
         } else if (isArray()) {
@@ -104,7 +104,7 @@ final class Shredder {
         }
 
         void flush() {
-            writer.write(values.build(), repetitions, definitions);
+            writer.add(values.build(), repetitions, definitions);
             values = new VectorBuilder(type, Math.max(1, size));
             size = 0;
         }

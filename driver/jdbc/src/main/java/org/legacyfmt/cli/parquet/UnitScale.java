@@ -51,15 +51,15 @@ final class UnitScale {
         return new UnitScale(Ticks.perSecond(scale - type.scale()), offset, MAX_LONG.negate(), MAX_LONG);
     }
 
-    /** Converts a row that is not NULL, for a type of at most 64 bits. */
-    long toLong(FlatVector vector, int row) {
-        if (vector instanceof LongVector longs) {
-            long units = longs.values()[row];
-            if (units >= leastSource && units <= greatestSource) {
-                return units * factor + offset;
-            }
+    /** Converts rows that are not NULL, for a type of at most 64 bits. */
+    void toLongs(FlatVector vector, int[] rows, int count, long[] target, int position) {
+        long[] source = vector instanceof LongVector longs ? longs.values() : null;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            target[position + i] = source != null && source[row] >= leastSource && source[row] <= greatestSource
+                    ? source[row] * factor + offset
+                    : toBigInteger(vector, row).longValueExact();
         }
-        return toBigInteger(vector, row).longValueExact();
     }
 
     BigInteger toBigInteger(FlatVector vector, int row) {

@@ -132,7 +132,7 @@ class DuckDbReadBackTest {
                                     + " bool_and(encodings LIKE '%DICTIONARY%'), min(compression) FROM parquet_metadata('"
                                     + file
                                     + "') WHERE path_in_schema = 'kind'"))
-                    .containsExactly("true|kind 0|kind 6|true|ZSTD");
+                    .containsExactly("true|kind 0|kind 6|true|SNAPPY");
             assertThat(Queries.rows(
                             duckDb,
                             "SELECT count(*), bool_and(n = file_row_number + 1 AND kind = 'kind ' || (n % 7))"
@@ -142,7 +142,7 @@ class DuckDbReadBackTest {
     }
 
     /** Returns the number of tables compared. */
-    private static int readBack(Exported exported) throws IOException, SQLException {
+    static int readBack(Exported exported) throws IOException, SQLException {
         List<JsonNode> tables = exported.tables();
         if (tables.isEmpty() && exported.outcome().exitCode() == 0) {
             return 0;
