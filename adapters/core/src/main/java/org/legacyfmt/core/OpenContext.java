@@ -6,9 +6,13 @@ import java.util.Map;
 import org.legacyfmt.core.io.TempFolder;
 
 /** What a connection lends to the databases that it opens. The connection closes the folder, not the adapter. */
-public record OpenContext(Map<String, String> options, Cache cache, TempFolder tempFolder) {
+public record OpenContext(Map<String, String> options, Cache cache, TempFolder tempFolder, ParallelFor parallelFor) {
     public OpenContext {
         options = Map.copyOf(options);
+    }
+
+    public OpenContext(Map<String, String> options, Cache cache, TempFolder tempFolder) {
+        this(options, cache, tempFolder, ParallelFor.SERIAL);
     }
 
     public String get(Option option) {

@@ -8,7 +8,7 @@ import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.sqlite1.storage.FileVersion;
-import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.RecordRows;
 import org.legacyfmt.sqlite1.typing.ColumnDecoder;
 
 /** Decodes whole columns of a region into the cache, so that the next scan of them does not touch the file. */
@@ -16,7 +16,7 @@ final class CachedChunk implements RowChunk {
     private record Key(FileVersion file, int region, int column, DataType type) {}
 
     private final int count;
-    private final Supplier<Rows> stored;
+    private final Supplier<RecordRows> stored;
     private final List<ColumnDecoder> decoders;
     private final Cache cache;
     private final FileVersion file;
@@ -24,7 +24,12 @@ final class CachedChunk implements RowChunk {
     private final @Nullable DecodedColumn[] columns;
 
     CachedChunk(
-            int count, Supplier<Rows> reader, List<ColumnDecoder> decoders, Cache cache, FileVersion file, int region) {
+            int count,
+            Supplier<RecordRows> reader,
+            List<ColumnDecoder> decoders,
+            Cache cache,
+            FileVersion file,
+            int region) {
         this.count = count;
         this.stored = Suppliers.memoize(reader::get);
         this.decoders = decoders;

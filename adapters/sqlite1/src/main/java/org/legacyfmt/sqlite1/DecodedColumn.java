@@ -10,12 +10,12 @@ import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.RecordRows;
 import org.legacyfmt.sqlite1.typing.ColumnDecoder;
 
 /** One column of a region, cut into batches. It shares no array with the bytes that it was read from. */
 record DecodedColumn(List<Vector> batches, long retainedBytes) implements Cache.Entry {
-    static DecodedColumn of(ColumnDecoder decoder, Rows rows) {
+    static DecodedColumn of(ColumnDecoder decoder, RecordRows rows) {
         int[] all = RowChunk.firstRows(rows.count());
         Vector text = null;
         long bytes = 0;

@@ -25,7 +25,7 @@ final class GdbmDatabase implements Database {
 
     @Override
     public String name() {
-        return Names.ofPath(path);
+        return Sqlite1Names.ofPath(path);
     }
 
     @Override

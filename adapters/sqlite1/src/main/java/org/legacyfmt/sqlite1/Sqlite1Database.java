@@ -8,9 +8,9 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
-import org.legacyfmt.sqlite1.storage.Catalog;
 import org.legacyfmt.sqlite1.storage.FileVersion;
 import org.legacyfmt.sqlite1.storage.Folder;
+import org.legacyfmt.sqlite1.storage.MasterTable;
 import org.legacyfmt.sqlite1.storage.StoredFile;
 import org.legacyfmt.sqlite1.typing.TextCodec;
 
@@ -18,13 +18,13 @@ import org.legacyfmt.sqlite1.typing.TextCodec;
 final class Sqlite1Database implements Database {
     private final Path path;
     private final OpenContext context;
-    private final Settings settings;
+    private final Sqlite1Settings settings;
     private final Map<Path, FileVersion> versions = new ConcurrentHashMap<>();
 
     Sqlite1Database(Path path, OpenContext context) {
         this.path = path;
         this.context = context;
-        this.settings = new Settings(
+        this.settings = new Sqlite1Settings(
                 new TextCodec(context.charset()),
                 context.get(Sqlite1SchemaFactory.TYPES).equals("auto"),
                 context.cache());
@@ -34,7 +34,7 @@ final class Sqlite1Database implements Database {
 
     @Override
     public String name() {
-        return Names.ofPath(path);
+        return Sqlite1Names.ofPath(path);
     }
 
     @Override
@@ -51,7 +51,7 @@ final class Sqlite1Database implements Database {
     public FormatSchema snapshot(Cancellation cancellation) {
         Folder folder = new Folder(path, settings.codec().charset());
         if (!folder.hasCatalog()) {
-            throw FormatException.damaged(path, Catalog.MASTER_NAME + ".tbl is gone");
+            throw FormatException.damaged(path, MasterTable.MASTER_NAME + ".tbl is gone");
         }
         versions.keySet().removeIf(file -> !folder.holds(file));
         return Sqlite1Schema.of(

@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.calcite.FormatTable;
-import org.legacyfmt.sqlite1.storage.Catalog;
 import org.legacyfmt.sqlite1.storage.CreateIndex;
 import org.legacyfmt.sqlite1.storage.CreateTable;
 import org.legacyfmt.sqlite1.storage.FileVersion;
 import org.legacyfmt.sqlite1.storage.Folder;
+import org.legacyfmt.sqlite1.storage.MasterTable;
 import org.legacyfmt.sqlite1.storage.StoredFile;
 
 /** The tables of a folder or of a lone GDBM file, as one statement sees them. */
@@ -39,16 +39,16 @@ final class Sqlite1Schema extends FormatSchema {
             Folder folder,
             Function<FileVersion, StoredFile> opener,
             Function<Path, FileVersion> versions,
-            Settings settings) {
+            Sqlite1Settings settings) {
         Function<String, StoredFile> filesByStoredName = name -> opener.apply(folder.find(name, versions));
-        StoredFile master = filesByStoredName.apply(Catalog.MASTER_NAME);
-        Catalog catalog = Catalog.of(master);
+        StoredFile master = filesByStoredName.apply(MasterTable.MASTER_NAME);
+        MasterTable catalog = MasterTable.of(master);
         List<StoredFile> files = new ArrayList<>(List.of(master));
         List<FormatTable> userTables = new ArrayList<>();
         List<FormatTable> systemTables = new ArrayList<>();
         Iterator<String> names = names(catalog, settings).iterator();
 
-        systemTables.add(new Sqlite1Table(names.next(), Catalog.MASTER, master, List.of(), settings));
+        systemTables.add(new Sqlite1Table(names.next(), MasterTable.MASTER, master, List.of(), settings));
         List<String> tableNames =
                 Stream.generate(names::next).limit(catalog.tables().size()).toList();
         ListMultimap<String, IndexTable> indexesByTable = ArrayListMultimap.create();
@@ -65,7 +65,7 @@ final class Sqlite1Schema extends FormatSchema {
             files.add(file);
             userTables.add(new Sqlite1Table(tableNames.get(userTables.size()), table, file, indexes, settings));
         }
-        for (Catalog.Unreadable entry : catalog.unreadable()) {
+        for (MasterTable.Unreadable entry : catalog.unreadable()) {
             (entry.isIndex() ? systemTables : userTables).add(new UnreadableTable(names.next(), entry));
         }
         return new Sqlite1Schema(
@@ -96,12 +96,12 @@ final class Sqlite1Schema extends FormatSchema {
     }
 
     /** The names of the catalogue itself, the tables, the indexes and the unreadable rows, in that order. */
-    private static List<String> names(Catalog catalog, Settings settings) {
-        List<String> stored = new ArrayList<>(List.of(Catalog.MASTER_NAME));
+    private static List<String> names(MasterTable catalog, Sqlite1Settings settings) {
+        List<String> stored = new ArrayList<>(List.of(MasterTable.MASTER_NAME));
         catalog.tables().forEach(table -> stored.add(table.name()));
         catalog.indexes().forEach(index -> stored.add(index.name()));
         catalog.unreadable().forEach(entry -> stored.add(entry.name()));
-        return Names.distinct(
+        return Sqlite1Names.distinct(
                 stored.stream().map(settings.codec()::decodeLeniently).toList(), "table");
     }
 }

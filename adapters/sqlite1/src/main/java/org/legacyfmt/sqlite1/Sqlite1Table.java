@@ -17,11 +17,11 @@ import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.sqlite1.storage.Catalog;
 import org.legacyfmt.sqlite1.storage.CreateTable;
 import org.legacyfmt.sqlite1.storage.CreateTable.ColumnDeclaration;
 import org.legacyfmt.sqlite1.storage.Element;
-import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.MasterTable;
+import org.legacyfmt.sqlite1.storage.RecordRows;
 import org.legacyfmt.sqlite1.storage.StoredFile;
 import org.legacyfmt.sqlite1.storage.StoredIndex;
 import org.legacyfmt.sqlite1.typing.ColumnDecoder;
@@ -41,12 +41,16 @@ final class Sqlite1Table extends FormatTable {
     private final CreateTable declaration;
     private final StoredFile file;
     private final List<IndexTable> indexTables;
-    private final Settings settings;
+    private final Sqlite1Settings settings;
     private final Supplier<TableTypes> types = Suppliers.memoize(this::findTypes);
     private final Supplier<TableDefinition> definition = Suppliers.memoize(this::define);
 
     Sqlite1Table(
-            String name, CreateTable declaration, StoredFile file, List<IndexTable> indexTables, Settings settings) {
+            String name,
+            CreateTable declaration,
+            StoredFile file,
+            List<IndexTable> indexTables,
+            Sqlite1Settings settings) {
         this.name = name;
         this.declaration = declaration;
         this.file = file;
@@ -61,7 +65,7 @@ final class Sqlite1Table extends FormatTable {
 
     @Override
     public TableType type() {
-        return declaration.equals(Catalog.MASTER) ? TableType.SYSTEM_TABLE : TableType.TABLE;
+        return declaration.equals(MasterTable.MASTER) ? TableType.SYSTEM_TABLE : TableType.TABLE;
     }
 
     @Override
@@ -107,7 +111,7 @@ final class Sqlite1Table extends FormatTable {
         List<String> names = columnNames();
         for (int region : file.regions()) {
             faults.check(() -> {
-                Rows rows = rows(region);
+                RecordRows rows = rows(region);
                 int[] all = RowChunk.firstRows(rows.count());
                 for (int position = 0; position < width(); position++) {
                     ColumnDecoder decoder = decoder(position, names.get(position), DataType.VARCHAR);
@@ -137,7 +141,7 @@ final class Sqlite1Table extends FormatTable {
 
     private Scan fetch(List<Element> found, List<ColumnDecoder> decoders, String description) {
         Split split = () -> new Sqlite1Enumerator(
-                Stream.of(new UncachedChunk(found.size(), () -> new Rows(file.read(found), width()), decoders)),
+                Stream.of(new UncachedChunk(found.size(), () -> new RecordRows(file.read(found), width()), decoders)),
                 decoders.size());
         List<Split> splits = found.isEmpty() ? List.of() : List.of(split);
         return new Scan(List.of(new FilePart(file, file::recordCount, () -> splits)), description);
@@ -153,8 +157,8 @@ final class Sqlite1Table extends FormatTable {
                 : new UncachedChunk(count, () -> rows(region), decoders);
     }
 
-    private Rows rows(int region) {
-        return new Rows(file.read(region), width());
+    private RecordRows rows(int region) {
+        return new RecordRows(file.read(region), width());
     }
 
     private int width() {
@@ -180,7 +184,7 @@ final class Sqlite1Table extends FormatTable {
     }
 
     private List<String> columnNames() {
-        return Names.distinct(
+        return Sqlite1Names.distinct(
                 declaration.columns().stream()
                         .map(column -> decodeDeclared(column.name()))
                         .toList(),

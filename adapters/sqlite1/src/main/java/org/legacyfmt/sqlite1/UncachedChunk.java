@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.RecordRows;
 import org.legacyfmt.sqlite1.typing.ColumnDecoder;
 
 /** Decodes only the values that are asked for, and keeps none. */
@@ -13,10 +13,10 @@ final class UncachedChunk implements RowChunk {
     private static final int[] WHOLE_BATCH = RowChunk.firstRows(Batch.MAX_ROWS);
 
     private final int count;
-    private final Supplier<Rows> stored;
+    private final Supplier<RecordRows> stored;
     private final List<ColumnDecoder> decoders;
 
-    UncachedChunk(int count, Supplier<Rows> reader, List<ColumnDecoder> decoders) {
+    UncachedChunk(int count, Supplier<RecordRows> reader, List<ColumnDecoder> decoders) {
         this.count = count;
         this.stored = Suppliers.memoize(reader::get);
         this.decoders = decoders;

@@ -6,14 +6,14 @@ import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.TableDefinition;
-import org.legacyfmt.sqlite1.storage.Catalog;
+import org.legacyfmt.sqlite1.storage.MasterTable;
 
 /** Stands for a row of the catalogue that cannot be understood, and says why when it is used. */
 final class UnreadableTable extends FormatTable {
     private final String name;
-    private final Catalog.Unreadable entry;
+    private final MasterTable.Unreadable entry;
 
-    UnreadableTable(String name, Catalog.Unreadable entry) {
+    UnreadableTable(String name, MasterTable.Unreadable entry) {
         this.name = name;
         this.entry = entry;
     }

@@ -35,7 +35,7 @@ public final class CreateStatementFuzzer {
                 CreateIndex.parse(FILE, sql);
                 return;
             }
-            List<String> names = Names.distinct(
+            List<String> names = Sqlite1Names.distinct(
                     CreateTable.parse(FILE, sql).columns().stream()
                             .map(CreateTable.ColumnDeclaration::name)
                             .toList(),

@@ -3,11 +3,13 @@ package org.legacyfmt.exec;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scheduler;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.MemoryPool;
@@ -42,14 +44,16 @@ public final class Engine implements AutoCloseable {
     }
 
     public synchronized Cursor execute(Plan plan, Cancellation cancellation) {
-        if (closed) {
-            throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed");
-        }
-        Scope.Environment environment = new Scope.Environment(
-                threads, optimised, memory.limit(), memory.startQuery(), tempFolder, Operators::start);
-        Cursor cursor = new PlanCursor(plan, Scope.root(environment, cancellation), this::forget);
+        Cursor cursor = new PlanCursor(plan, newScope(cancellation), this::forget);
         cursors.add(cursor);
         return cursor;
+    }
+
+    /** Runs tasks that are no part of a plan on the connection's share of the threads. */
+    public void parallelFor(int tasks, Cancellation cancellation, IntConsumer task) {
+        try (Scope scope = newScope(cancellation)) {
+            Pipeline.forEach(scope, tasks, task);
+        }
     }
 
     /** Closes the open cursors, so that no thread, cache entry or spill file is left. */
@@ -62,6 +66,15 @@ public final class Engine implements AutoCloseable {
         }
         open.forEach(Cursor::close);
         memory.close();
+    }
+
+    private synchronized Scope newScope(Cancellation cancellation) {
+        if (closed) {
+            throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed");
+        }
+        Scope.Environment environment = new Scope.Environment(
+                threads, optimised, memory.limit(), memory.startQuery(), tempFolder, Operators::start);
+        return Scope.root(environment, cancellation);
     }
 
     private synchronized void forget(Cursor cursor) {

@@ -65,7 +65,8 @@ public final class Session implements AutoCloseable {
         this.tempFolder = tempFolder;
         engine = new Engine(settings, tempFolder);
         try {
-            OpenContext context = new OpenContext(options.checkedValues(), engine.cache(), tempFolder);
+            OpenContext context =
+                    new OpenContext(options.checkedValues(), engine.cache(), tempFolder, engine::parallelFor);
             // Refuses an unknown character set now, even if no format at this path would use it.
             context.charset();
             discovery = new CatalogFinder(context, needsDatabase).find(path, options.attachments());

@@ -47,7 +47,7 @@ public final class Folder {
     }
 
     public boolean hasCatalog() {
-        return filesByLowerCaseName.containsKey(Catalog.MASTER_NAME + EXTENSION);
+        return filesByLowerCaseName.containsKey(MasterTable.MASTER_NAME + EXTENSION);
     }
 
     public boolean holds(Path file) {

@@ -5,10 +5,10 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
@@ -23,38 +23,40 @@ import org.legacyfmt.core.io.DataFile;
  * <pre>each entry: offset in the region, hash, key size, data size</pre>
  */
 final class RecordMap implements Cache.Entry {
-    private static final int ENTRY_SIZE = 4 * Integer.BYTES;
+    private static final int ENTRY_INTS = 4;
+    private static final int ENTRY_SIZE = ENTRY_INTS * Integer.BYTES;
     private static final int BUFFERED_ENTRIES_WHEN_SPILLING = 1 << 19;
 
     /** An offset in a region has two such digits. */
-    private static final int DIGIT_BITS = (Integer.numberOfTrailingZeros(Census.REGION_SIZE) + 1) / 2;
+    private static final int DIGIT_BITS = (Integer.numberOfTrailingZeros(RegionHistogram.REGION_SIZE) + 1) / 2;
 
-    private final Census census;
+    private final RegionHistogram histogram;
     private final @Nullable Path spill;
     private final long[] spillStarts;
     private final ByteBuffer[] buffers;
 
-    private RecordMap(Census census, @Nullable Path spill) {
-        this.census = census;
+    private RecordMap(RegionHistogram histogram, @Nullable Path spill) {
+        this.histogram = histogram;
         this.spill = spill;
-        this.spillStarts = new long[census.regions() + 1];
-        this.buffers = new ByteBuffer[census.regions()];
+        this.spillStarts = new long[histogram.regions() + 1];
+        this.buffers = new ByteBuffer[histogram.regions()];
         int capacity =
-                spill == null ? Integer.MAX_VALUE : Math.max(1, BUFFERED_ENTRIES_WHEN_SPILLING / census.regions());
+                spill == null ? Integer.MAX_VALUE : Math.max(1, BUFFERED_ENTRIES_WHEN_SPILLING / histogram.regions());
         for (int region = 0; region < buffers.length; region++) {
-            buffers[region] = ByteBuffer.allocate(Math.min(capacity, census.count(region)) * ENTRY_SIZE);
-            spillStarts[region + 1] = spillStarts[region] + (long) census.count(region) * ENTRY_SIZE;
+            buffers[region] = ByteBuffer.allocate(Math.min(capacity, histogram.count(region)) * ENTRY_SIZE)
+                    .order(ByteOrder.nativeOrder());
+            spillStarts[region + 1] = spillStarts[region] + (long) histogram.count(region) * ENTRY_SIZE;
         }
     }
 
-    static RecordMap inMemory(GdbmFile file, Census census, Cancellation cancellation) {
-        RecordMap map = new RecordMap(census, null);
+    static RecordMap inMemory(GdbmFile file, RegionHistogram histogram, Cancellation cancellation) {
+        RecordMap map = new RecordMap(histogram, null);
         file.forEachElement(cancellation, element -> map.add(file, element));
         return map;
     }
 
-    static RecordMap spilled(GdbmFile file, Census census, Path spill, Cancellation cancellation) {
-        RecordMap map = new RecordMap(census, spill);
+    static RecordMap spilled(GdbmFile file, RegionHistogram histogram, Path spill, Cancellation cancellation) {
+        RecordMap map = new RecordMap(histogram, spill);
         long[] positions = map.spillStarts.clone();
         try (FileChannel channel = FileChannel.open(spill, WRITE)) {
             file.forEachElement(cancellation, element -> {
@@ -72,22 +74,21 @@ final class RecordMap implements Cache.Entry {
     }
 
     /** A region's elements in the order of their addresses. */
-    List<Element> elements(int region) {
-        ByteBuffer entries = entries(region);
-        long[] offsetsAndPositions = new long[census.count(region)];
+    Elements elements(int region) {
+        int[] entries = new int[histogram.count(region) * ENTRY_INTS];
+        entries(region).order(ByteOrder.nativeOrder()).asIntBuffer().get(entries);
+        long[] offsetsAndPositions = new long[histogram.count(region)];
         for (int i = 0; i < offsetsAndPositions.length; i++) {
-            int position = i * ENTRY_SIZE;
-            offsetsAndPositions[i] = (long) entries.getInt(position) << Integer.SIZE | position;
+            int position = i * ENTRY_INTS; offsetsAndPositions[i] = (long) entries[position] << Integer.SIZE | position;
         }
         offsetsAndPositions = sortByDigit(sortByDigit(offsetsAndPositions, Integer.SIZE), Integer.SIZE + DIGIT_BITS);
-        long regionStart = (long) region * Census.REGION_SIZE;
-        Element[] elements = new Element[offsetsAndPositions.length];
-        for (int i = 0; i < elements.length; i++) {
-            entries.position((int) offsetsAndPositions[i]);
-            elements[i] =
-                    new Element(regionStart + entries.getInt(), entries.getInt(), entries.getInt(), entries.getInt());
+        long regionStart = (long) region * RegionHistogram.REGION_SIZE;
+        Elements elements = new Elements(offsetsAndPositions.length);
+        for (int i = 0; i < offsetsAndPositions.length; i++) {
+            int at = (int) offsetsAndPositions[i];
+            elements.set(i, regionStart + entries[at], entries[at + 1], entries[at + 2], entries[at + 3]);
         }
-        return Arrays.asList(elements);
+        return elements;
     }
 
     @Override
@@ -106,12 +107,12 @@ final class RecordMap implements Cache.Entry {
     }
 
     private int add(GdbmFile file, Element element) {
-        int region = Census.regionOf(element.address());
+        int region = RegionHistogram.regionOf(element.address());
         if (!buffers[region].hasRemaining()) {
             throw FormatException.changed(file.data().path());
         }
         buffers[region]
-                .putInt((int) (element.address() % Census.REGION_SIZE))
+                .putInt((int) (element.address() % RegionHistogram.REGION_SIZE))
                 .putInt(element.hash())
                 .putInt(element.keySize())
                 .putInt(element.dataSize());

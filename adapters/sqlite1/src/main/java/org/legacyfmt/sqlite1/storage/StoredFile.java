@@ -1,18 +1,25 @@
 package org.legacyfmt.sqlite1.storage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.ParallelFor;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
 
@@ -22,6 +29,8 @@ import org.legacyfmt.core.io.FileStamp;
  */
 public final class StoredFile implements AutoCloseable {
     private static final int MAX_RECORDS_MAPPED_IN_MEMORY = 1 << 20;
+
+    private static final byte[] NO_BYTES = {};
 
     private final FileVersion version;
     private final OpenContext context;
@@ -56,11 +65,11 @@ public final class StoredFile implements AutoCloseable {
 
     /** Reads the buckets, but no record. */
     public long recordCount() {
-        return version.isAbsent() ? 0 : census().total();
+        return version.isAbsent() ? 0 : histogram().total();
     }
 
     public int recordCount(int region) {
-        return census().count(region);
+        return histogram().count(region);
     }
 
     /** The regions in which records start, in ascending order. */
@@ -68,21 +77,42 @@ public final class StoredFile implements AutoCloseable {
         if (version.isAbsent()) {
             return List.of();
         }
-        Census census = census();
-        return IntStream.range(0, census.regions())
-                .filter(region -> census.count(region) > 0)
+        RegionHistogram histogram = histogram();
+        return IntStream.range(0, histogram.regions())
+                .filter(region -> histogram.count(region) > 0)
                 .boxed()
                 .toList();
     }
 
     public Records read(int region) {
+        return read(region, NO_BYTES);
+    }
+
+    private Records read(int region, byte[] spare) {
         cancellation.check();
-        List<Element> elements = map().elements(region);
-        return withFile(file -> Records.readTogether(file, elements));
+        Elements elements = map().elements(region);
+        return withFile(file -> Records.readTogether(file, elements, spare));
     }
 
     public void forEachRegion(Consumer<Records> visitor) {
         regions().forEach(region -> visitor.accept(read(region)));
+    }
+
+    /**
+     * Reads the regions on several threads, in any order, and passes over the rest once they are no longer wanted. The
+     * visitor must not keep the records, whose array is used again.
+     */
+    public void forEachRegionInParallel(BooleanSupplier isWanted, Consumer<Records> visitor) {
+        List<Integer> regions = isWanted.getAsBoolean() ? regions() : List.of();
+        Queue<byte[]> spares = new ConcurrentLinkedQueue<>();
+        IntConsumer task = number -> {
+            if (isWanted.getAsBoolean()) {
+                Records records = read(regions.get(number), requireNonNullElse(spares.poll(), NO_BYTES));
+                visitor.accept(records);
+                spares.add(records.bytes());
+            }
+        };
+        (regions.size() > 1 ? context.parallelFor() : ParallelFor.SERIAL).run(regions.size(), cancellation, task);
     }
 
     /** Finds the records that have these distinct keys, in the order in which a scan meets them. */
@@ -112,7 +142,7 @@ public final class StoredFile implements AutoCloseable {
 
     /** Reads records that were found by key, and that together are small. */
     public Records read(List<Element> elements) {
-        return withFile(file -> Records.readEach(file, elements));
+        return withFile(file -> Records.readEach(file, Elements.of(elements)));
     }
 
     @Override
@@ -125,29 +155,32 @@ public final class StoredFile implements AutoCloseable {
         return version.remember(GdbmHeader.class, GdbmHeader.class, () -> withFile(GdbmFile::header));
     }
 
-    private Census census() {
-        return version.remember(Census.class, Census.class, () -> withFile(file -> new Census(file, cancellation)));
+    private RegionHistogram histogram() {
+        return version.remember(
+                RegionHistogram.class,
+                RegionHistogram.class,
+                () -> withFile(file -> new RegionHistogram(file, cancellation)));
     }
 
     private synchronized RecordMap map() {
         if (map == null) {
-            Census census = census();
-            map = census.total() > maxRecordsMappedInMemory
-                    ? spillMap(census)
+            RegionHistogram histogram = histogram();
+            map = histogram.total() > maxRecordsMappedInMemory
+                    ? spillMap(histogram)
                     : context.cache()
                             .get(
                                     version,
                                     RecordMap.class,
-                                    () -> withFile(file -> RecordMap.inMemory(file, census, cancellation)));
+                                    () -> withFile(file -> RecordMap.inMemory(file, histogram, cancellation)));
         }
         return map;
     }
 
-    private RecordMap spillMap(Census census) {
+    private RecordMap spillMap(RegionHistogram histogram) {
         deleteSpill();
         Path target = context.tempFolder().newFile();
         spill = target;
-        return withFile(file -> RecordMap.spilled(file, census, target, cancellation));
+        return withFile(file -> RecordMap.spilled(file, histogram, target, cancellation));
     }
 
     private void deleteSpill() {

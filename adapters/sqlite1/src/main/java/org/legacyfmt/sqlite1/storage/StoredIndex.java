@@ -80,7 +80,7 @@ public record StoredIndex(StoredFile file, int fileFormat, StoredFile table, int
             return new Verdict(Optional.of(e));
         }
         Digest wanted = new Digest();
-        table.forEachRegion(records -> addRows(new Rows(records, tableColumns), wanted));
+        table.forEachRegion(records -> addRows(new RecordRows(records, tableColumns), wanted));
         if (held.count == wanted.count && held.sum == wanted.sum) {
             return new Verdict(Optional.empty());
         }
@@ -103,13 +103,13 @@ public record StoredIndex(StoredFile file, int fileFormat, StoredFile table, int
         }
     }
 
-    private void addRows(Rows rows, Digest digest) {
+    private void addRows(RecordRows rows, Digest digest) {
         byte[] key = new byte[0];
         for (int row = 0; row < rows.count(); row++) {
             int length = 0;
             for (int column : columns) {
                 int start = rows.valueStart(row, column);
-                int size = start == Rows.NULL ? 0 : rows.valueEnd(start) - start;
+                int size = start == RecordRows.NULL ? 0 : rows.valueEnd(start) - start;
                 if (length + size > Records.MAX_RECORD_SIZE) {
                     throw FormatException.overLimit(file.path(), "an index key is larger than 64 MiB");
                 }

@@ -7,12 +7,12 @@ import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.VectorBuilder;
-import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.RecordRows;
 
 /**
  * Turns one column of stored rows into vectors. Thread-safe.
  *
- * @param type one that a survey of the same version of the file has borne out
+ * @param type one that was inferred from the same version of the file
  * @param place names the file, the table and the column in errors
  */
 public record ColumnDecoder(int column, DataType type, TextCodec codec, String place) {
@@ -20,7 +20,7 @@ public record ColumnDecoder(int column, DataType type, TextCodec codec, String p
     private static final int MAX_LONG_TIMESTAMP_SCALE = 7;
 
     /** Decodes the rows {@code first + offsets[i]}. Text may point into their bytes. */
-    public FlatVector decode(Rows rows, int first, int[] offsets, int count) {
+    public FlatVector decode(RecordRows rows, int first, int[] offsets, int count) {
         int[] starts = new int[count];
         for (int i = 0; i < count; i++) {
             starts[i] = rows.valueStart(first + offsets[i], column);
@@ -28,11 +28,11 @@ public record ColumnDecoder(int column, DataType type, TextCodec codec, String p
         return type.kind().isText() ? text(rows, starts) : converted(rows.bytes(), starts);
     }
 
-    private BytesVector text(Rows rows, int[] starts) {
+    private BytesVector text(RecordRows rows, int[] starts) {
         int[] ends = new int[starts.length];
         boolean[] nulls = null;
         for (int i = 0; i < starts.length; i++) {
-            if (starts[i] == Rows.NULL) {
+            if (starts[i] == RecordRows.NULL) {
                 nulls = nulls == null ? new boolean[starts.length] : nulls;
                 nulls[i] = true;
                 starts[i] = 0;
@@ -50,7 +50,7 @@ public record ColumnDecoder(int column, DataType type, TextCodec codec, String p
         DateText date = new DateText();
         for (int start : starts) {
             // The engine held the empty string equal to NULL.
-            if (start == Rows.NULL || bytes[start] == 0) {
+            if (start == RecordRows.NULL || bytes[start] == 0) {
                 values.appendNull();
             } else if (isNumber && number.parse(bytes, start)) {
                 appendNumber(number, values);
@@ -89,7 +89,7 @@ public record ColumnDecoder(int column, DataType type, TextCodec codec, String p
         }
     }
 
-    /** The survey saw other values, so the file was written to without its size or time showing it. */
+    /** Type inference saw other values, so the file was written to without its size or time showing it. */
     private FormatException changed() {
         return new FormatException(Fault.CHANGED, place + " changed while it was being read; connect again");
     }

@@ -10,10 +10,13 @@ import org.legacyfmt.core.type.DataType;
 /** Reads {@code 2000-08-17}, with or without a time such as {@code 09:30}, {@code 09:30:05} or {@code 09:30:05.25}. */
 final class DateText {
     private static final int INVALID = -1;
+    private static final int SHORTEST_MONTH = 28;
 
     private byte[] bytes = {};
     private int position;
-    private long epochDay;
+    private int year;
+    private int month;
+    private int day;
     private boolean dateOnly;
     private int secondOfDay;
     private int nano;
@@ -26,19 +29,22 @@ final class DateText {
         secondOfDay = 0;
         nano = 0;
         fractionDigits = 0;
-        int year = number(4, 9999);
-        int month = accept('-') ? number(2, 12) : INVALID;
-        int day = accept('-') ? number(2, 31) : INVALID;
-        if (year < 1 || month < 1 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
+        year = number(4, 9999);
+        month = accept('-') ? number(2, 12) : INVALID;
+        day = accept('-') ? number(2, 31) : INVALID;
+        if (year < 1
+                || month < 1
+                || day < 1
+                || (day > SHORTEST_MONTH && day > Month.of(month).length(Year.isLeap(year)))) {
             return false;
         }
-        epochDay = LocalDate.of(year, month, day).toEpochDay();
+
         dateOnly = text[position] == 0;
         return dateOnly || ((accept(' ') || accept('T')) && readTime() && text[position] == 0);
     }
 
     long epochDay() {
-        return epochDay;
+        return LocalDate.of(year, month, day).toEpochDay();
     }
 
     boolean isDateOnly() {
@@ -63,7 +69,7 @@ final class DateText {
     }
 
     LocalDateTime toDateTime() {
-        return LocalDate.ofEpochDay(epochDay)
+        return LocalDate.of(year, month, day)
                 .atTime(LocalTime.ofSecondOfDay(secondOfDay).withNano(nano));
     }
 

@@ -2,7 +2,9 @@ package org.legacyfmt.sqlite1.typing;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import com.google.common.math.LongMath;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
 
@@ -12,6 +14,7 @@ final class NumberText {
     private static final int MAX_EXPONENT = 9999;
     private static final int LONG_DIGITS = 18;
     private static final int DOUBLE_DIGITS = 15;
+
     private static final long[] LONG_POWERS = new long[LONG_DIGITS + 1];
     /** Those that a double holds exactly. */
     private static final double[] DOUBLE_POWERS = new double[23];
@@ -31,11 +34,10 @@ final class NumberText {
     private boolean negative;
     private boolean plainInteger;
 
-    // The number is significand * 10^exponent, with no zeros at either end of the significand's digits.
+    // The number is significand * 10^exponent. The significand has so many digits, and ends in no zero of the fraction.
     private long significand;
     private int digits;
     private int exponent;
-    private int trailingZeros;
 
     /** Reads a value that a zero byte ends. It is no number if a leading zero would be lost, as from {@code 007}. */
     boolean parse(byte[] text, int valueStart) {
@@ -45,26 +47,29 @@ final class NumberText {
         int first = negative || text[start] == '+' ? start + 1 : start;
         position = first;
         significand = 0;
-        digits = 0;
-        trailingZeros = 0;
         int whole = readDigits();
         if (whole > 1 && text[first] == '0') {
             return false;
         }
-        plainInteger = text[position] == 0 && (negative ? digits > 0 : first == start);
+        plainInteger = text[position] == 0 && (negative ? text[first] != '0' : first == start);
         int fraction = 0;
         if (text[position] == '.') {
             position++;
             fraction = readDigits();
         }
-        exponent = trailingZeros - fraction;
-        if (whole + fraction == 0 || !readExponent()) {
+        if (whole + fraction == 0) {
             return false;
         }
-        if (digits == 0) {
-            exponent = 0;
+        if (text[position] != 0 || whole + fraction > LONG_DIGITS) {
+            return parseUnusual();
         }
-        return text[position] == 0 && position - start <= MAX_LENGTH;
+        for (int last = position - 1; fraction > 0 && text[last] == '0'; last--) {
+            significand /= 10;
+            fraction--;
+        }
+        exponent = -fraction;
+        digits = whole > 0 && text[first] != '0' ? whole + fraction : countDigits(significand);
+        return true;
     }
 
     /** Whether the text is spelled as {@link Long#toString(long)} would. */
@@ -122,28 +127,41 @@ final class NumberText {
         return digits <= DOUBLE_DIGITS && Math.abs(exponent) < DOUBLE_POWERS.length;
     }
 
+    /** The significand may overflow here, and is then not used. */
     private int readDigits() {
         int first = position;
-        for (int digit = bytes[position] - '0'; digit >= 0 && digit <= 9; digit = bytes[++position] - '0') {
-            if (digit != 0) {
-                digits += trailingZeros + 1;
-                if (digits <= LONG_DIGITS) {
-                    significand = significand * LONG_POWERS[trailingZeros + 1] + digit;
-                }
-                trailingZeros = 0;
-            } else if (digits > 0) {
-                trailingZeros++;
-            }
+        int end = first;
+        long value = significand;
+        for (int digit = bytes[end] - '0'; digit >= 0 && digit <= 9; digit = bytes[++end] - '0') {
+            value = value * 10 + digit;
         }
-        return position - first;
+        significand = value;
+        position = end;
+        return end - first;
     }
 
-    private boolean readExponent() {
+    private static int countDigits(long value) {
+        return value == 0 ? 0 : LongMath.log10(value, RoundingMode.FLOOR) + 1;
+    }
+
+    /** Ends a number that has an exponent, or more digits than a long holds. */
+    private boolean parseUnusual() {
+        if (!skipExponent() || bytes[position] != 0 || position - start > MAX_LENGTH) {
+            return false;
+        }
+        BigDecimal number = new BigDecimal(text()).stripTrailingZeros();
+        significand = number.unscaledValue().abs().longValue();
+        digits = number.signum() == 0 ? 0 : number.precision();
+        exponent = -number.scale();
+        return true;
+    }
+
+    private boolean skipExponent() {
         if (bytes[position] != 'e' && bytes[position] != 'E') {
             return true;
         }
-        boolean below = bytes[++position] == '-';
-        if (below || bytes[position] == '+') {
+        position++;
+        if (bytes[position] == '-' || bytes[position] == '+') {
             position++;
         }
         int first = position;
@@ -151,7 +169,6 @@ final class NumberText {
         while (bytes[position] >= '0' && bytes[position] <= '9' && written <= MAX_EXPONENT) {
             written = written * 10 + bytes[position++] - '0';
         }
-        exponent += below ? -written : written;
         return position > first && written <= MAX_EXPONENT;
     }
 

@@ -8,4 +8,4 @@ import org.legacyfmt.sqlite1.typing.TextCodec;
  *
  * @param typed whether columns take their declared types where that loses nothing
  */
-record Settings(TextCodec codec, boolean typed, Cache cache) {}
+record Sqlite1Settings(TextCodec codec, boolean typed, Cache cache) {}

@@ -5,10 +5,10 @@ import static org.legacyfmt.core.type.DataType.MAX_DECIMAL_PRECISION;
 import java.math.BigInteger;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
-import org.legacyfmt.sqlite1.storage.Rows;
+import org.legacyfmt.sqlite1.storage.RecordRows;
 
-/** Looks at every value of a column, to learn whether it converts to the declared type without loss. */
-final class ColumnSurvey {
+/** Looks at every value of a column, to learn whether it converts to the declared type without loss. Thread-safe. */
+final class TypeInference {
     private static final int MOST_LONG_DIGITS = 19;
     private static final ColumnType MISFIT =
             new ColumnType(DataType.VARCHAR, true, "Read as text: a stored value does not fit the declared type");
@@ -23,20 +23,36 @@ final class ColumnSurvey {
     /** The bits that the integers need, besides the sign. */
     private int bits;
 
-    ColumnSurvey(DeclaredType declared) {
+    TypeInference(DeclaredType declared) {
         this.declared = declared;
     }
 
     /** Whether more values could change the result. */
-    boolean isOpen() {
+    synchronized boolean isOpen() {
         return fits && declared.kind() != Kind.VARCHAR;
     }
 
-    void add(Rows rows, int column) {
+    void add(RecordRows rows, int column, int first, int end) {
+        if (isOpen()) {
+            TypeInference slice = new TypeInference(declared);
+            slice.read(rows, column, first, end);
+            merge(slice);
+        }
+    }
+
+    private synchronized void merge(TypeInference other) {
+        spelledAsPrinted &= other.spelledAsPrinted;
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+        fractionDigits = Math.max(fractionDigits, other.fractionDigits);
+        bits = Math.max(bits, other.bits);
+        fits &= other.fits && (declared.kind() != Kind.DECIMAL || decimalsFit());
+    }
+
+    private void read(RecordRows rows, int column, int first, int end) {
         byte[] bytes = rows.bytes();
-        for (int row = 0; row < rows.count() && isOpen(); row++) {
+        for (int row = first; row < end && fits; row++) {
             int start = rows.valueStart(row, column);
-            if (start != Rows.NULL && bytes[start] != 0) {
+            if (start != RecordRows.NULL && bytes[start] != 0) {
                 fits = switch (declared.kind()) {
                     case DOUBLE -> number.parse(bytes, start) && number.survivesAsDouble();
                     case DECIMAL -> number.parse(bytes, start) && addDecimal();
@@ -47,7 +63,7 @@ final class ColumnSurvey {
         }
     }
 
-    ColumnType result() {
+    synchronized ColumnType result() {
         if (!fits) {
             return MISFIT;
         }
@@ -79,6 +95,10 @@ final class ColumnSurvey {
     private boolean addDecimal() {
         wholeDigits = Math.max(wholeDigits, number.wholeDigits());
         fractionDigits = Math.max(fractionDigits, number.fractionDigits());
+        return decimalsFit();
+    }
+
+    private boolean decimalsFit() {
         return fractionDigits <= decimalScale() && wholeDigits + decimalScale() <= MAX_DECIMAL_PRECISION;
     }
 

@@ -16,7 +16,7 @@ import org.legacyfmt.core.FormatException.Fault;
  * What {@code sqlite_master} lists. Each character of its text stands for a stored byte, because file names are made
  * from bytes, and because a name in the wrong character set must not hide the other tables.
  */
-public final class Catalog {
+public final class MasterTable {
     public static final String MASTER_NAME = "sqlite_master";
     public static final CreateTable MASTER = CreateTable.parse(
             Path.of(MASTER_NAME), "CREATE TABLE sqlite_master (type text, name text, tbl_name text, sql text)");
@@ -39,13 +39,13 @@ public final class Catalog {
     private int fileFormat = 1;
     private long textLength;
 
-    private Catalog(StoredFile master) {
+    private MasterTable(StoredFile master) {
         path = master.path();
         if (master.recordCount() > MAX_ENTRIES) {
             throw FormatException.overLimit(path, "it lists more than " + MAX_ENTRIES + " tables and indexes");
         }
         master.forEachRegion(records -> {
-            Rows rows = new Rows(records, MASTER.columns().size());
+            RecordRows rows = new RecordRows(records, MASTER.columns().size());
             for (int row = 0; row < rows.count(); row++) {
                 add(text(rows, row, TYPE), text(rows, row, NAME), text(rows, row, SQL));
             }
@@ -57,8 +57,8 @@ public final class Catalog {
         indexes.sort(Comparator.comparing(CreateIndex::name, String.CASE_INSENSITIVE_ORDER));
     }
 
-    public static Catalog of(StoredFile master) {
-        return master.version().remember(Catalog.class, Catalog.class, () -> new Catalog(master));
+    public static MasterTable of(StoredFile master) {
+        return master.version().remember(MasterTable.class, MasterTable.class, () -> new MasterTable(master));
     }
 
     public int fileFormat() {
@@ -118,9 +118,9 @@ public final class Catalog {
         }
     }
 
-    private String text(Rows rows, int row, int column) {
+    private String text(RecordRows rows, int row, int column) {
         int start = rows.valueStart(row, column);
-        if (start == Rows.NULL) {
+        if (start == RecordRows.NULL) {
             return "";
         }
         int length = rows.valueEnd(start) - start;

@@ -8,8 +8,8 @@ import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.io.FilePaths;
 
 /** Makes names that SQL can use. */
-final class Names {
-    private Names() {}
+final class Sqlite1Names {
+    private Sqlite1Names() {}
 
     /** A file's or folder's name without its extension, unless nothing else would be left. */
     static String ofPath(Path path) {

@@ -9,7 +9,7 @@ import org.legacyfmt.core.FormatException;
  * <p>Neighbours in the hash table lie far apart on disk. So files are read in the order of addresses, a region at a
  * time, and never in the order of hashes.
  */
-final class Census {
+final class RegionHistogram {
     static final int REGION_SIZE = 2 << 20;
 
     private static final long MAX_FILE_SIZE = 1L << 40;
@@ -17,7 +17,7 @@ final class Census {
     private final int[] counts;
     private long total;
 
-    Census(GdbmFile file, Cancellation cancellation) {
+    RegionHistogram(GdbmFile file, Cancellation cancellation) {
         if (file.data().size() > MAX_FILE_SIZE) {
             throw FormatException.overLimit(file.data().path(), "it is larger than 1 TiB");
         }

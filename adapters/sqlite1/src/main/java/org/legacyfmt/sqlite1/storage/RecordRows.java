@@ -8,18 +8,18 @@ package org.legacyfmt.sqlite1.storage;
  * data: an int for each column, the offset of its value or 0 for NULL; then the values, each ended by a zero byte
  * </pre>
  */
-public final class Rows {
+public final class RecordRows {
     /** What {@link #valueStart} gives for a NULL. */
     public static final int NULL = -1;
 
     private final Records records;
     private final byte[] bytes;
 
-    public Rows(Records records, int columns) {
+    public RecordRows(Records records, int columns) {
         this.records = records;
         this.bytes = records.bytes();
         // A value takes at least four bytes, except in the odd short row that a table sharing the file has left.
-        if ((long) records.count() * columns > Math.max(bytes.length, Census.REGION_SIZE)) {
+        if ((long) records.count() * columns > Math.max(bytes.length, RegionHistogram.REGION_SIZE)) {
             throw records.damaged(0, "the rows are too short for " + columns + " columns");
         }
         for (int row = 0; row < records.count(); row++) {

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class NamesTest {
+class Sqlite1NamesTest {
     @Test
     void anEmptyNameTakesNoRealOne() {
-        assertThat(Names.distinct(List.of("", "column_1"), "column")).containsExactly("column_1_2", "column_1");
+        assertThat(Sqlite1Names.distinct(List.of("", "column_1"), "column")).containsExactly("column_1_2", "column_1");
     }
 }
