@@ -218,4 +218,31 @@ class StatementTest {
         connection.setCatalog("shop");
         assertThat(described.getMetaData().getCatalogName(1)).isEqualTo("sales");
     }
+
+    @Test
+    void aPlainStatementRefusesAParameterWhereverItStands() {
+        for (String sql : List.of(
+                "SELECT ?",
+                "SELECT 1 LIMIT ?",
+                "SELECT 1 OFFSET ?",
+                "SELECT 1 FETCH FIRST ? ROWS ONLY",
+                "SELECT sum(1) OVER (ROWS ? PRECEDING)")) {
+            assertFails("07001", () -> statement.executeQuery(sql));
+        }
+    }
+
+    @Test
+    void takesCellValuesAsDBeaverWritesThem() throws SQLException {
+        String row =
+                "SELECT count(*) FROM (SELECT X'01ff' AS raw, TIMESTAMP WITH TIME ZONE '2024-01-02 09:30:00+00' AS zoned) t WHERE ";
+        for (String filter : List.of(
+                "raw = 0x01FF",
+                "raw IN (0x, 0x01ff)",
+                "zoned = 2024-01-02T09:30Z",
+                "zoned IN (2024-01-02 06:30:00.000 -0300)",
+                "zoned < 2024-01-02T10:30:00.000001+01:00 AND raw > 0x01")) {
+            assertThat(rows(connection, row + filter)).as(filter).containsExactly("1");
+        }
+        assertFails("42601", () -> statement.executeQuery("SELECT 0x1FF"));
+    }
 }

@@ -19,6 +19,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +38,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.legacyfmt.testing.Queries;
 import org.legacyfmt.testing.Sample;
 import org.legacyfmt.testing.TestDatabases;
+import org.legacyfmt.testing.q.QTableWriter;
+import org.legacyfmt.testing.q.QWriter;
 import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 import org.w3c.dom.Element;
 
@@ -230,6 +233,23 @@ class DBeaverReplayIT {
                 .containsExactly("true");
     }
 
+    @Test
+    void filtersByABinaryOrZonedCell() throws Exception {
+        Connection connection = host.connect(Sample.HYPER.url(folder));
+        String cell = String.valueOf(
+                firstRow(connection, "(SELECT zoned FROM kinds) t").get(0));
+        assertThat(rows(connection, "SELECT flag FROM kinds WHERE raw = 0x01FF AND zoned = " + cell))
+                .containsExactly("true");
+    }
+
+    @Test
+    void showsATimePastMidnightAsText() throws Exception {
+        try (QTableWriter table = new QWriter(folder).splayed("t", "late time")) {
+            table.row(Duration.ofSeconds(86_401));
+        }
+        assertThat(firstRow(host.connect(Queries.url(folder)), "t")).containsExactly("24:00:01");
+    }
+
     /** A name goes unquoted unless SQL or the driver lists it as a keyword. */
     @Test
     void everydayColumnNamesNeedNoQuotes() throws Exception {
@@ -381,7 +401,22 @@ class DBeaverReplayIT {
     }
 
     private List<Object> firstRow(Sample sample, String table) throws ReflectiveOperationException, SQLException {
-        Connection connection = host.connect(sample.url(folder));
+        return firstRow(host.connect(sample.url(folder)), table);
+    }
+
+    /** DBeaver falls back on {@code getObject} when the getter's failure has this cause. */
+    private static Object time(ResultSet result, int column) throws SQLException {
+        try {
+            return result.getTime(column).getTime();
+        } catch (SQLException e) {
+            if (e.getCause() instanceof UnsupportedOperationException) {
+                return result.getObject(column);
+            }
+            throw e;
+        }
+    }
+
+    private static List<Object> firstRow(Connection connection, String table) throws SQLException {
         Map<String, Integer> codes = typeCodes(connection);
         ResultSet result = connection.createStatement().executeQuery("SELECT * FROM " + table);
         assertThat(result.next()).isTrue();
@@ -394,7 +429,7 @@ class DBeaverReplayIT {
                         case Types.INTEGER, Types.BIGINT -> result.getLong(column);
                         case Types.DECIMAL -> result.getBigDecimal(column);
                         case Types.DATE -> result.getDate(column);
-                        case Types.TIME -> result.getTime(column).getTime();
+                        case Types.TIME -> time(result, column);
                         case Types.ARRAY -> {
                             Array array = (Array) result.getObject(column);
                             assertThat(codes).containsEntry(array.getBaseTypeName(), array.getBaseType());

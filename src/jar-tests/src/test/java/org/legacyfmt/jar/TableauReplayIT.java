@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.legacyfmt.testing.Queries.rows;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.legacyfmt.testing.Queries;
 import org.legacyfmt.testing.Sample;
+import org.legacyfmt.testing.sqlite1.Sqlite1Writer;
 import org.w3c.dom.Element;
 
 /** The calls of Tableau's "Other Databases (JDBC)" connector, and SQL in the style of its PostgreSQL dialect. */
@@ -28,6 +30,7 @@ class TableauReplayIT {
             Map.entry(
                     "CAP_CREATE_TEMP_TABLES",
                     "CREATE LOCAL TEMPORARY TABLE \"#Tableau_1_Connect_Check\" (\"COL\" INTEGER) ON COMMIT PRESERVE ROWS"),
+            Map.entry("CAP_JDBC_INCLUDE_CATALOG_NAME", "SELECT MIN(\"id\") FROM \"roastery\".\"Extract\".\"lots\""),
             Map.entry("CAP_SELECT_INTO", "SELECT * INTO \"#Tableau_2\" FROM (SELECT 1 AS \"COL\") \"CHECKTEMP\""),
             Map.entry(
                     "CAP_SELECT_TOP_INTO",
@@ -70,6 +73,27 @@ class TableauReplayIT {
                 assertThatThrownBy(() -> rows(connection, PROBES.get(name)), name)
                         .hasFieldOrPropertyWithValue("SQLState", "25006");
             }
+        }
+    }
+
+    /** Tableau never calls {@code setCatalog}, and writes the catalog's name only if the customisation tells it to. */
+    @Test
+    void readsTheDatabaseThatWasPickedInAFolder() throws Exception {
+        for (String name : List.of("first", "second")) {
+            try (Sqlite1Writer database = new Sqlite1Writer(Files.createDirectory(folder.resolve(name)))) {
+                database.table("t", "source text").row(name);
+            }
+        }
+        boolean namesCatalog = ToolHost.settings("tableau/legacyfmt.tdc", "customization").stream()
+                .anyMatch(capability -> capability.getAttribute("name").equals("CAP_JDBC_INCLUDE_CATALOG_NAME")
+                        && capability.getAttribute("value").equals("yes"));
+        Connection connection = host.connect(Queries.url(folder));
+        List<String> catalogs = rows(connection.getMetaData().getCatalogs());
+        assertThat(catalogs).containsExactly("first", "second");
+        for (String picked : catalogs) {
+            String table = (namesCatalog ? '"' + picked + "\"." : "") + "\"main\".\"t\"";
+            assertThat(rows(connection, "SELECT \"t\".\"source\" FROM " + table + " \"t\""))
+                    .containsExactly(picked);
         }
     }
 
@@ -160,6 +184,8 @@ class TableauReplayIT {
             TRIM(LEADING FROM UPPER(' ' || "name"))                             # CERRADO
             SPLIT_PART("name", 'rr', 2)                                         # ado
             ("name" ~ '^C.*o$')                                                 # true
+            (REGEXP_MATCHES("name", '(r+)a'))[1]                                # rr
+            TO_DATE(TO_CHAR("date", 'IYYY-IW'), 'IYYY-IW')                      # 2024-02-26
             REGEXP_REPLACE("name", 'r', '-', 'g')                               # Ce--ado
             (CASE WHEN "id" = 0 THEN NULL ELSE CAST("bags" AS DOUBLE PRECISION) / "id" END) # 4.0
             (CASE WHEN ("price" > 5) THEN 1 WHEN NOT ("price" > 5) THEN 0 ELSE NULL END)    # 1

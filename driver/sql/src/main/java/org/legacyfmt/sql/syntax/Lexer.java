@@ -18,6 +18,12 @@ final class Lexer {
 
     private static final Pattern WORD = Pattern.compile("(?:[\\p{L}_]|#(?=[\\p{L}_#]))[\\p{L}\\p{M}\\p{N}_$#]*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+    /** These two are how DBeaver writes a cell's value into a filter. */
+    private static final Pattern HEX_BYTES = Pattern.compile("0x(?:\\p{XDigit}{2})*+(?![\\p{L}\\p{N}_.])");
+
+    private static final Pattern BARE_MOMENT = Pattern.compile(
+            "\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d++)?)? ?(Z|[+-]\\d\\d(:?\\d\\d)?)(?![\\p{L}\\p{N}_])");
+
     private static final Pattern SYMBOL = Pattern.compile(
             "->>?|#>>?|#-|@>|<@|&&|\\^@|\\?\\?[|&]?|\\|\\|?/|//|\\*\\*|::|:=|=>|\\|\\||<=>|[<>!=]=|<>|<<|>>|!?~~?\\*?|[-+*/%<>=,.;?^&|:#@]");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\p{N}_]*+)?\\$");
@@ -110,6 +116,12 @@ final class Lexer {
         }
         if (skip(DOLLAR_QUOTE)) {
             return dollarQuoted(start);
+        }
+        if (skip(HEX_BYTES)) {
+            return token(TokenType.BINARY, sql.substring(start + "0x".length(), position), start);
+        }
+        if (skip(BARE_MOMENT)) {
+            return token(TokenType.STRING, sql.substring(start, position), start);
         }
         if (skip(NUMBER)) {
             // 1x would otherwise be 1 with the alias x, and 2024.01.02 two numbers.
