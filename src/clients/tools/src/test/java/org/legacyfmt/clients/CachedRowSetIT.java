@@ -30,7 +30,7 @@ class CachedRowSetIT {
             rows.execute();
             assertThat(rows.size()).isEqualTo(3);
             rows.last();
-            assertThat(rows.getString("lot")).isEqualTo("O'Neill 日本");
+            assertThat(rows.getString("name")).isEqualTo("O'Neill 日本");
             assertThat(rows.getLong("bags")).isEqualTo(5_000_000_000L);
             rows.previous();
             assertThat(rows.getObject("bags")).isNull();

@@ -15,7 +15,7 @@ import org.legacyfmt.testing.Outcome;
 import org.legacyfmt.testing.Sample;
 import org.legacyfmt.testing.TestDatabases;
 
-/** Needs the packages that {@code src/clients/install-libreoffice} installs. */
+/** Needs the packages that {@code src/clients/install-packages} installs. */
 class LibreOfficeIT {
     /** Debian's own interpreter, which is the one that has LibreOffice's bindings. */
     private static final String PYTHON = "/usr/bin/python3";
@@ -54,10 +54,10 @@ class LibreOfficeIT {
                         switch (sample) {
                             case SQLITE1 -> "9.50|007";
                             case Q ->
-                                "true|-7|1.5|09:30:00.000000000|" + Sample.GUID
+                                "true|-7|1.5|09:30:00.123000000|" + Sample.GUID
                                         + "|09:30:00.123456789|2024-01-02 09:30:00.123456789|[1.5,2.0]";
                             case HYPER ->
-                                "true|09:30:00.000000000|" + Sample.GUID
+                                "true|09:30:00.123456000|" + Sample.GUID
                                         + "|1234567890123456789012345678.0123456789|2024-01-02 09:30:00.123456+00:00|P1Y2M3D|{\"a\":1}|0x1-1";
                         });
     }

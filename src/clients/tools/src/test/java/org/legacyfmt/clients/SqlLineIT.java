@@ -69,7 +69,7 @@ class SqlLineIT {
                         + "','09:30:00.123456789','2024-01-02 09:30:00.123456789','[1.5,2.0]'");
         assertThat(run(Sample.HYPER, "SELECT * FROM kinds;").lines())
                 .contains(
-                        "'true','09:30:00.123','" + Sample.GUID
+                        "'true','09:30:00.123456','" + Sample.GUID
                                 + "','1234567890123456789012345678.0123456789','2024-01-02 09:30:00.123456+00:00','P1Y2M3D','{\"a\":1}','\\x01ff'");
     }
 
@@ -95,7 +95,6 @@ class SqlLineIT {
             "-p",
             "",
             "--isolation=TRANSACTION_NONE",
-            "--timeFormat=HH:mm:ss.SSS",
             "--outputformat=csv",
             "--silent=true",
             "-f",
