@@ -28,6 +28,7 @@
     <module>adapters/tde</module>
     <module>driver/engine</module>
     <module>driver/sql</module>
+    <module>src/clients/spark-dialect</module>
     <module>driver/jdbc</module>
     <module>src/calcite-tests</module>
     <module>src/jar-tests</module>
@@ -37,6 +38,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <calcite.version>1.42.0</calcite.version>
+    <spark.version>4.0.2</spark.version>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.flags>
     <!-- A zone and a locale that expose any reliance on the JVM's defaults. -->
     <test.jvm.flags>-Duser.timezone=America/Sao_Paulo -Duser.language=tr -Duser.country=TR -Xmx1g</test.jvm.flags>

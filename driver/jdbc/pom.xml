@@ -43,6 +43,12 @@
       <artifactId>legacyfmt-tde</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.legacyfmt</groupId>
+      <artifactId>legacyfmt-spark-dialect</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- What only Calcite's own driver, compiler and functions need is left out here, so that tests run on what ships. -->
     <dependency>
       <groupId>org.apache.calcite</groupId>
@@ -336,6 +342,9 @@
                 <relocation>
                   <pattern>org.apache</pattern>
                   <shadedPattern>org.legacyfmt.shaded.org.apache</shadedPattern>
+                  <excludes>
+                    <exclude>org.apache.spark.**</exclude>
+                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>org.codehaus</pattern>

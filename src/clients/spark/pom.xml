@@ -14,7 +14,6 @@
   <description>Tests with Apache Spark</description>
 
   <properties>
-    <spark.version>4.0.2</spark.version>
     <spark.jackson.version>2.18.2</spark.jackson.version>
     <!-- The zone shows any shifted timestamp. Spark needs these parts of the JDK opened. -->
     <test.jvm.flags>

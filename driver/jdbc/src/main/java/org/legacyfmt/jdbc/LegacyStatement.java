@@ -28,7 +28,7 @@ public class LegacyStatement implements Statement, JdbcObject {
     private final Warnings warnings = new Warnings();
     private final Object executing = new Object();
     private final AtomicReference<@Nullable ResultSet> result = new AtomicReference<>();
-    private volatile @Nullable Execution execution;
+    private volatile @Nullable StatementCancellation execution;
     private volatile boolean closed;
 
     private volatile long maxRows;
@@ -52,7 +52,7 @@ public class LegacyStatement implements Statement, JdbcObject {
 
     final ResultSet run(String sql, SearchPath searchPath, List<Argument> parameters) throws SQLException {
         synchronized (executing) {
-            Execution started = new Execution(getQueryTimeout());
+            StatementCancellation started = new StatementCancellation(getQueryTimeout());
             execution = started;
             closeResult();
             warnings.clear();
@@ -386,7 +386,7 @@ public class LegacyStatement implements Statement, JdbcObject {
     }
 
     private void stop() {
-        Execution running = execution;
+        StatementCancellation running = execution;
         if (running != null) {
             running.cancel();
         }

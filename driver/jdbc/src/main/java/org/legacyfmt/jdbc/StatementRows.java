@@ -17,7 +17,7 @@ import org.legacyfmt.sql.ResultColumn;
  *
  * @param maxFieldSize the bytes to which text and binary values are cut; 0 for no limit
  */
-record StatementRows(Rows source, Execution execution, int maxFieldSize, Warnings raised) implements Rows {
+record StatementRows(Rows source, StatementCancellation execution, int maxFieldSize, Warnings raised) implements Rows {
     @Override
     public List<ResultColumn> columns() {
         return source.columns();

@@ -72,7 +72,7 @@ class ControlTest {
 
     @Test
     void aTimeoutDoesNotCountTheReadersOwnTime() throws InterruptedException {
-        Execution execution = new Execution(1);
+        StatementCancellation execution = new StatementCancellation(1);
         execution.await(() -> "the first batch");
         Thread.sleep(1100);
         execution.check();

@@ -43,7 +43,8 @@ class ContentsIT {
     void everythingIsRelocated() {
         assertThat(files)
                 .filteredOn(name -> !name.matches("org/legacyfmt/.*|META-INF/(licenses/.*|MANIFEST.MF)"))
-                .allMatch(name -> name.matches("META-INF/services/(org\\.legacyfmt\\..*|java\\.sql\\.Driver)"));
+                .allMatch(name ->
+                        name.matches("META-INF/services/(org\\.legacyfmt\\..*|java\\.sql\\.Driver|.*\\.JdbcDialect)"));
     }
 
     @Test

@@ -79,7 +79,8 @@ final class RecordMap implements Cache.Entry {
         entries(region).order(ByteOrder.nativeOrder()).asIntBuffer().get(entries);
         long[] offsetsAndPositions = new long[histogram.count(region)];
         for (int i = 0; i < offsetsAndPositions.length; i++) {
-            int position = i * ENTRY_INTS; offsetsAndPositions[i] = (long) entries[position] << Integer.SIZE | position;
+            int position = i * ENTRY_INTS;
+            offsetsAndPositions[i] = (long) entries[position] << Integer.SIZE | position;
         }
         offsetsAndPositions = sortByDigit(sortByDigit(offsetsAndPositions, Integer.SIZE), Integer.SIZE + DIGIT_BITS);
         long regionStart = (long) region * RegionHistogram.REGION_SIZE;

@@ -9,6 +9,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.ValueText;
+import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -40,7 +43,17 @@ final class GeneralFunctions {
         registry.define("gen_random_uuid uuid", "", GeneralFunctions::randomUuid, VOLATILE, NEVER_NULL);
         registry.define(
                 "typeof pg_typeof", "any", call -> Constant.of(call.type(0).toString()));
+        registry.define("as_text", "any", GeneralFunctions::asText);
         registry.define("current_user session_user system_user user", "", call -> USER);
+    }
+
+    /** Plain text stays as it is, so that a filter on it still reaches the scan. */
+    private static Expression asText(Invocation call) {
+        DataType type = call.type(0);
+        return type.kind() == Kind.VARCHAR && type.collation() == null
+                ? call.argument(0)
+                : Calls.strict(
+                        call.name(), DataType.VARCHAR, call.arguments(), values -> ValueText.format(type, values[0]));
     }
 
     private static Expression extreme(Invocation call, boolean greatest) {

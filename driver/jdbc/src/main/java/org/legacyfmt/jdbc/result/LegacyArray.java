@@ -18,6 +18,7 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 import org.legacyfmt.jdbc.type.JdbcType;
 import org.legacyfmt.jdbc.type.ObjectConversions;
 import org.legacyfmt.jdbc.type.ParameterValues;
+import org.legacyfmt.jdbc.type.TimeConversions;
 import org.legacyfmt.jdbc.type.WallClock;
 import org.legacyfmt.session.Layout;
 
@@ -79,13 +80,13 @@ public final class LegacyArray implements Array, ParameterValues.Typed {
         return getArray();
     }
 
-    /** The array is of the elements' class, or of {@code Object} if one of them is out of its range and so is text. */
+    /** The array is of the elements' class, or of {@code Object} if one is a time outside the day and so is text. */
     @Override
     public Object getArray(long index, int count) throws SQLException {
         WallClock clock = WallClock.of(null);
         List<@Nullable Object> objects = new ArrayList<>();
         for (Object element : slice(index, count)) {
-            objects.add(element == null ? null : toObject(type.element(), element, clock));
+            objects.add(element == null ? null : toElement(element, clock));
         }
         Class<?> usual = baseType().javaClass();
         boolean allUsual = objects.stream().allMatch(object -> object == null || usual.isInstance(object));
@@ -137,6 +138,15 @@ public final class LegacyArray implements Array, ParameterValues.Typed {
     @Override
     public String toString() {
         return ValueText.format(type, elements);
+    }
+
+    /** Dates and timestamps keep their class in any year, so that the array has one class. */
+    private Object toElement(Object element, WallClock clock) throws SQLException {
+        return switch (type.element().kind()) {
+            case DATE -> TimeConversions.toDate(type.element(), element, clock);
+            case TIMESTAMP -> TimeConversions.toTimestamp(type.element(), element, clock);
+            default -> toObject(type.element(), element, clock);
+        };
     }
 
     private JdbcType baseType() throws SQLException {

@@ -6,6 +6,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.TypedColumns;
 import org.legacyfmt.error.Spelling;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.JdbcObject;
@@ -14,7 +16,7 @@ import org.legacyfmt.jdbc.type.JdbcType;
 import org.legacyfmt.sql.ResultColumn;
 
 /** The columns of a result. It stays usable after the result is closed. */
-public final class LegacyResultSetMetaData implements JdbcObject, ResultSetMetaData {
+public final class LegacyResultSetMetaData implements JdbcObject, ResultSetMetaData, TypedColumns {
     private final List<ResultColumn> columns;
     private final Map<String, Integer> foundLabels = new ConcurrentHashMap<>();
 
@@ -38,6 +40,11 @@ public final class LegacyResultSetMetaData implements JdbcObject, ResultSetMetaD
 
         foundLabels.put(label, column);
         return column;
+    }
+
+    @Override
+    public DataType dataType(int position) {
+        return columns.get(position).type();
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class ExactTimestamp extends Timestamp {
         super(millis);
         setNanos(reading.getNano());
         this.reading = reading;
-        this.millis = millis;
+        this.millis = getTime();
     }
 
     @Override

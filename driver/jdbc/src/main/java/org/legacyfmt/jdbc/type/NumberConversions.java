@@ -31,7 +31,7 @@ public final class NumberConversions {
     public static long toInteger(DataType type, Object value, long max, String target) throws SQLException {
         BigInteger whole = toBigInteger(type, value, target);
         if (whole.bitLength() > Long.bitCount(max)) {
-            throw Refusals.outOfRange(type, value, target);
+            throw ConversionErrors.outOfRange(type, value, target);
         }
         return whole.longValue();
     }
@@ -49,7 +49,7 @@ public final class NumberConversions {
     public static float toFloat(DataType type, Object value) throws SQLException {
         double wide = toDouble(type, value);
         if (Float.isInfinite((float) wide) && Double.isFinite(wide)) {
-            throw Refusals.outOfRange(type, value, "float");
+            throw ConversionErrors.outOfRange(type, value, "float");
         }
         return (float) wide;
     }
@@ -78,29 +78,29 @@ public final class NumberConversions {
         }
         if (value instanceof Double number) {
             if (!Double.isFinite(number)) {
-                throw Refusals.outOfRange(type, value, target);
+                throw ConversionErrors.outOfRange(type, value, target);
             }
             return new BigDecimal(ValueText.format(type, value));
         }
         if (value instanceof String text) {
             return parse(type, text, target);
         }
-        throw Refusals.noConversion(type, target);
+        throw ConversionErrors.noConversion(type, target);
     }
 
     private static BigDecimal parse(DataType type, String text, String target) throws SQLException {
         String digits = text.strip();
         if (digits.length() > MAX_DIGITS) {
-            throw Refusals.malformed(type, text, target);
+            throw ConversionErrors.malformed(type, text, target);
         }
         BigDecimal number;
         try {
             number = new BigDecimal(digits);
         } catch (NumberFormatException e) {
-            throw Refusals.malformed(type, text, target);
+            throw ConversionErrors.malformed(type, text, target);
         }
         if (Math.abs((long) number.scale()) > MAX_DIGITS) {
-            throw Refusals.outOfRange(type, text, target);
+            throw ConversionErrors.outOfRange(type, text, target);
         }
         return number;
     }

@@ -116,7 +116,7 @@ public final class ObjectConversions {
         Conversion conversion = BY_CLASS.get(target);
         Object converted = conversion == null ? toDefault(type, value, clock) : conversion.apply(type, value);
         if (!target.isInstance(converted)) {
-            throw Refusals.noConversion(type, target.getName());
+            throw ConversionErrors.noConversion(type, target.getName());
         }
         return target.cast(converted);
     }
@@ -135,7 +135,7 @@ public final class ObjectConversions {
                     .putLong(uuid.getLeastSignificantBits())
                     .array();
         }
-        throw Refusals.noConversion(type, "bytes");
+        throw ConversionErrors.noConversion(type, "bytes");
     }
 
     private static Object toUuid(DataType type, Object value) throws SQLException {
@@ -149,7 +149,7 @@ public final class ObjectConversions {
         try {
             return URI.create(ValueText.format(type, value)).toURL();
         } catch (MalformedURLException | IllegalArgumentException e) {
-            throw Refusals.malformed(type, value, "URL");
+            throw ConversionErrors.malformed(type, value, "URL");
         }
     }
 

@@ -22,8 +22,6 @@ import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** Boxed values as dates and times. The {@code java.time} classes never pass through a time zone. */
 public final class TimeConversions {
-    /** Milliseconds in a long reach a little further than this. */
-    private static final int MAX_MILLIS_YEAR = 290_000_000;
 
     private static final Pattern STARTS_WITH_DATE = Pattern.compile("\\s*[+-]?\\d{4,}[-./]\\d+[-./]");
     private static final DataType ANY_TIMESTAMP = DataType.timestamp(DataType.NANO_SCALE);
@@ -33,8 +31,7 @@ public final class TimeConversions {
     private TimeConversions() {}
 
     public static Date toDate(DataType type, Object value, WallClock clock) throws SQLException {
-        LocalDateTime midnight = toDateTime(type, value, "Date").with(LocalTime.MIN);
-        return clock.date(checkRange(type, value, midnight).toLocalDate());
+        return clock.date(toDateTime(type, value, "Date").toLocalDate());
     }
 
     public static Time toTime(DataType type, Object value, WallClock clock) throws SQLException {
@@ -54,7 +51,7 @@ public final class TimeConversions {
         LocalDateTime time = value instanceof Duration
                 ? LocalDate.EPOCH.atTime(toLocalTime(type, value, "Timestamp"))
                 : toDateTime(type, value, "Timestamp");
-        checkRange(type, value, time);
+
         return type.kind() == Kind.TIMESTAMP_TZ ? WallClock.moment(time) : clock.timestamp(time);
     }
 
@@ -75,7 +72,7 @@ public final class TimeConversions {
         if (value instanceof String) {
             return (LocalDateTime) SqlErrors.call(() -> Casts.convert(type, ANY_TIMESTAMP, value));
         }
-        throw Refusals.noConversion(type, target);
+        throw ConversionErrors.noConversion(type, target);
     }
 
     static LocalTime toLocalTime(DataType type, Object value, String target) throws SQLException {
@@ -85,11 +82,11 @@ public final class TimeConversions {
             return toDateTime(type, value, target).toLocalTime();
         }
         if (value instanceof Interval) {
-            throw Refusals.noConversion(type, target);
+            throw ConversionErrors.noConversion(type, target);
         }
         Duration sinceMidnight = toDuration(type, value, target);
         if (!isTimeOfDay(sinceMidnight)) {
-            throw Refusals.notTimeOfDay(sinceMidnight, target);
+            throw ConversionErrors.notTimeOfDay(sinceMidnight, target);
         }
         return LocalTime.ofNanoOfDay(sinceMidnight.toNanos());
     }
@@ -100,36 +97,29 @@ public final class TimeConversions {
         }
         if (value instanceof Interval interval) {
             if (interval.months() != 0) {
-                throw Refusals.malformed(type, value, target);
+                throw ConversionErrors.malformed(type, value, target);
             }
             return interval.length();
         }
         if (value instanceof String) {
             return (Duration) SqlErrors.call(() -> Casts.convert(type, DataType.DURATION, value));
         }
-        throw Refusals.noConversion(type, target);
+        throw ConversionErrors.noConversion(type, target);
     }
 
     static Period toPeriod(DataType type, Object value) throws SQLException {
         Object read =
                 value instanceof String ? SqlErrors.call(() -> Casts.convert(type, DataType.INTERVAL, value)) : value;
         if (!(read instanceof Interval interval)) {
-            throw Refusals.noConversion(type, "Period");
+            throw ConversionErrors.noConversion(type, "Period");
         }
         if (!interval.time().isZero()) {
-            throw Refusals.malformed(type, value, "Period");
+            throw ConversionErrors.malformed(type, value, "Period");
         }
         return Period.of(0, interval.months(), interval.days()).normalized();
     }
 
     static boolean isTimeOfDay(Duration sinceMidnight) {
         return !sinceMidnight.isNegative() && sinceMidnight.toDays() == 0;
-    }
-
-    private static LocalDateTime checkRange(DataType type, Object value, LocalDateTime time) throws SQLException {
-        if (Math.abs(time.getYear()) > MAX_MILLIS_YEAR) {
-            throw Refusals.outOfRange(type, value, "java.sql's dates");
-        }
-        return time;
     }
 }

@@ -27,6 +27,9 @@ public final class WallClock {
     private static final int NANOS_PER_MILLI = 1_000_000;
     private static final int FIRST_GREGORIAN_YEAR = 1583;
 
+    /** Milliseconds in a long reach a little further than this. A reading beyond it gets a moment in this year. */
+    private static final int MAX_MILLIS_YEAR = 290_000_000;
+
     private static final int LAST_ORDINARY_YEAR = 9999;
 
     private final TimeZone zone;
@@ -54,7 +57,9 @@ public final class WallClock {
 
     /** The timestamp for a moment, given by its reading in UTC. */
     static Timestamp moment(LocalDateTime utc) {
-        long millis = utc.toInstant(UTC).toEpochMilli();
+        long millis = Math.abs(utc.getYear()) > MAX_MILLIS_YEAR
+                ? of(null).toMillis(utc)
+                : utc.toInstant(UTC).toEpochMilli();
         return isOrdinaryYear(utc.getYear())
                 ? plainTimestamp(millis, utc.getNano())
                 : new ExactTimestamp(of(null).toDateTime(millis).withNano(utc.getNano()), millis);
@@ -101,6 +106,9 @@ public final class WallClock {
     }
 
     long toMillis(LocalDateTime time) {
+        if (Math.abs(time.getYear()) > MAX_MILLIS_YEAR) {
+            return toMillis(time.withYear(Integer.signum(time.getYear()) * MAX_MILLIS_YEAR));
+        }
         if (time.getYear() >= FIRST_GREGORIAN_YEAR) {
             long local = time.toInstant(UTC).toEpochMilli();
             int offset = zone.getOffset(local - DAY);

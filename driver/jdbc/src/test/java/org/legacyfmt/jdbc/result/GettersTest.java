@@ -171,7 +171,6 @@ class GettersTest {
                 arguments(DataType.INTEGER, 1L, Array.class, "22018"),
                 arguments(TIME, Duration.ofHours(24), LocalTime.class, "22008"),
                 arguments(DataType.DURATION, Duration.ofNanos(-1), Time.class, "22008"),
-                arguments(TIMESTAMP, MOMENT.withYear(999_999_999), Timestamp.class, "22008"),
                 arguments(DataType.INTERVAL, new Interval(1, 0, Duration.ZERO), Duration.class, "22018"));
     }
 

@@ -45,7 +45,9 @@ class ExactReadingsTest {
                     LocalDateTime.of(1582, 10, 10, 1, 2, 3),
                     LocalDateTime.of(1500, 3, 1, 0, 0),
                     LocalDateTime.of(-44, 3, 15, 12, 0),
-                    LocalDateTime.of(12_345, 1, 1, 0, 0)));
+                    LocalDateTime.of(12_345, 1, 1, 0, 0),
+                    LocalDateTime.MAX,
+                    LocalDateTime.MIN));
             for (ZoneOffsetTransition change : ZoneId.of(zone).getRules().getTransitions()) {
                 readings.add(change.getDateTimeBefore().plusNanos(123_456_789));
             }

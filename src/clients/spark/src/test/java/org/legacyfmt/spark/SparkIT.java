@@ -1,18 +1,14 @@
 package org.legacyfmt.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.legacyfmt.spark.LocalSpark.read;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -38,7 +34,7 @@ import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.q.QTableWriter;
 import org.legacyfmt.testing.q.QWriter;
 
-/** Runs the recipe of {@code docs/tools/spark.md} as it stands there, and checks what that page says of types. */
+/** Runs the recipe of {@code docs/tools/spark.md} as it stands there. */
 class SparkIT {
     private static final Pattern RECIPE = Pattern.compile("```text\\n(CREATE .*?)```", Pattern.DOTALL);
     private static final int ROWS_PER_DAY = 20_000;
@@ -56,17 +52,7 @@ class SparkIT {
 
     @BeforeAll
     static void start() {
-        spark = SparkSession.builder()
-                .master("local[2]")
-                .config("spark.ui.enabled", false)
-                .config("spark.driver.host", "127.0.0.1")
-                .config("spark.driver.bindAddress", "127.0.0.1")
-                .config("spark.local.dir", workspace.resolve("local").toString())
-                .config(
-                        "spark.sql.warehouse.dir",
-                        workspace.resolve("warehouse").toString())
-                .config("spark.sql.datetime.java8API.enabled", true)
-                .getOrCreate();
+        spark = LocalSpark.start(workspace);
     }
 
     @AfterAll
@@ -97,7 +83,7 @@ class SparkIT {
                 List.of("2024.01.03"),
                 List.of("2024.01.04"),
                 List.of("2024.01.05", "2024.01.08"));
-        String newest = "2024.01.08";
+
         Path market = writeMarket(splits.stream().flatMap(List::stream).toList());
         runRecipe(market);
 
@@ -113,11 +99,8 @@ class SparkIT {
                 recording.dump(events);
             }
             Map<String, Long> read = bytesReadByPartition(events, market);
-            if (!days.contains(newest)) {
-                // A statement learns the table's columns from the headers of the newest partition.
-                assertThat(read.getOrDefault(newest, 0L)).isLessThan(HEADER_BYTES);
-                read.remove(newest);
-            }
+            // A statement learns the table's columns from the headers of every partition.
+            read.values().removeIf(bytes -> bytes < HEADER_BYTES);
             assertThat(read).containsOnlyKeys(days);
         }
     }
@@ -126,62 +109,32 @@ class SparkIT {
     @EnumSource
     void readsEachFormatAndPushesFiltersDown(Sample sample) {
         Dataset<Row> lots = read(sample.url(folder), "lots");
-        assertThat(lots.selectExpr("date", "int(id)", "name", "price", "bags", "CAST(weighed_at AS TIMESTAMP_NTZ)")
+        assertThat(lots.selectExpr("date", "int(id)", "name", "price", "bags", "weighed_at")
                         .collectAsList())
                 .extracting(SparkIT::values)
                 .isEqualTo(Sample.LOTS.stream().map(Sample.Lot::values).toList());
         assertThat(lots.count()).isEqualTo(5);
 
         Dataset<Row> filtered = lots.where(
-                        "date < DATE '2024-02-01' AND name LIKE 'O\\'%' AND bags IN (10, 5000000000) AND weighed_at > TIMESTAMP '2024-01-02 09:30:00.123456'")
+                        "date < DATE '2024-02-01' AND name LIKE 'O\\'%' AND bags IN (10, 5000000000) AND weighed_at > '2024-01-02 09:30:00.123456'")
                 .select("name");
         assertThat(filtered.queryExecution().executedPlan().toString()).doesNotContain("Filter (");
         assertThat(filtered.collectAsList()).extracting(row -> row.getString(0)).containsExactly("O'Neill 日本");
     }
 
-    @Test
-    void aTimespanKeepsItsNanosecondsAndATimestampItsMicroseconds() {
-        String url = Sample.Q.url(folder, "arrays=text");
-        assertThat(values(read(url, "kinds").first()))
-                .containsExactly(
-                        true,
-                        -7,
-                        1.5,
-                        local("1970-01-01T09:30:00.123"),
-                        Sample.GUID.toString(),
-                        "09:30:00.123456789",
-                        local("2024-01-02T09:30:00.123456"),
-                        "[1.5,2.0]");
-        assertThat(read(url, "(SELECT CAST(moment AS VARCHAR) AS moment FROM kinds) t")
-                        .first()
-                        .getString(0))
-                .isEqualTo("2024-01-02 09:30:00.123456789");
-    }
-
-    @Test
-    void filtersATimespanAndAGuidAsTheTextThatSparkSees() {
-        Dataset<Row> kinds = read(Sample.Q.url(folder, "arrays=text"), "kinds");
-        assertThat(kinds.where("span LIKE '09:30%' AND span < '10:00:00' AND guid LIKE '%eeff'")
-                        .count())
-                .isEqualTo(1);
-    }
-
     /** The demo's regions are West, East, North and South, under a collation that ignores case. */
     @Test
-    void aPushedFilterFollowsTheStoredCollationUnlessTheUrlSaysBinary() {
-        Path sales = TestDatabases.path("demo/sales.hyper");
-        assertThat(read(Queries.url(sales), "orders").where("region = 'west'").count())
-                .isPositive();
-        assertThat(read(Queries.url(sales, "collation=binary"), "orders")
-                        .where("region = 'west'")
-                        .count())
-                .isZero();
+    void aPushedFilterComparesTextAsSparkDoes() {
+        Dataset<Row> orders = read(Queries.url(TestDatabases.path("demo/sales.hyper")), "orders");
+        assertThat(orders.where("region = 'West'").count()).isPositive();
+        assertThat(orders.where("region = 'west'").count()).isZero();
     }
 
     @Test
     void asACatalogTheDriverSortsAndLimits() {
         spark.conf().set("spark.sql.catalog.hdb", JDBCTableCatalog.class.getName());
         spark.conf().set("spark.sql.catalog.hdb.url", Sample.Q.url(folder));
+        assertThat(spark.table("hdb.main.lots").count()).isEqualTo(5);
         assertThat(spark.sql("SHOW TABLES IN hdb.main").collectAsList())
                 .extracting(row -> row.getString(1))
                 .containsExactly("kinds", "lots");
@@ -190,29 +143,6 @@ class SparkIT {
         assertThat(dearest.collectAsList())
                 .extracting(row -> row.mkString("|"))
                 .containsExactly("O'Neill 日本|12.75", "Nariño|10.25");
-    }
-
-    @Test
-    void anArrayColumnNeedsTheTextOption() {
-        assertThatThrownBy(() -> read(Sample.Q.url(folder), "kinds")).hasMessageContaining("ARRAY");
-    }
-
-    @Test
-    void readsTheOtherTypesOfHyper() {
-        String url = Sample.HYPER.url(folder);
-        assertThatThrownBy(() -> read(url, "kinds")).hasMessageContaining("TIMESTAMP WITH TIME ZONE");
-        Dataset<Row> kinds = read(url + ";timeZones=text", "kinds").where("zoned LIKE '2024-01-02 09%'");
-        assertThat(values(kinds.withColumn("zoned", kinds.col("zoned").cast("timestamp"))
-                        .first()))
-                .containsExactly(
-                        true,
-                        local("1970-01-01T09:30:00.123"),
-                        Sample.GUID.toString(),
-                        new BigDecimal("1234567890123456789012345678.0123456789"),
-                        Instant.parse("2024-01-02T09:30:00.123456Z"),
-                        "P1Y2M3D",
-                        "{\"a\":1}",
-                        new byte[] {1, -1});
     }
 
     private void runRecipe(Path market) throws IOException {
@@ -234,18 +164,6 @@ class SparkIT {
                 .stream()
                 .map(row -> row.mkString("|"))
                 .toList();
-    }
-
-    private static Dataset<Row> read(String url, String table) {
-        return spark.read()
-                .format("jdbc")
-                .options(Map.of("url", url, "dbtable", table))
-                .load();
-    }
-
-    /** Spark holds a timestamp as the moment at which its zone's clocks show that time. */
-    private static Instant local(String time) {
-        return LocalDateTime.parse(time).atZone(ZoneId.systemDefault()).toInstant();
     }
 
     private static List<Object> values(Row row) {

@@ -111,7 +111,8 @@ class JooqIT {
 
     @Test
     void typesThePlainSqlOfQ() throws SQLException {
-        Record row = open(Sample.Q).fetchSingle("SELECT guid, as_text(span) AS span, moment, scores FROM kinds WHERE flag");
+        Record row =
+                open(Sample.Q).fetchSingle("SELECT guid, as_text(span) AS span, moment, scores FROM kinds WHERE flag");
         assertThat(row.get("guid", UUID.class)).isEqualTo(Sample.GUID);
         assertThat(row.get("span")).isEqualTo("09:30:00.123456789");
         assertThat(row.get("moment")).isEqualTo(Timestamp.valueOf("2024-01-02 09:30:00.123456789"));
@@ -120,7 +121,8 @@ class JooqIT {
 
     @Test
     void typesThePlainSqlOfHyper() throws SQLException {
-        Record row = open(Sample.HYPER).fetchSingle("SELECT wide, zoned, as_text(term), raw, notes FROM kinds WHERE flag");
+        Record row =
+                open(Sample.HYPER).fetchSingle("SELECT wide, zoned, as_text(term), raw, notes FROM kinds WHERE flag");
         assertThat(row.intoList())
                 .containsExactly(
                         new BigDecimal("1234567890123456789012345678.0123456789"),

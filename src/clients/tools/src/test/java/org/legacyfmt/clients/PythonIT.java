@@ -43,7 +43,7 @@ class PythonIT {
                             .toString());
         }
         python.environment().put("CLASSPATH", "/usr/share/java/org.jpype.jar");
-python.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        python.environment().put("JAVA_HOME", System.getProperty("java.home"));
 
         Outcome outcome = Outcome.of(python, page.group(1) + SHOW_EACH_TYPE);
 

@@ -91,6 +91,7 @@ class DuckDbAgreementTest {
                         "user",
                         "typeof",
                         "pg_typeof",
+                        "as_text",
                         "soundex",
                         "difference");
     }

@@ -9,9 +9,9 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.jdbc.common.SqlErrors;
 
 /** Why a value cannot be given as the class that was asked for. */
-final class Refusals {
+final class ConversionErrors {
 
-    private Refusals() {}
+    private ConversionErrors() {}
 
     static SQLException noConversion(DataType type, String target) {
         return SqlErrors.of(SqlState.INVALID_CAST, "A value of type " + type + " cannot be read as " + target);

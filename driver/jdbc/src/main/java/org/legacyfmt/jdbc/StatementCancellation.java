@@ -13,7 +13,7 @@ import org.legacyfmt.error.SqlState;
  * <p>The timeout counts only the time that the caller waits for the driver, so reading rows slowly never trips it.
  * The work polls the deadline, and so no timer thread is needed.
  */
-final class Execution implements Cancellation {
+final class StatementCancellation implements Cancellation {
     private final int timeoutSeconds;
     private long nanosLeft;
     private volatile long deadline;
@@ -23,7 +23,7 @@ final class Execution implements Cancellation {
     private record Stop(SqlState state, String message) {}
 
     /** A timeout of 0 means none. */
-    Execution(int timeoutSeconds) {
+    StatementCancellation(int timeoutSeconds) {
         this.timeoutSeconds = timeoutSeconds;
         this.nanosLeft = TimeUnit.SECONDS.toNanos(timeoutSeconds);
     }
