@@ -271,6 +271,17 @@
                   </includes>
                 </filter>
                 <filter>
+                  <!-- Only zip files are read. The zip reader links to the classes of all its methods. -->
+                  <artifact>org.apache.commons:commons-compress</artifact>
+                  <includes>
+                    <include>org/apache/commons/compress/*.class</include>
+                    <include>org/apache/commons/compress/archivers/*.class</include>
+                    <include>org/apache/commons/compress/archivers/zip/**</include>
+                    <include>org/apache/commons/compress/compressors/**</include>
+                    <include>org/apache/commons/compress/utils/**</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.apache.commons:commons-math3</artifact>
                   <includes>
                     <include>org/apache/commons/math3/*.class</include>

@@ -9,7 +9,7 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.Phrases;
+import org.legacyfmt.core.MessageText;
 import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.calcite.TableType;
@@ -80,7 +80,7 @@ final class CaptionedTable extends FormatTable {
 
     @Override
     public String remarks() {
-        return Phrases.clauses(otherName(storedName(), caption), stored.remarks());
+        return MessageText.clauses(otherName(storedName(), caption), stored.remarks());
     }
 
     @Override
@@ -137,7 +137,7 @@ final class CaptionedTable extends FormatTable {
     }
 
     private Column rename(Column column) {
-        String remarks = Phrases.clauses(
+        String remarks = MessageText.clauses(
                 captions.comment(schemaName(), storedName(), column.name()),
                 otherName(column.name(), captionOf(column.name())),
                 column.remarks());

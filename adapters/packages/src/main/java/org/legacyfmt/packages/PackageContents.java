@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Phrases;
+import org.legacyfmt.core.MessageText;
 import org.legacyfmt.core.calcite.MemberFormat;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.packages.storage.ZipMember;
@@ -85,6 +85,6 @@ record PackageContents(
     }
 
     private static String abridge(List<String> items) {
-        return Phrases.list(items.stream().distinct().toList());
+        return MessageText.list(items.stream().distinct().toList());
     }
 }

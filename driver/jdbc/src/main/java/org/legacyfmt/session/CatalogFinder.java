@@ -15,8 +15,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.MessageText;
 import org.legacyfmt.core.OpenContext;
-import org.legacyfmt.core.Phrases;
 import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
@@ -202,7 +202,7 @@ final class CatalogFinder {
     }
 
     private static String abridge(List<Sighting> sightings, Function<Sighting, String> text) {
-        return Phrases.list(sightings.stream().map(text).toList());
+        return MessageText.list(sightings.stream().map(text).toList());
     }
 
     private static String describeUnknown(Path path) {

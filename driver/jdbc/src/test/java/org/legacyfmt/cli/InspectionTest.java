@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.testing.TestDatabases;
 import org.legacyfmt.testing.hyper.HyperWriter;
+import org.legacyfmt.testing.packages.SamplePackage;
 import org.legacyfmt.testing.q.QWriter;
 
 /** {@code info}, {@code tables}, {@code describe} and {@code verify}. */
@@ -28,6 +29,16 @@ class InspectionTest {
                 .anyMatch(line -> line.startsWith("market,\"q/kdb+, partitioned by date\","))
                 .anyMatch(line -> line.startsWith("sales,Extract,orders,2000,"))
                 .anyMatch(line -> line.startsWith("shop,main,products,12,"));
+    }
+
+    @Test
+    void infoGivesEachExtractOfAPackageItsOwnMemberAndSize() {
+        Path book = SamplePackage.write(folder.resolve("book.twbx"));
+
+        assertThat(Run.of("info", book, "--format=csv").lines())
+                .contains("Beans,\"Tableau Hyper, format 4\"," + SamplePackage.beans().length + "," + book + ","
+                        + SamplePackage.BEANS)
+                .anyMatch(line -> line.startsWith(book + " (" + SamplePackage.TARGETS + "),26,it is a CSV file"));
     }
 
     @Test

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.Phrases;
+import org.legacyfmt.core.MessageText;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.type.CollationNames;
@@ -69,7 +69,7 @@ record HyperAttribute(Column column, StoredType stored, boolean ordered) {
     }
 
     private static String remarks(JsonNode json, String collation, Place place) {
-        return Phrases.clauses(
+        return MessageText.clauses(
                 readable(json.path("description").asText(), place),
                 CollationNames.isBinary(collation) ? "" : "collation " + collation);
     }

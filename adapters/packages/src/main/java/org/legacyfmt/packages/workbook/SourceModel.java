@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Phrases;
+import org.legacyfmt.core.MessageText;
 
 /** What the author built on top of a source's tables: relationships, calculated fields and aliases of values. */
 public final class SourceModel {
@@ -91,7 +91,7 @@ public final class SourceModel {
 
     private CalculatedField field(XmlElement element, String kind, String formula, String note) {
         String name = Brackets.unquote(element.attribute("name"));
-        String remarks = Phrases.clauses(source.comment(name), note);
+        String remarks = MessageText.clauses(source.comment(name), note);
         return new CalculatedField(
                 source.caption(name),
                 kind,

@@ -5,10 +5,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Pieces of messages and remarks. */
-public final class Phrases {
+public final class MessageText {
     private static final int MAX_LISTED = 5;
 
-    private Phrases() {}
+    private MessageText() {}
 
     /** The first few items: {@code a, b, c, d, e and 12 more}. */
     public static String list(List<String> items) {
