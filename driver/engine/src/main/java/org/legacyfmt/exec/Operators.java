@@ -1,5 +1,6 @@
 package org.legacyfmt.exec;
 
+import org.legacyfmt.exec.window.WindowOperator;
 import com.google.common.collect.Lists;
 import java.util.List;
 import org.legacyfmt.exec.aggregate.Aggregation;
@@ -19,7 +20,6 @@ import org.legacyfmt.exec.stream.TableScan;
 import org.legacyfmt.exec.stream.UnionAll;
 import org.legacyfmt.exec.stream.UnnestOperator;
 import org.legacyfmt.exec.stream.ValuesOperator;
-import org.legacyfmt.exec.window.Windowing;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.PlanVisitor;
@@ -90,7 +90,7 @@ record Operators(Scope scope, boolean ordered) implements PlanVisitor<Source> {
 
     @Override
     public Source visitWindow(Plan.Window window) {
-        return Windowing.start(window, scope);
+        return WindowOperator.start(window, scope, ordered);
     }
 
     @Override

@@ -98,7 +98,8 @@ public final class PlanText implements PlanVisitor<String> {
     @Override
     public String visitWindow(Plan.Window window) {
         return "Window" + clause("", window.calls(), PlanText::windowCall)
-                + columns(" partition by", window.partitionKeys()) + order(" order by", window.orderKeys());
+                + columns(" partition by", window.partitionKeys()) + order(" order by", window.orderKeys())
++ (window.limit() == Long.MAX_VALUE ? "" : " top " + window.limit());
     }
 
     @Override

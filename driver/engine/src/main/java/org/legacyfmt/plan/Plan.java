@@ -324,9 +324,22 @@ public sealed interface Plan {
         }
     }
 
-    /** Gives the input's columns and then the calls' results. Rows that tie keep their input order. */
-    record Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls)
-            implements Unary {
+/**
+ * Gives the input's columns and then the calls' results. The rows come by partition and then in the window's order,
+ * with ties in their input order, unless it {@link #keepsInputOrder}.
+ *
+ * @param limit rows that rank after this in their partition are of no use, so any of them may be left out
+ */
+record Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls, long limit) implements Unary {
+public Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls) {
+this(input, partitionKeys, orderKeys, calls, Long.MAX_VALUE);
+}
+
+/** True if it has no order, and only aggregates whole partitions. */
+public boolean keepsInputOrder() {
+return orderKeys.isEmpty() && calls.stream().allMatch(call -> call instanceof WindowCall.Aggregated aggregated && aggregated.frame().isWholePartition(false));
+}
+
         @Override
         public List<DataType> types() {
             return concat(input.types(), calls.stream().map(WindowCall::type).toList());
@@ -334,7 +347,7 @@ public sealed interface Plan {
 
         @Override
         public Plan map(UnaryOperator<Plan> plans, UnaryOperator<Expression> values) {
-            return new Window(plans.apply(input), partitionKeys, orderKeys, calls);
+            return new Window(plans.apply(input), partitionKeys, orderKeys, calls, limit);
         }
 
         @Override

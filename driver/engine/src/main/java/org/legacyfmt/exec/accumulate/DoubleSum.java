@@ -1,5 +1,9 @@
 package org.legacyfmt.exec.accumulate;
 
+import org.legacyfmt.core.vector.Batch;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+import static org.legacyfmt.exec.accumulate.BoundedSum.roundingError;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,8 +22,22 @@ import org.legacyfmt.core.vector.VectorBuilder;
 final class DoubleSum implements Accumulator {
     private static final int BYTES_PER_EXCESS = 250;
 
-    private final Map<Integer, ExactNumber> excess = new HashMap<>();
+    private final Map<Integer, Excess> excess = new HashMap<>();
     private double[] pairs = {};
+
+/** What a group's pair does not hold, and two doubles whose sum is near to that, once they have been asked for. */
+private static final class Excess {
+final ExactNumber exact;
+final Supplier<double[]> nearest;
+
+Excess(ExactNumber exact) {
+this.exact = exact;
+this.nearest = Suppliers.memoize(() -> {
+double high = exact.dividedBy(1);
+return new double[] {high, exact.plus(ExactNumber.of(-high)).dividedBy(1)};
+});
+}
+}
 
     @Override
     public void grow(int capacity) {
@@ -58,11 +76,46 @@ final class DoubleSum implements Accumulator {
     }
 
     void addExcess(int group, ExactNumber value) {
-        excess.merge(group, value, ExactNumber::plus);
+        excess.put(group, new Excess(excessOf(group).plus(value)));
     }
 
     ExactNumber total(int group) {
-        return excess.getOrDefault(group, ExactNumber.ZERO).plus(pair(group));
+        return excessOf(group).plus(pair(group));
+}
+
+/** Adds a group's total, to about 106 bits, to another sum. */
+BoundedSum addTo(BoundedSum sum, int group) {
+sum.add(pairs[2 * group]);
+sum.add(pairs[2 * group + 1]);
+Excess rest = excess.isEmpty() ? null : excess.get(group);
+if (rest != null) {
+double[] parts = rest.nearest.get();
+sum.add(parts[0]);
+sum.addRounded(parts[1]);
+}
+return sum;
+}
+
+/** Empties the only group. */
+void clear() {
+pairs[0] = 0;
+pairs[1] = 0;
+if (!excess.isEmpty()) {
+excess.clear();
+}
+}
+
+private ExactNumber excessOf(int group) {
+Excess rest = excess.get(group);
+return rest == null ? ExactNumber.ZERO : rest.exact;
+}
+
+private double rounded(int group) {
+if (excess.isEmpty() || !excess.containsKey(group)) {
+return pairs[2 * group] + pairs[2 * group + 1];
+}
+double quick = addTo(new BoundedSum(), group).dividedBy(1);
+return Double.isNaN(quick) ? total(group).dividedBy(1) : quick;
     }
 
     @Override
@@ -78,8 +131,8 @@ final class DoubleSum implements Accumulator {
         for (int i = 0; i < count; i++) {
             highs[i] = pairs[2 * groups[i]];
             lows[i] = pairs[2 * groups[i] + 1];
-            ExactNumber rest = excess.isEmpty() ? null : excess.get(groups[i]);
-            rests.append(rest == null ? null : rest.toBytes());
+            Excess rest = excess.isEmpty() ? null : excess.get(groups[i]);
+            rests.append(rest == null ? null : rest.exact.toBytes());
         }
         return List.of(new DoubleVector(highs, null, count), new DoubleVector(lows, null, count), rests.build());
     }
@@ -99,10 +152,7 @@ final class DoubleSum implements Accumulator {
     public FlatVector results(int[] groups, long[] rows) {
         double[] sums = new double[rows.length];
         for (int i = 0; i < sums.length; i++) {
-            int group = groups[i];
-            sums[i] = excess.isEmpty() || !excess.containsKey(group)
-                    ? pairs[2 * group] + pairs[2 * group + 1]
-                    : total(group).dividedBy(1);
+sums[i] = rounded(groups[i]);
         }
         return new DoubleVector(sums, Accumulator.empty(rows), sums.length);
     }
@@ -112,7 +162,7 @@ final class DoubleSum implements Accumulator {
         return (long) pairs.length * Double.BYTES + (long) excess.size() * BYTES_PER_EXCESS;
     }
 
-    private void add(int group, double value) {
+    void add(int group, double value) {
         double[] sums = pairs;
         double high = sums[2 * group];
         double low = sums[2 * group + 1];
@@ -137,14 +187,46 @@ final class DoubleSum implements Accumulator {
         return ExactNumber.of(pairs[2 * group]).plus(ExactNumber.of(pairs[2 * group + 1]));
     }
 
-    /** Knuth's two-sum: exactly what {@code sum} lacks of {@code a + b}; NaN if anything is not finite. */
-    private static double roundingError(double a, double b, double sum) {
-        double partOfB = sum - a;
-        return (a - (sum - partOfB)) + (b - partOfB);
-    }
-
     /** Taking the greater term from a sum is always exact, so one of these tests finds any rounding. */
     private static boolean isExact(double a, double b, double sum) {
         return sum - a == b && sum - b == a;
     }
+
+/** Because the sum is exact, subtracting a value undoes adding it, unless it is infinite or NaN. */
+static final class Sliding implements SlidingState {
+private final DoubleSum sum = new DoubleSum();
+private final double[] results = new double[Batch.MAX_ROWS];
+
+Sliding() {
+sum.grow(1);
+}
+
+@Override
+public boolean add(FlatVector[] arguments, int row) {
+sum.add(0, ((DoubleVector) arguments[0]).values()[row]);
+return true;
+}
+
+@Override
+public boolean remove(FlatVector[] arguments, int row) {
+double value = ((DoubleVector) arguments[0]).values()[row];
+sum.add(0, -value);
+return Double.isFinite(value);
+}
+
+@Override
+public void clear() {
+sum.clear();
+}
+
+@Override
+public void emit(int index, long rows) {
+results[index] = sum.rounded(0);
+}
+
+@Override
+public FlatVector results(long[] rows) {
+return new DoubleVector(results, Accumulator.empty(rows), rows.length);
+}
+}
 }

@@ -1,5 +1,10 @@
 package org.legacyfmt.exec.aggregate;
 
+import org.legacyfmt.exec.partition.RangePartitioner;
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.exec.partition.PartitionRange;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.Sequences.concat;
 
@@ -58,7 +63,10 @@ final class Feed {
     private final List<Integer> places;
 
     private final @Nullable HashAggregator distinct;
-    private final @Nullable Sorter sorter;
+/** Rows reach the partitioner in their order unless DISTINCT has mixed them, and only then are positions stored. */
+private final boolean storesPositions;
+
+private final @Nullable RangePartitioner partitioner;
 
     Feed(Scope parent, List<DataType> types, List<Integer> keys, Needs needs, List<AggregateCall> calls) {
         this.scope = parent.child();
@@ -78,7 +86,8 @@ final class Feed {
         this.kept = Columns.append(List.copyOf(columns), types.size() - 1);
         this.places = Columns.range(0, types.size()).stream().map(kept::indexOf).toList();
         this.distinct = needs.distinctKeys().isEmpty() ? null : newDistinct(uniqueKeys);
-        this.sorter = needs.order() == null ? null : newSorter(needs.order());
+        this.storesPositions = distinct != null && !needs.percentiles();
+this.partitioner = needs.order() == null ? null : new RangePartitioner(scope, Columns.pick(types, kept.subList(0, storedWidth())), Columns.pick(places, keys), distinct == null && !needs.percentiles());
     }
 
     /** The calls as the groups compute them, from the rows that {@link #pourInto} gives. */
@@ -99,7 +108,7 @@ final class Feed {
     Sink sink(int lane) {
         Sink target = distinct != null
                 ? distinct.sink(lane, 0)
-                : requireNonNull(sorter).lane(lane);
+                : requireNonNull(partitioner).lane(lane);
         int[] rows = new int[Batch.MAX_ROWS];
         SelectedBatch selected = new SelectedBatch();
         return new Sink() {
@@ -125,31 +134,43 @@ final class Feed {
             if (distinct != null) {
                 Source unique = distinct.results(false);
                 new Pipeline(scope, kept.size(), unused -> unique).drain(lane -> {
-                    if (sorter != null) {
-                        return sorter.lane(lane);
+                    if (partitioner != null) {
+ return partitioner.lane(lane);
                     }
                     Sink sink = groups.apply(lane);
                     return batch -> sink.add(Columns.view(batch, places));
                 });
             }
-            if (sorter != null) {
-                pourSorted(sorter, groups.apply(0));
-            }
-        }
-    }
+if (partitioner != null) {
+pourSorted(partitioner, groups);
+}
+}
+}
 
-    private void pourSorted(Sorter sorted, Sink groups) {
-        if (needs.percentiles()) {
-            new Percentiles(calls, Columns.pick(types, kept), places, Columns.pick(places, keys))
-                    .pick(sorted, groups, scope);
-            return;
-        }
-        Batches rows = sorted.read();
-        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-            scope.check();
-            groups.add(Columns.view(batch, places));
-        }
-    }
+private int storedWidth() {
+return kept.size() - (storesPositions ? 0 : 1);
+}
+
+private void pourSorted(RangePartitioner rows, IntFunction<Sink> groups) {
+int results = needs.percentiles() ? calls.size() : 0;
+int width = storedWidth() + results;
+List<Integer> columns = concat(places.subList(0, types.size() - 1), Columns.range(storedWidth(), width + 1));
+// The groups have their positions from the direct input. These must not come before them.
+FlatVector last = Values.single(DataType.BIGINT, Long.MAX_VALUE);
+new Pipeline(scope, width, unused -> rows.ranges(range -> read(range, rows))).drain(lane -> {
+Sink sink = groups.apply(lane);
+return batch -> sink.add(Columns.view(Batch.of(batch.size(), Columns.append(Columns.all(batch, width), DictionaryVector.constant(last, batch.size()))), columns));
+});
+}
+
+private Batches read(PartitionRange range, RangePartitioner rows) {
+if (needs.percentiles()) {
+List<AggregateCall> stored = calls.stream().map(call -> AggregateCall.of(call.function(), call.type(), Columns.pick(places, call.arguments()))).toList();
+return new Percentiles(stored, range, rows.holdsPlainNumbers(stored.get(0).arguments().get(0)));
+}
+List<SortKey> order = requireNonNull(needs.order()).stream().map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst())).toList();
+return range.sort(storesPositions ? Columns.append(order, RowOrder.ascending(kept.size() - 1)) : order).read();
+}
 
     /** A grouping whose results are the kept columns of the first row with each key. */
     private HashAggregator newDistinct(List<Integer> uniqueKeys) {
@@ -162,15 +183,4 @@ final class Feed {
                 new GroupLayout(types, uniqueKeys, List.of(new GroupLayout.Input(firsts, types)), needsPositions));
     }
 
-    private Sorter newSorter(List<SortKey> order) {
-        List<SortKey> all =
-                Columns.append(concat(RowOrder.ascending(keys), order), RowOrder.ascending(types.size() - 1));
-        return new Sorter(
-                scope,
-                Columns.pick(types, kept),
-                all.stream()
-                        .map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst()))
-                        .toList(),
-                Long.MAX_VALUE);
-    }
 }

@@ -119,11 +119,7 @@ final class Merge implements Batches {
             row = 0;
             length = batch.size();
             prefixes = buffers.longs(length);
-            FlatVector first = columns[firstKey.column()];
-            long ofNull = firstKey.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
-            for (int i = 0; i < length; i++) {
-                prefixes[i] = first.isNull(i) ? ofNull : prefix(first, i) ^ (firstKey.descending() ? -1 : 0);
-            }
+RowOrder.prefixes(firstKey, columns[firstKey.column()], length, prefixes);
             return true;
         }
 
@@ -134,20 +130,4 @@ final class Merge implements Batches {
         }
     }
 
-    private static long prefix(FlatVector column, int row) {
-        if (column instanceof LongVector longs) {
-            return longs.values()[row];
-        }
-        if (column instanceof DoubleVector doubles) {
-            return VectorOrder.word(doubles.values()[row]);
-        }
-        if (column instanceof BytesVector text) {
-            return RowSorter.textWord(text, row, 0);
-        }
-        BigInteger units = Values.units(column, row);
-        if (units.bitLength() < Long.SIZE) {
-            return units.longValue();
-        }
-        return units.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
-    }
 }

@@ -1,5 +1,10 @@
 package org.legacyfmt.exec.sort;
 
+import org.legacyfmt.core.vector.Values;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.BytesVector;
+import java.math.BigInteger;
 import java.util.List;
 import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.FlatVector;
@@ -49,4 +54,31 @@ public final class RowOrder {
         int order = VectorOrder.compare(left, leftRow, right, rightRow);
         return key.descending() ? -order : order;
     }
+
+/** Writes for each row a long that settles most comparisons by a key: a lesser one means an earlier row. */
+public static void prefixes(SortKey key, FlatVector column, int count, long[] prefixes) {
+long ofNull = key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+long flip = key.descending() ? -1 : 0;
+for (int row = 0; row < count; row++) {
+prefixes[row] = column.isNull(row) ? ofNull : prefix(column, row) ^ flip;
+}
+}
+
+    private static long prefix(FlatVector column, int row) {
+        if (column instanceof LongVector longs) {
+            return longs.values()[row];
+        }
+        if (column instanceof DoubleVector doubles) {
+            return VectorOrder.word(doubles.values()[row]);
+        }
+        if (column instanceof BytesVector text) {
+            return RowSorter.textWord(text, row, 0);
+        }
+        BigInteger units = Values.units(column, row);
+        if (units.bitLength() < Long.SIZE) {
+            return units.longValue();
+        }
+        return units.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
 }

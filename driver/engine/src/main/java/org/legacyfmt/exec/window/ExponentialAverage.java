@@ -1,37 +1,50 @@
 package org.legacyfmt.exec.window;
 
-import java.util.stream.IntStream;
-import org.legacyfmt.core.vector.DoubleVector;
+import java.util.List;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.plan.WindowCall;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
 
 /** EMA, as q's {@code ema}: a partition's first value starts the average, and a NULL leaves it as it is. */
 final class ExponentialAverage implements WindowFunction {
-    private final DoubleVector averages;
+    private final RowSpans partition;
+    private final PageCursor arguments;
+    private double average;
+    private boolean isEmpty = true;
+    private int next;
 
-    ExponentialAverage(WindowCall.Ema call, Chunk chunk) {
-        DoubleVector values = (DoubleVector) chunk.columns()[call.value()];
-        DoubleVector weights = (DoubleVector) chunk.columns()[call.weight()];
-        chunk.reserve((Double.BYTES + 1L) * chunk.size());
-        double[] results = new double[chunk.size()];
-        boolean[] nulls = new boolean[chunk.size()];
-        double average = 0;
-        boolean isEmpty = true;
-        for (int row = 0; row < results.length; row++) {
-            isEmpty |= chunk.partitions().start(row) == row;
-            if (!values.isNull(row) && !weights.isNull(row)) {
-                double weight = weights.values()[row];
-                average = isEmpty ? values.values()[row] : (1 - weight) * average + weight * values.values()[row];
-                isEmpty = false;
-            }
-            results[row] = average;
-            nulls[row] = isEmpty;
-        }
-        this.averages = new DoubleVector(results, nulls, results.length);
+    ExponentialAverage(WindowCall.Ema call, PartitionedRows rows) {
+        this.partition = rows.partitions();
+        this.arguments = rows.cursor(List.of(call.value(), call.weight()));
     }
 
     @Override
     public Vector evaluate(int first, int count) {
-        return averages.take(IntStream.range(first, first + count).toArray(), count);
+        while (next < first) {
+            step();
+        }
+        double[] results = new double[count];
+        boolean[] nulls = new boolean[count];
+        for (int i = 0; i < count; i++) {
+            step();
+            results[i] = average;
+            nulls[i] = isEmpty;
+        }
+        return new DoubleVector(results, nulls, count);
+    }
+
+    private void step() {
+        isEmpty |= partition.moveTo(next);
+        int at = arguments.seek(next++);
+        DoubleVector values = (DoubleVector) arguments.column(0);
+        DoubleVector weights = (DoubleVector) arguments.column(1);
+        if (!values.isNull(at) && !weights.isNull(at)) {
+            double weight = weights.values()[at];
+            average = isEmpty ? values.values()[at] : (1 - weight) * average + weight * values.values()[at];
+            isEmpty = false;
+        }
     }
 }

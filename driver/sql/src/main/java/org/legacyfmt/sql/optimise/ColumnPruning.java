@@ -157,7 +157,7 @@ final class ColumnPruning implements PlanVisitor<Plan> {
                                 input,
                                 uses.move(window.partitionKeys()),
                                 uses.moveOrder(window.orderKeys()),
-                                calls.stream().map(uses::move).toList()));
+                                calls.stream().map(uses::move).toList(), window.limit()));
     }
 
     @Override

@@ -1,0 +1,269 @@
+package org.legacyfmt.exec.partition;
+
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.exec.flow.Batches;
+import java.util.Arrays;
+import org.legacyfmt.exec.store.RowStore;
+import java.util.LinkedHashMap;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.error.SqlState;
+import java.util.BitSet;
+import java.util.Map;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.core.vector.FlatVector;
+import java.util.List;
+import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
+/**
+ * Whole partitions in order, for one thread, with access to any row. Small ones share one page in memory. A large one has
+ * many pages, which may be on disk, so that only a bit for each row has to stay in memory.
+ */
+public final class PartitionedRows {
+    private static final int CACHED_PAGES = 8;
+
+    private final Scope scope;
+    private final List<DataType> types;
+    private final List<RowPage> pages;
+    private final List<SortKey> order;
+    private final int[] pageStarts;
+    private final BitSet partitionStarts;
+    private final Map<Integer, Loaded> recent = new LinkedHashMap<>(2 * CACHED_PAGES, 1, true);
+    private final Reservation memory;
+    private @Nullable BitSet peerStarts;
+    private long bytes;
+
+    /** A page in memory, and those of its columns that have been flattened. */
+    private record Loaded(Batch batch, @Nullable FlatVector[] flattened) {
+        FlatVector flat(int column) {
+            FlatVector flat = flattened[column];
+            if (flat == null) {
+                flat = new Gatherer().flatten(batch.column(column));
+                flattened[column] = flat;
+            }
+            return flat;
+        }
+    }
+
+    PartitionedRows(Scope scope, List<DataType> types, List<RowPage> pages, List<SortKey> order, BitSet partitionStarts) {
+        this.scope = scope;
+        this.types = types;
+        this.pages = pages;
+        this.order = order;
+        this.partitionStarts = partitionStarts;
+        this.memory = scope.newAccount().newReservation();
+        this.pageStarts = new int[pages.size() + 1];
+        for (int page = 0; page < pages.size(); page++) {
+            long end = (long) pageStarts[page] + pages.get(page).size();
+            if (end >= Integer.MAX_VALUE) {
+                throw new QueryException(SqlState.OVER_LIMIT, "One partition or group has more than 2,147,483,646 rows");
+            }
+            pageStarts[page + 1] = (int) end;
+        }
+    }
+
+    public int size() {
+        return pageStarts[pages.size()];
+    }
+
+    public List<DataType> types() {
+        return types;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    /** Accounts for something that lasts as long as these rows. */
+    public void reserve(long more) {
+        bytes += more;
+        borrow(0);
+    }
+
+    /** Accounts for something that lasts for one batch. */
+    public void borrow(long more) {
+        memory.hold(bytes + more, "the values of one window frame");
+    }
+
+    public RowSpans partitions() {
+        return new RowSpans(partitionStarts, size());
+    }
+
+    /** The groups of rows that tie in the order, within a partition. */
+    public RowSpans peers() {
+        if (peerStarts == null) {
+            reserve(size() / Byte.SIZE);
+            peerStarts = (BitSet) partitionStarts.clone();
+            markChanges(order, peerStarts);
+        }
+        return new RowSpans(peerStarts, size());
+    }
+
+    public PageCursor cursor(List<Integer> columns) {
+        return new PageCursor(columns);
+    }
+
+    /** How many rows from the given one make a batch. They lie in one page. */
+    public int batchSize(int first) {
+        int page = pageOf(first);
+        return Math.min(pageStarts[page + 1] - first, RowStore.rowsPerBatch(1, pages.get(page).bytesPerRow()));
+    }
+
+    /** Neighbouring rows of one page. */
+    public Batch batch(int first, int count) {
+        int page = pageOf(first);
+        Batch whole = load(page).batch();
+        return count == whole.size()
+                ? whole
+                : new SelectedBatch().of(whole, Columns.sequence(new int[count], first - pageStarts[page], count), count);
+    }
+
+    /** All the rows in order. */
+    public Batches read() {
+        return new Batches() {
+            private int next;
+
+            @Override
+            public @Nullable Batch next() {
+                if (next == size()) {
+                    return null;
+                }
+                int count = batchSize(next);
+                next += count;
+                return batch(next - count, count);
+            }
+        };
+    }
+
+    /** Any rows of a column, in new arrays. A negative row number gives NULL. */
+    public FlatVector take(int column, int[] rows, int count) {
+        if (pages.size() == 1) {
+            return load(0).batch().column(column).take(rows, count).flat();
+        }
+        PageCursor cursor = cursor(List.of(column));
+        VectorBuilder values = new VectorBuilder(types.get(column), count);
+        for (int i = 0; i < count; i++) {
+            if (rows[i] < 0) {
+                values.appendNull();
+            } else {
+                int at = cursor.seek(rows[i]);
+                values.appendRow(cursor.column(0), at);
+            }
+        }
+        return values.build();
+    }
+
+    /** For rows of one partition: whether they are in order already. It finds their peers on the way. */
+    boolean isInOrder() {
+        reserve(size() / Byte.SIZE);
+        peerStarts = new BitSet();
+        return compareNeighbours(order, peerStarts, true);
+    }
+
+    /** Marks each row that differs in some keys from the one before it. */
+    void markChanges(List<SortKey> keys, BitSet changes) {
+        compareNeighbours(keys, changes, false);
+    }
+
+    private boolean compareNeighbours(List<SortKey> keys, BitSet changes, boolean checksOrder) {
+        RowOrder comparator = new RowOrder(keys);
+        FlatVector[] before = {};
+        for (int page = 0; page < pages.size() && !keys.isEmpty(); page++) {
+            FlatVector[] columns = new FlatVector[types.size()];
+            Loaded loaded = load(page);
+            keys.forEach(key -> columns[key.column()] = loaded.flat(key.column()));
+            SortKey first = keys.get(0);
+            long[] words = columns[first.column()] instanceof LongVector longs && !longs.mayHaveNulls() ? longs.values() : null;
+            long flip = first.descending() ? -1 : 0;
+            int start = pageStarts[page];
+            int size = pages.get(page).size();
+            // Most rows differ from their neighbours, so the ties are what is worth a visit.
+            BitSet ties = new BitSet();
+            for (int row = page == 0 ? 1 : 0; row < size; row++) {
+                if (row > 0 && words != null && (words[row - 1] ^ flip) < (words[row] ^ flip)) {
+                    continue;
+                }
+                int sign = row == 0
+                        ? comparator.compare(before, pages.get(page - 1).size() - 1, columns, 0)
+                        : comparator.compare(columns, row - 1, columns, row);
+                if (sign > 0 && checksOrder) {
+                    return false;
+                }
+                ties.set(row, sign == 0);
+            }
+            for (int from = ties.nextClearBit(0), to; from < size; from = ties.nextClearBit(to)) {
+                int tie = ties.nextSetBit(from);
+                to = tie < 0 ? size : tie;
+                changes.set(start + from, start + to);
+            }
+            before = columns;
+        }
+        return true;
+    }
+
+    private int pageOf(int row) {
+        int found = Arrays.binarySearch(pageStarts, row);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    private Loaded load(int page) {
+        Loaded loaded = recent.get(page);
+        if (loaded == null) {
+            scope.check();
+            if (recent.size() == CACHED_PAGES) {
+                recent.remove(recent.keySet().iterator().next());
+            }
+            loaded = new Loaded(pages.get(page).load(types.size()), new FlatVector[types.size()]);
+            recent.put(page, loaded);
+        }
+        return loaded;
+    }
+
+    /** Reads some columns at any row. It is quick while the rows stay within a page. */
+    public final class PageCursor {
+        private final List<Integer> wanted;
+        private final FlatVector[] columns;
+        private int start;
+        private int end;
+
+        private PageCursor(List<Integer> wanted) {
+            this.wanted = wanted;
+            this.columns = new FlatVector[wanted.size()];
+        }
+
+        /** Loads a row's page into {@link #columns}, and returns the row's place in those. */
+        public int seek(int row) {
+            if (row < start || row >= end) {
+                turnTo(pageOf(row));
+            }
+            return row - start;
+        }
+
+        /** One past the last row of the current page. */
+        public int pageEnd() {
+            return end;
+        }
+
+        public FlatVector[] columns() {
+            return columns;
+        }
+
+        public FlatVector column(int index) {
+            return columns[index];
+        }
+
+        private void turnTo(int page) {
+            Loaded loaded = load(page);
+            Arrays.setAll(columns, index -> loaded.flat(wanted.get(index)));
+            start = pageStarts[page];
+            end = pageStarts[page + 1];
+        }
+    }
+}

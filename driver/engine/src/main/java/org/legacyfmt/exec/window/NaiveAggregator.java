@@ -1,0 +1,118 @@
+package org.legacyfmt.exec.window;
+
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.exec.partition.PartitionedRows;
+import org.legacyfmt.exec.sort.RowSorter;
+import java.util.Arrays;
+import org.legacyfmt.exec.accumulate.Accumulators;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.core.vector.Vector;
+import java.util.stream.IntStream;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.exec.flow.NumberedBatch;
+import java.util.List;
+import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.accumulate.CallNeeds;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
+/** The aggregates whose states cannot be combined freely, computed from all the rows of each different frame. */
+final class NaiveAggregator implements WindowFunction {
+    private final AggregateCall call;
+    private final List<SortKey> distinctKeys;
+    private final CountedRows counted;
+    private final FrameCursor frames;
+    private final PartitionedRows rows;
+    private final FrameRows picked;
+    /** The result for the frame of the row before, which a whole partition may share. */
+    private @Nullable FlatVector last;
+
+    NaiveAggregator(AggregateCall call, List<Integer> distinctKeys, CountedRows counted, FrameCursor frames, PartitionedRows rows) {
+        this.call = call;
+        this.distinctKeys = RowOrder.ascending(distinctKeys);
+        this.counted = counted;
+        this.frames = frames;
+        this.rows = rows;
+        this.picked = new FrameRows(rows);
+    }
+
+    @Override
+    public Vector evaluate(int first, int count) {
+        VectorBuilder results = new VectorBuilder(call.type(), count);
+        for (int row = first; row < first + count; row++) {
+            if (frames.moveTo(row) || last == null) {
+                last = compute(sort(distinct(members()), CallNeeds.sequence(call)));
+            }
+            results.appendRow(last, 0);
+            rows.borrow(results.textBytes());
+        }
+        return results.build();
+    }
+
+    private int[] members() {
+        rows.scope().check();
+        int size = 0;
+        for (int piece = 0; piece < FrameCursor.PIECES; piece++) {
+            size += counted.before(frames.end(piece)) - counted.before(frames.start(piece));
+        }
+        rows.borrow(2L * size * RowSorter.BYTES_PER_ROW);
+        int[] members = new int[size];
+        int count = 0;
+        for (int piece = 0; piece < FrameCursor.PIECES; piece++) {
+            for (int row = frames.start(piece); row < frames.end(piece); row++) {
+                if (counted.contains(row)) {
+                    members[count++] = row;
+                }
+            }
+        }
+        return members;
+    }
+
+    /** The first of the rows with each key, in their order. */
+    private int[] distinct(int[] members) {
+        if (distinctKeys.isEmpty()) {
+            return members;
+        }
+        FlatVector[] keys = load(members, distinctKeys);
+        int[] order = new RowSorter(distinctKeys, rows.scope()).sortAll(keys, members.length, members.length);
+        RowOrder comparator = new RowOrder(distinctKeys);
+        return IntStream.range(0, order.length)
+                .filter(i -> i == 0 || comparator.compare(keys, order[i - 1], keys, order[i]) != 0)
+                .map(i -> members[order[i]])
+                .sorted()
+                .toArray();
+    }
+
+    private int[] sort(int[] members, List<SortKey> keys) {
+        int[] order = new RowSorter(keys, rows.scope()).sortAll(load(members, keys), members.length, members.length);
+        Arrays.setAll(order, i -> members[order[i]]);
+        return order;
+    }
+
+    private FlatVector[] load(int[] members, List<SortKey> keys) {
+        FlatVector[] columns = new FlatVector[rows.types().size()];
+        keys.forEach(key -> columns[key.column()] = rows.take(key.column(), members, members.length));
+        return columns;
+    }
+
+    private FlatVector compute(int[] members) {
+        if (CallNeeds.isPercentile(call)) {
+            return rows.take(call.arguments().get(0), new int[] {members.length == 0 ? -1 : percentile(members)}, 1);
+        }
+        Accumulators result = new Accumulators(List.of(call), NumberedBatch.types(rows.types()));
+        result.ensure(1);
+        for (int from = 0; from < members.length; from += Batch.MAX_ROWS) {
+            int[] some = Arrays.copyOfRange(members, from, Math.min(members.length, from + Batch.MAX_ROWS));
+            result.add(picked.of(some, some.length), new int[some.length]);
+            rows.borrow(result.bytes());
+            rows.scope().check();
+        }
+        return result.results(0, new int[1], 1);
+    }
+
+    private int percentile(int[] members) {
+        double fraction = ((DoubleVector) rows.take(call.arguments().get(1), members, 1)).values()[0];
+        return members[(int) CallNeeds.percentileIndex(call, fraction, members.length)];
+    }
+}

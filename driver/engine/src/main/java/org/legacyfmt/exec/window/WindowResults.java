@@ -1,0 +1,100 @@
+package org.legacyfmt.exec.window;
+
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.exec.partition.PartitionedRows;
+import org.legacyfmt.plan.WindowCall;
+import org.legacyfmt.plan.Frame;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.exec.accumulate.SlidingState;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.LazyBatch;
+import org.legacyfmt.exec.flow.Columns;
+import java.util.Map;
+import org.legacyfmt.core.vector.Batch;
+import java.util.function.Supplier;
+import java.util.List;
+import org.legacyfmt.exec.accumulate.CallNeeds;
+import org.legacyfmt.exec.accumulate.RowFilter;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+/** Sorted rows with the results of the calls, which are computed only if they are asked for. */
+final class WindowResults extends LazyBatch implements Batches {
+    /** A concatenation over a frame can be as long as the partition, in each row. */
+    private static final int CONCATENATIONS_PER_BATCH = 16;
+
+    private final Plan.Window plan;
+    private final PartitionedRows rows;
+    private final Map<WindowCall, WindowFunction> functions = new HashMap<>();
+    private final int maxRows;
+    private Batch input = Columns.NO_ROWS;
+    private int first;
+
+    WindowResults(Plan.Window plan, PartitionedRows rows) {
+        super(plan.types().size());
+        this.plan = plan;
+        this.rows = rows;
+        boolean concatenates = plan.calls().stream()
+                .anyMatch(call -> call instanceof WindowCall.Aggregated frames && CallNeeds.isConcatenation(frames.call()));
+        this.maxRows = concatenates ? CONCATENATIONS_PER_BATCH : Batch.MAX_ROWS;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        first += input.size();
+        input = first == rows.size() ? Columns.NO_ROWS : rows.batch(first, Math.min(maxRows, rows.batchSize(first)));
+        return input.size() == 0 ? null : reset(input.size());
+    }
+
+    @Override
+    protected Vector load(int index) {
+        int width = rows.types().size();
+if (index < width) {
+return input.column(index);
+}
+WindowCall call = plan.calls().get(index - width);
+int firstAlike = width + plan.calls().indexOf(call);
+return firstAlike < index ? column(firstAlike) : functions.computeIfAbsent(call, this::newFunction).evaluate(first, size());
+}
+
+    private WindowFunction newFunction(WindowCall call) {
+        if (call instanceof WindowCall.Rank rank) {
+            return new Ranking(rank, rows);
+        }
+        if (call instanceof WindowCall.Tile tile) {
+            return new Ntile(tile, rows);
+        }
+        if (call instanceof WindowCall.Ema ema) {
+            return new ExponentialAverage(ema, rows);
+        }
+        if (call instanceof WindowCall.Shift shift) {
+            return new LeadLag(shift, rows);
+        }
+        if (call instanceof WindowCall.Nth nth) {
+            return new NthValue(nth, new FrameCursor(nth.frame(), plan, rows), rows);
+        }
+        return aggregator((WindowCall.Aggregated) call);
+    }
+
+    /** The quickest method that serves: a sliding state, else a segment tree, else each frame anew. */
+    private WindowFunction aggregator(WindowCall.Aggregated aggregated) {
+        AggregateCall call = aggregated.call();
+        Frame frame = aggregated.frame();
+        boolean isUnbroken = frame.exclusion() == Frame.Exclusion.NONE;
+        boolean grows = isUnbroken && frame.start() == Frame.Edge.UNBOUNDED;
+        // Where frames start with the partition, DISTINCT is a filter that passes each key's first row in it.
+        boolean filtersOnce = call.distinctKeys().isEmpty() || grows;
+        CountedRows counted = CountedRows.of(rows, RowFilter.of(call), filtersOnce ? call.distinctKeys() : List.of());
+        AggregateCall plain = CallNeeds.plain(call);
+        Supplier<WindowFunction> general = () -> {
+            FrameCursor frames = new FrameCursor(frame, plan, rows);
+            return filtersOnce && !CallNeeds.isPercentile(call) && !CallNeeds.isConcatenation(call)
+                    ? new SegmentTree(plain, counted, frames, rows)
+                    : new NaiveAggregator(plain, filtersOnce ? List.of() : call.distinctKeys(), counted, frames, rows);
+        };
+        SlidingState state = isUnbroken && filtersOnce ? SlidingState.of(plain, rows.types(), !grows) : null;
+        return state == null
+                ? general.get()
+                : new SlidingAggregator(plain, state, counted, new FrameCursor(frame, plan, rows), rows, general);
+    }
+}
