@@ -1,6 +1,5 @@
 package org.legacyfmt.exec;
 
-import org.legacyfmt.exec.window.WindowOperator;
 import com.google.common.collect.Lists;
 import java.util.List;
 import org.legacyfmt.exec.aggregate.Aggregation;
@@ -20,6 +19,7 @@ import org.legacyfmt.exec.stream.TableScan;
 import org.legacyfmt.exec.stream.UnionAll;
 import org.legacyfmt.exec.stream.UnnestOperator;
 import org.legacyfmt.exec.stream.ValuesOperator;
+import org.legacyfmt.exec.window.WindowOperator;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.PlanVisitor;

@@ -99,7 +99,7 @@ public final class PlanText implements PlanVisitor<String> {
     public String visitWindow(Plan.Window window) {
         return "Window" + clause("", window.calls(), PlanText::windowCall)
                 + columns(" partition by", window.partitionKeys()) + order(" order by", window.orderKeys())
-+ (window.limit() == Long.MAX_VALUE ? "" : " top " + window.limit());
+                + (window.limit() == Long.MAX_VALUE ? "" : " top " + window.limit());
     }
 
     @Override

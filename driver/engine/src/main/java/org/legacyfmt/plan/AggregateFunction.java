@@ -53,19 +53,20 @@ public enum AggregateFunction {
      * in floating point, 0.55 of 100 rows would be more than 55.
      */
     public long percentileIndex(double fraction, long rows) {
-double estimate = fraction * (double) (this == PERCENTILE_DISC ? rows : rows - 1);
-// Halves and quarters are exact. Any other product only has to be clear of a whole number.
-if (rows < Integer.MAX_VALUE && (4 * fraction == Math.rint(4 * fraction) || Math.abs(estimate - Math.rint(estimate)) > 1e-3)) {
-return toIndex((long) (this == PERCENTILE_FLOOR ? Math.floor(estimate) : Math.ceil(estimate)));
-}
+        double estimate = fraction * (double) (this == PERCENTILE_DISC ? rows : rows - 1);
+        // Halves and quarters are exact. Any other product only has to be clear of a whole number.
+        if (rows < Integer.MAX_VALUE
+                && (4 * fraction == Math.rint(4 * fraction) || Math.abs(estimate - Math.rint(estimate)) > 1e-3)) {
+            return toIndex((long) (this == PERCENTILE_FLOOR ? Math.floor(estimate) : Math.ceil(estimate)));
+        }
         BigDecimal position =
                 Decimals.of(fraction).multiply(BigDecimal.valueOf(this == PERCENTILE_DISC ? rows : rows - 1));
         long index = position.setScale(0, this == PERCENTILE_FLOOR ? RoundingMode.FLOOR : RoundingMode.CEILING)
                 .longValueExact();
-return toIndex(index);
-}
+        return toIndex(index);
+    }
 
-private long toIndex(long rounded) {
-return this == PERCENTILE_DISC ? Math.max(0, rounded - 1) : rounded;
+    private long toIndex(long rounded) {
+        return this == PERCENTILE_DISC ? Math.max(0, rounded - 1) : rounded;
     }
 }

@@ -1,12 +1,15 @@
 package org.legacyfmt.plan;
 
 import java.util.stream.Stream;
+
 /** The rows that a window function sees, from one bound to the other, both included. */
 public record Frame(Bound start, Bound end, Exclusion exclusion) {
-/** In a window without an order, all the rows of a partition are peers. */
-public boolean isWholePartition(boolean hasOrder) {
-return exclusion == Exclusion.NONE && Stream.of(start, end).allMatch(bound -> bound == Edge.UNBOUNDED || (bound == Edge.PEERS && !hasOrder));
-}
+    /** In a window without an order, all the rows of a partition are peers. */
+    public boolean isWholePartition(boolean hasOrder) {
+        return exclusion == Exclusion.NONE
+                && Stream.of(start, end)
+                        .allMatch(bound -> bound == Edge.UNBOUNDED || (bound == Edge.PEERS && !hasOrder));
+    }
 
     /** One end of a frame. */
     public sealed interface Bound {}

@@ -324,21 +324,25 @@ public sealed interface Plan {
         }
     }
 
-/**
- * Gives the input's columns and then the calls' results. The rows come by partition and then in the window's order,
- * with ties in their input order, unless it {@link #keepsInputOrder}.
- *
- * @param limit rows that rank after this in their partition are of no use, so any of them may be left out
- */
-record Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls, long limit) implements Unary {
-public Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls) {
-this(input, partitionKeys, orderKeys, calls, Long.MAX_VALUE);
-}
+    /**
+     * Gives the input's columns and then the calls' results. The rows come by partition and then in the window's order,
+     * with ties in their input order, unless it {@link #keepsInputOrder}.
+     *
+     * @param limit rows that rank after this in their partition are of no use, so any of them may be left out
+     */
+    record Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls, long limit)
+            implements Unary {
+        public Window(Plan input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls) {
+            this(input, partitionKeys, orderKeys, calls, Long.MAX_VALUE);
+        }
 
-/** True if it has no order, and only aggregates whole partitions. */
-public boolean keepsInputOrder() {
-return orderKeys.isEmpty() && calls.stream().allMatch(call -> call instanceof WindowCall.Aggregated aggregated && aggregated.frame().isWholePartition(false));
-}
+        /** True if it has no order, and only aggregates whole partitions. */
+        public boolean keepsInputOrder() {
+            return orderKeys.isEmpty()
+                    && calls.stream()
+                            .allMatch(call -> call instanceof WindowCall.Aggregated aggregated
+                                    && aggregated.frame().isWholePartition(false));
+        }
 
         @Override
         public List<DataType> types() {

@@ -1,23 +1,5 @@
 package org.legacyfmt.exec;
 
-import java.util.stream.Collectors;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.plan.WindowCall;
-import java.util.TreeMap;
-import java.util.List;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.plan.AggregateFunction;
-import org.legacyfmt.core.type.DataType;
-import java.util.Collection;
-import org.junit.jupiter.api.Test;
-import org.legacyfmt.plan.Frame;
-import java.util.Random;
-import org.legacyfmt.plan.SortKey;
-import java.util.stream.IntStream;
-import org.legacyfmt.plan.Plan;
-import java.util.stream.LongStream;
-import org.legacyfmt.core.vector.Batch;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.legacyfmt.plan.AggregateFunction.BIT_XOR;
 import static org.legacyfmt.plan.AggregateFunction.CO_MOMENT;
@@ -25,7 +7,25 @@ import static org.legacyfmt.plan.AggregateFunction.MIN;
 import static org.legacyfmt.plan.AggregateFunction.PERCENTILE_DISC;
 import static org.legacyfmt.plan.AggregateFunction.SUM;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.plan.Frame;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.plan.WindowCall;
 
 /** Windows and percentiles over partitions that have many pages, and that do not fit in memory. */
 class LargePartitionsTest {
@@ -46,23 +46,28 @@ class LargePartitionsTest {
     @Test
     void onePartitionIsSortedAndReadFromDisk() {
         List<List<Object>> rows = Results.of(
-                new Plan.Window(TABLE.scan(), List.of(), List.of(new SortKey(ID, true, false)), List.of(
-                        WindowCall.Rank.CUME_DIST,
-                        over(GROWING, SUM, ID),
-                        over(rows(-3000, 10), PERCENTILE_DISC, SCATTERED, FRACTION),
-                        over(rows(-300, 0), BIT_XOR, SCATTERED),
-                        over(rows(1, 5000), MIN, SCATTERED))),
+                new Plan.Window(
+                        TABLE.scan(),
+                        List.of(),
+                        List.of(new SortKey(ID, true, false)),
+                        List.of(
+                                WindowCall.Rank.CUME_DIST,
+                                over(GROWING, SUM, ID),
+                                over(rows(-3000, 10), PERCENTILE_DISC, SCATTERED, FRACTION),
+                                over(rows(-300, 0), BIT_XOR, SCATTERED),
+                                over(rows(1, 5000), MIN, SCATTERED))),
                 SPILLING);
 
         assertThat(rows).hasSize(ROWS);
         for (int row = 0; row < ROWS - 1; row += 997) {
             long[] near = values(rows, row - 3000, row + 10).sorted().toArray();
-            assertThat(rows.get(row).subList(WIDTH, WIDTH + 5)).containsExactly(
-                    (row + 1.0) / ROWS,
-                    LongStream.range(ROWS - 1 - row, ROWS).sum(),
-                    near[(near.length * 3 + 9) / 10 - 1],
-                    values(rows, row - 300, row).reduce(0, (a, b) -> a ^ b),
-                    values(rows, row + 1, row + 5000).min().orElseThrow());
+            assertThat(rows.get(row).subList(WIDTH, WIDTH + 5))
+                    .containsExactly(
+                            (row + 1.0) / ROWS,
+                            LongStream.range(ROWS - 1 - row, ROWS).sum(),
+                            near[(near.length * 3 + 9) / 10 - 1],
+                            values(rows, row - 300, row).reduce(0, (a, b) -> a ^ b),
+                            values(rows, row + 1, row + 5000).min().orElseThrow());
         }
     }
 
@@ -76,7 +81,8 @@ class LargePartitionsTest {
                 expected.add(Reference.concat(row, List.of(total)));
             }
         }
-        Plan window = new Plan.Window(TABLE.scan(), List.of(SKEWED), RowOrder.ascending(List.of(ID)), List.of(over(GROWING, SUM, ID)));
+        Plan window = new Plan.Window(
+                TABLE.scan(), List.of(SKEWED), RowOrder.ascending(List.of(ID)), List.of(over(GROWING, SUM, ID)));
 
         assertThat(Results.of(window, AMPLE)).isEqualTo(expected);
         assertThat(Results.of(window, SPILLING)).isEqualTo(expected);
@@ -85,37 +91,59 @@ class LargePartitionsTest {
     @Test
     void aLimitKeepsTheFirstRowsOfEachPartitionAndDropsMostOthers() {
         List<SortKey> order = List.of(new SortKey(SCATTERED, true, false));
-        List<List<Object>> kept = Results.of(new Plan.Window(TABLE.scan(), List.of(SKEWED), order, List.of(WindowCall.Rank.ROW_NUMBER), 3), AMPLE);
+        List<List<Object>> kept = Results.of(
+                new Plan.Window(TABLE.scan(), List.of(SKEWED), order, List.of(WindowCall.Rank.ROW_NUMBER), 3), AMPLE);
 
         assertThat(kept).hasSizeLessThan(ROWS / 2);
-        assertThat(kept.stream().filter(row -> (Long) row.get(WIDTH) <= 3).map(row -> row.subList(0, WIDTH)).toList())
-                .isEqualTo(partitions().stream().flatMap(rows -> rows.stream().sorted(Reference.order(order)).limit(3)).toList());
+        assertThat(kept.stream()
+                        .filter(row -> (Long) row.get(WIDTH) <= 3)
+                        .map(row -> row.subList(0, WIDTH))
+                        .toList())
+                .isEqualTo(partitions().stream()
+                        .flatMap(rows ->
+                                rows.stream().sorted(Reference.order(order)).limit(3))
+                        .toList());
     }
 
     @Test
     void percentilesOfLargeGroupsAreSelected() {
         for (int column : List.of(SCATTERED, SKEWED, PRICE)) {
-            AggregateCall call = AggregateCall.of(PERCENTILE_DISC, TABLE.scan().types().get(column), List.of(column, FRACTION));
-            Object expected = TABLE.rows().stream().map(row -> row.get(column)).sorted().toList().get(ROWS * 3 / 10 - 1);
+            AggregateCall call =
+                    AggregateCall.of(PERCENTILE_DISC, TABLE.scan().types().get(column), List.of(column, FRACTION));
+            Object expected = TABLE.rows().stream()
+                    .map(row -> row.get(column))
+                    .sorted()
+                    .toList()
+                    .get(ROWS * 3 / 10 - 1);
 
-            assertThat(Results.of(new Plan.Aggregate(TABLE.scan(), List.of(), List.of(call)), SPILLING)).containsExactly(List.of(expected));
+            assertThat(Results.of(new Plan.Aggregate(TABLE.scan(), List.of(), List.of(call)), SPILLING))
+                    .containsExactly(List.of(expected));
         }
     }
 
     @Test
     void slidingSumsAndMomentsOfDoublesAreExact() {
-        Plan window = new Plan.Window(table(400).scan(), List.of(), RowOrder.ascending(List.of(ID)), List.of(
-                over(rows(-5, 0), SUM, PRICE), over(rows(-5, 0), CO_MOMENT, PRICE, PRICE), over(rows(-40, 2), CO_MOMENT, PRICE, FRACTION)));
+        Plan window = new Plan.Window(
+                table(400).scan(),
+                List.of(),
+                RowOrder.ascending(List.of(ID)),
+                List.of(
+                        over(rows(-5, 0), SUM, PRICE),
+                        over(rows(-5, 0), CO_MOMENT, PRICE, PRICE),
+                        over(rows(-40, 2), CO_MOMENT, PRICE, FRACTION)));
 
         assertThat(Results.of(window)).isEqualTo(Reference.rows(window));
     }
 
     private static Collection<List<List<Object>>> partitions() {
-        return TABLE.rows().stream().collect(Collectors.groupingBy(row -> (Long) row.get(SKEWED), TreeMap::new, Collectors.toList())).values();
+        return TABLE.rows().stream()
+                .collect(Collectors.groupingBy(row -> (Long) row.get(SKEWED), TreeMap::new, Collectors.toList()))
+                .values();
     }
 
     private static LongStream values(List<List<Object>> rows, int first, int last) {
-        return rows.subList(Math.max(0, first), Math.min(rows.size(), last + 1)).stream().mapToLong(row -> (Long) row.get(SCATTERED));
+        return rows.subList(Math.max(0, first), Math.min(rows.size(), last + 1)).stream()
+                .mapToLong(row -> (Long) row.get(SCATTERED));
     }
 
     private static Frame rows(long start, long end) {
@@ -135,9 +163,17 @@ class LargePartitionsTest {
                 random.nextLong(),
                 random.nextInt(5) < 3 ? 0L : random.nextLong(-5000, 5000),
                 0.3,
-                id % 50 == 49 ? Math.scalb(random.nextGaussian(), random.nextInt(-90, 90)) : 100 + random.nextInt(30) / 100.0);
+                id % 50 == 49
+                        ? Math.scalb(random.nextGaussian(), random.nextInt(-90, 90))
+                        : 100 + random.nextInt(30) / 100.0);
         return new MemoryTable(
-                List.of(DataType.BIGINT, DataType.BIGINT, DataType.BIGINT, DataType.BIGINT, DataType.DOUBLE, DataType.DOUBLE),
+                List.of(
+                        DataType.BIGINT,
+                        DataType.BIGINT,
+                        DataType.BIGINT,
+                        DataType.BIGINT,
+                        DataType.DOUBLE,
+                        DataType.DOUBLE),
                 List.of(IntStream.range(0, size).mapToObj(row).toList()),
                 Batch.MAX_ROWS);
     }

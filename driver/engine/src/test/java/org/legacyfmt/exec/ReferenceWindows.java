@@ -16,12 +16,20 @@ import org.legacyfmt.plan.WindowCall;
 record ReferenceWindows(Plan.Window plan, List<List<Object>> partition, int row) {
     static List<List<Object>> rows(Plan.Window plan, List<List<Object>> input) {
         List<SortKey> keys = concat(RowOrder.ascending(plan.partitionKeys()), plan.orderKeys());
-if (plan.keepsInputOrder()) {
-return input.stream().map(row -> {
-List<List<Object>> partition = input.stream().filter(other -> Reference.order(keys).compare(row, other) == 0).toList();
-return Reference.concat(row, plan.calls().stream().map(new ReferenceWindows(plan, partition, 0)::value).toList());
-}).toList();
-}
+        if (plan.keepsInputOrder()) {
+            return input.stream()
+                    .map(row -> {
+                        List<List<Object>> partition = input.stream()
+                                .filter(other -> Reference.order(keys).compare(row, other) == 0)
+                                .toList();
+                        return Reference.concat(
+                                row,
+                                plan.calls().stream()
+                                        .map(new ReferenceWindows(plan, partition, 0)::value)
+                                        .toList());
+                    })
+                    .toList();
+        }
         List<List<Object>> sorted = input.stream().sorted(Reference.order(keys)).toList();
         List<List<Object>> result = new ArrayList<>();
         for (List<List<Object>> partition : Reference.groups(sorted, plan.partitionKeys())) {

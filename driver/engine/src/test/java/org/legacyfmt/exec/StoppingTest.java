@@ -139,13 +139,14 @@ class StoppingTest {
     @Test
     void whatCannotSpillFailsNamingTheOptionAndFreesItsMemory() {
         AggregateCall all = AggregateCall.of(AggregateFunction.ARRAY_AGG, DataType.array(DataType.BIGINT), List.of(1));
-assertThatThrownBy(() -> Results.of(new Plan.Aggregate(TABLE.scan(), List.of(), List.of(all)), engine))
-.hasMessageContaining("memoryLimit")
-.isInstanceOfSatisfying(QueryException.class, e -> assertThat(e.state()).isEqualTo(SqlState.OUT_OF_MEMORY));
+        assertThatThrownBy(() -> Results.of(new Plan.Aggregate(TABLE.scan(), List.of(), List.of(all)), engine))
+                .hasMessageContaining("memoryLimit")
+                .isInstanceOfSatisfying(
+                        QueryException.class, e -> assertThat(e.state()).isEqualTo(SqlState.OUT_OF_MEMORY));
 
-Plan byPart = new Plan.Window(TABLE.scan(), List.of(0), List.of(), List.of(WindowCall.Rank.CUME_DIST));
-assertThat(Results.of(new Plan.Limit(byPart, 0, 1), engine)).containsExactly(List.of(0L, 0L, 0L, 1.0));
-}
+        Plan byPart = new Plan.Window(TABLE.scan(), List.of(0), List.of(), List.of(WindowCall.Rank.CUME_DIST));
+        assertThat(Results.of(new Plan.Limit(byPart, 0, 1), engine)).containsExactly(List.of(0L, 0L, 0L, 1.0));
+    }
 
     @Test
     void aFailureThatWasOnlyReadAheadToDoesNotShow() {

@@ -55,6 +55,8 @@ final class BoundedSum {
         double rest = (Math.fma(-quotient, divisor, sum) + roundingError(high, low, sum)) / divisor;
         double doubt = 2 * error / divisor + 4 * Math.ulp(rest);
         double least = quotient + (rest - doubt);
-        return Math.abs(quotient) > TINY && Double.isFinite(least) && least == quotient + (rest + doubt) ? least : Double.NaN;
+        return Math.abs(quotient) > TINY && Double.isFinite(least) && least == quotient + (rest + doubt)
+                ? least
+                : Double.NaN;
     }
 }

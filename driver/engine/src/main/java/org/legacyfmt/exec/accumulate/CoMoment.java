@@ -1,10 +1,10 @@
 package org.legacyfmt.exec.accumulate;
 
-import org.legacyfmt.core.vector.Batch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.expression.Buffers;
@@ -43,7 +43,7 @@ final class CoMoment implements Accumulator {
         for (int row = 0; row < count; row++) {
             product[row] = x[row] * y[row];
             error[row] = Math.fma(x[row], y[row], -product[row]);
-if (!splitsExactly(x[row], y[row])) {
+            if (!splitsExactly(x[row], y[row])) {
                 products.addExcess(groups[row], ExactNumber.of(x[row]).times(ExactNumber.of(y[row])));
                 product[row] = 0;
                 error[row] = 0;
@@ -78,7 +78,7 @@ if (!splitsExactly(x[row], y[row])) {
     @Override
     public FlatVector results(int[] groups, long[] rows) {
         double[] moments = new double[rows.length];
-Arrays.setAll(moments, i -> moment(groups[i], rows[i]));
+        Arrays.setAll(moments, i -> moment(groups[i], rows[i]));
         return new DoubleVector(moments, Accumulator.empty(rows), rows.length);
     }
 
@@ -87,73 +87,74 @@ Arrays.setAll(moments, i -> moment(groups[i], rows[i]));
         return sums.stream().mapToLong(DoubleSum::bytes).sum();
     }
 
-/** Whether a product is the sum of two ordinary doubles: its rounded value and its rounding error. */
-private static boolean splitsExactly(double x, double y) {
-double size = Math.abs(x * y);
-return size < HUGE && (size >= TINY || x == 0 || y == 0);
-}
+    /** Whether a product is the sum of two ordinary doubles: its rounded value and its rounding error. */
+    private static boolean splitsExactly(double x, double y) {
+        double size = Math.abs(x * y);
+        return size < HUGE && (size >= TINY || x == 0 || y == 0);
+    }
 
-/** {@code (n * sum(xy) - sum(x) * sum(y)) / n}, rounded once. */
-private double moment(int group, long rows) {
-double n = (double) Math.max(1, rows);
-BoundedSum scaled = new BoundedSum();
-scaled.addProduct(n, productErrors.addTo(products.addTo(new BoundedSum(), group), group));
-scaled.subtractProduct(xs.addTo(new BoundedSum(), group), ys.addTo(new BoundedSum(), group));
-double quick = scaled.dividedBy(n);
-if (!Double.isNaN(quick)) {
-return quick;
-}
-ExactNumber ofProducts = products.total(group).plus(productErrors.total(group)).times(ExactNumber.of(n));
-ExactNumber ofMeans = xs.total(group).times(ys.total(group)).times(ExactNumber.of(-1));
-return ofProducts.plus(ofMeans).dividedBy(Math.max(1, rows));
-}
+    /** {@code (n * sum(xy) - sum(x) * sum(y)) / n}, rounded once. */
+    private double moment(int group, long rows) {
+        double n = (double) Math.max(1, rows);
+        BoundedSum scaled = new BoundedSum();
+        scaled.addProduct(n, productErrors.addTo(products.addTo(new BoundedSum(), group), group));
+        scaled.subtractProduct(xs.addTo(new BoundedSum(), group), ys.addTo(new BoundedSum(), group));
+        double quick = scaled.dividedBy(n);
+        if (!Double.isNaN(quick)) {
+            return quick;
+        }
+        ExactNumber ofProducts =
+                products.total(group).plus(productErrors.total(group)).times(ExactNumber.of(n));
+        ExactNumber ofMeans = xs.total(group).times(ys.total(group)).times(ExactNumber.of(-1));
+        return ofProducts.plus(ofMeans).dividedBy(Math.max(1, rows));
+    }
 
-/** Because the sums are exact, subtracting a row undoes adding it. */
-static final class Sliding implements SlidingState {
-private final CoMoment moment;
-private final double[] results = new double[Batch.MAX_ROWS];
+    /** Because the sums are exact, subtracting a row undoes adding it. */
+    static final class Sliding implements SlidingState {
+        private final CoMoment moment;
+        private final double[] results = new double[Batch.MAX_ROWS];
 
-Sliding(boolean ofOneColumn) {
-moment = new CoMoment(ofOneColumn);
-moment.grow(1);
-}
+        Sliding(boolean ofOneColumn) {
+            moment = new CoMoment(ofOneColumn);
+            moment.grow(1);
+        }
 
-@Override
-public boolean add(FlatVector[] arguments, int row) {
-return update(arguments, row, 1);
-}
+        @Override
+        public boolean add(FlatVector[] arguments, int row) {
+            return update(arguments, row, 1);
+        }
 
-@Override
-public boolean remove(FlatVector[] arguments, int row) {
-return update(arguments, row, -1);
-}
+        @Override
+        public boolean remove(FlatVector[] arguments, int row) {
+            return update(arguments, row, -1);
+        }
 
-@Override
-public void clear() {
-moment.sums.forEach(DoubleSum::clear);
-}
+        @Override
+        public void clear() {
+            moment.sums.forEach(DoubleSum::clear);
+        }
 
-@Override
-public void emit(int index, long rows) {
-results[index] = rows < 2 ? 0 : moment.moment(0, rows);
-}
+        @Override
+        public void emit(int index, long rows) {
+            results[index] = rows < 2 ? 0 : moment.moment(0, rows);
+        }
 
-@Override
-public FlatVector results(long[] rows) {
-return new DoubleVector(results, Accumulator.empty(rows), rows.length);
-}
+        @Override
+        public FlatVector results(long[] rows) {
+            return new DoubleVector(results, Accumulator.empty(rows), rows.length);
+        }
 
-private boolean update(FlatVector[] arguments, int row, int sign) {
-double x = sign * ((DoubleVector) arguments[0]).values()[row];
-double y = ((DoubleVector) arguments[1]).values()[row];
-double product = x * y;
-moment.products.add(0, product);
-moment.productErrors.add(0, Math.fma(x, y, -product));
-moment.xs.add(0, x);
-if (moment.ys != moment.xs) {
-moment.ys.add(0, sign * y);
-}
-return splitsExactly(x, y);
-}
-}
+        private boolean update(FlatVector[] arguments, int row, int sign) {
+            double x = sign * ((DoubleVector) arguments[0]).values()[row];
+            double y = ((DoubleVector) arguments[1]).values()[row];
+            double product = x * y;
+            moment.products.add(0, product);
+            moment.productErrors.add(0, Math.fma(x, y, -product));
+            moment.xs.add(0, x);
+            if (moment.ys != moment.xs) {
+                moment.ys.add(0, sign * y);
+            }
+            return splitsExactly(x, y);
+        }
+    }
 }

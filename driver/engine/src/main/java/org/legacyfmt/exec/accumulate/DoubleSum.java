@@ -1,14 +1,15 @@
 package org.legacyfmt.exec.accumulate;
 
-import org.legacyfmt.core.vector.Batch;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import static org.legacyfmt.exec.accumulate.BoundedSum.roundingError;
+
+import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -25,19 +26,19 @@ final class DoubleSum implements Accumulator {
     private final Map<Integer, Excess> excess = new HashMap<>();
     private double[] pairs = {};
 
-/** What a group's pair does not hold, and two doubles whose sum is near to that, once they have been asked for. */
-private static final class Excess {
-final ExactNumber exact;
-final Supplier<double[]> nearest;
+    /** What a group's pair does not hold, and two doubles whose sum is near to that, once they have been asked for. */
+    private static final class Excess {
+        final ExactNumber exact;
+        final Supplier<double[]> nearest;
 
-Excess(ExactNumber exact) {
-this.exact = exact;
-this.nearest = Suppliers.memoize(() -> {
-double high = exact.dividedBy(1);
-return new double[] {high, exact.plus(ExactNumber.of(-high)).dividedBy(1)};
-});
-}
-}
+        Excess(ExactNumber exact) {
+            this.exact = exact;
+            this.nearest = Suppliers.memoize(() -> {
+                double high = exact.dividedBy(1);
+                return new double[] {high, exact.plus(ExactNumber.of(-high)).dividedBy(1)};
+            });
+        }
+    }
 
     @Override
     public void grow(int capacity) {
@@ -81,41 +82,41 @@ return new double[] {high, exact.plus(ExactNumber.of(-high)).dividedBy(1)};
 
     ExactNumber total(int group) {
         return excessOf(group).plus(pair(group));
-}
+    }
 
-/** Adds a group's total, to about 106 bits, to another sum. */
-BoundedSum addTo(BoundedSum sum, int group) {
-sum.add(pairs[2 * group]);
-sum.add(pairs[2 * group + 1]);
-Excess rest = excess.isEmpty() ? null : excess.get(group);
-if (rest != null) {
-double[] parts = rest.nearest.get();
-sum.add(parts[0]);
-sum.addRounded(parts[1]);
-}
-return sum;
-}
+    /** Adds a group's total, to about 106 bits, to another sum. */
+    BoundedSum addTo(BoundedSum sum, int group) {
+        sum.add(pairs[2 * group]);
+        sum.add(pairs[2 * group + 1]);
+        Excess rest = excess.isEmpty() ? null : excess.get(group);
+        if (rest != null) {
+            double[] parts = rest.nearest.get();
+            sum.add(parts[0]);
+            sum.addRounded(parts[1]);
+        }
+        return sum;
+    }
 
-/** Empties the only group. */
-void clear() {
-pairs[0] = 0;
-pairs[1] = 0;
-if (!excess.isEmpty()) {
-excess.clear();
-}
-}
+    /** Empties the only group. */
+    void clear() {
+        pairs[0] = 0;
+        pairs[1] = 0;
+        if (!excess.isEmpty()) {
+            excess.clear();
+        }
+    }
 
-private ExactNumber excessOf(int group) {
-Excess rest = excess.get(group);
-return rest == null ? ExactNumber.ZERO : rest.exact;
-}
+    private ExactNumber excessOf(int group) {
+        Excess rest = excess.get(group);
+        return rest == null ? ExactNumber.ZERO : rest.exact;
+    }
 
-private double rounded(int group) {
-if (excess.isEmpty() || !excess.containsKey(group)) {
-return pairs[2 * group] + pairs[2 * group + 1];
-}
-double quick = addTo(new BoundedSum(), group).dividedBy(1);
-return Double.isNaN(quick) ? total(group).dividedBy(1) : quick;
+    private double rounded(int group) {
+        if (excess.isEmpty() || !excess.containsKey(group)) {
+            return pairs[2 * group] + pairs[2 * group + 1];
+        }
+        double quick = addTo(new BoundedSum(), group).dividedBy(1);
+        return Double.isNaN(quick) ? total(group).dividedBy(1) : quick;
     }
 
     @Override
@@ -152,7 +153,7 @@ return Double.isNaN(quick) ? total(group).dividedBy(1) : quick;
     public FlatVector results(int[] groups, long[] rows) {
         double[] sums = new double[rows.length];
         for (int i = 0; i < sums.length; i++) {
-sums[i] = rounded(groups[i]);
+            sums[i] = rounded(groups[i]);
         }
         return new DoubleVector(sums, Accumulator.empty(rows), sums.length);
     }
@@ -192,41 +193,41 @@ sums[i] = rounded(groups[i]);
         return sum - a == b && sum - b == a;
     }
 
-/** Because the sum is exact, subtracting a value undoes adding it, unless it is infinite or NaN. */
-static final class Sliding implements SlidingState {
-private final DoubleSum sum = new DoubleSum();
-private final double[] results = new double[Batch.MAX_ROWS];
+    /** Because the sum is exact, subtracting a value undoes adding it, unless it is infinite or NaN. */
+    static final class Sliding implements SlidingState {
+        private final DoubleSum sum = new DoubleSum();
+        private final double[] results = new double[Batch.MAX_ROWS];
 
-Sliding() {
-sum.grow(1);
-}
+        Sliding() {
+            sum.grow(1);
+        }
 
-@Override
-public boolean add(FlatVector[] arguments, int row) {
-sum.add(0, ((DoubleVector) arguments[0]).values()[row]);
-return true;
-}
+        @Override
+        public boolean add(FlatVector[] arguments, int row) {
+            sum.add(0, ((DoubleVector) arguments[0]).values()[row]);
+            return true;
+        }
 
-@Override
-public boolean remove(FlatVector[] arguments, int row) {
-double value = ((DoubleVector) arguments[0]).values()[row];
-sum.add(0, -value);
-return Double.isFinite(value);
-}
+        @Override
+        public boolean remove(FlatVector[] arguments, int row) {
+            double value = ((DoubleVector) arguments[0]).values()[row];
+            sum.add(0, -value);
+            return Double.isFinite(value);
+        }
 
-@Override
-public void clear() {
-sum.clear();
-}
+        @Override
+        public void clear() {
+            sum.clear();
+        }
 
-@Override
-public void emit(int index, long rows) {
-results[index] = sum.rounded(0);
-}
+        @Override
+        public void emit(int index, long rows) {
+            results[index] = sum.rounded(0);
+        }
 
-@Override
-public FlatVector results(long[] rows) {
-return new DoubleVector(results, Accumulator.empty(rows), rows.length);
-}
-}
+        @Override
+        public FlatVector results(long[] rows) {
+            return new DoubleVector(results, Accumulator.empty(rows), rows.length);
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.accumulate;
 
-import org.legacyfmt.exec.flow.Columns;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.flow.Columns;
 
 /** SUM of integers, decimals or durations. What would overflow a long moves to a {@code BigInteger} beside it. */
 final class LongSum implements Accumulator {
@@ -151,48 +151,48 @@ final class LongSum implements Accumulator {
         };
     }
 
-/** A running total, for as long as it fits a long. */
-static final class Sliding implements SlidingState {
-private final LongSum results;
-private long total;
+    /** A running total, for as long as it fits a long. */
+    static final class Sliding implements SlidingState {
+        private final LongSum results;
+        private long total;
 
-Sliding(DataType type) {
-results = new LongSum(type);
-results.grow(Batch.MAX_ROWS);
-}
+        Sliding(DataType type) {
+            results = new LongSum(type);
+            results.grow(Batch.MAX_ROWS);
+        }
 
-@Override
-public boolean add(FlatVector[] arguments, int row) {
-if (!(arguments[0] instanceof LongVector longs)) {
-return false;
-}
-long before = total;
-long value = longs.values()[row];
-total += value;
-return ((before ^ total) & (value ^ total)) >= 0;
-}
+        @Override
+        public boolean add(FlatVector[] arguments, int row) {
+            if (!(arguments[0] instanceof LongVector longs)) {
+                return false;
+            }
+            long before = total;
+            long value = longs.values()[row];
+            total += value;
+            return ((before ^ total) & (value ^ total)) >= 0;
+        }
 
-@Override
-public boolean remove(FlatVector[] arguments, int row) {
-long before = total;
-long value = ((LongVector) arguments[0]).values()[row];
-total -= value;
-return ((before ^ total) & (before ^ value)) >= 0;
-}
+        @Override
+        public boolean remove(FlatVector[] arguments, int row) {
+            long before = total;
+            long value = ((LongVector) arguments[0]).values()[row];
+            total -= value;
+            return ((before ^ total) & (before ^ value)) >= 0;
+        }
 
-@Override
-public void clear() {
-total = 0;
-}
+        @Override
+        public void clear() {
+            total = 0;
+        }
 
-@Override
-public void emit(int index, long rows) {
-results.sums[index] = total;
-}
+        @Override
+        public void emit(int index, long rows) {
+            results.sums[index] = total;
+        }
 
-@Override
-public FlatVector results(long[] rows) {
-return results.results(Columns.sequence(new int[rows.length], 0, rows.length), rows);
-}
-}
+        @Override
+        public FlatVector results(long[] rows) {
+            return results.results(Columns.sequence(new int[rows.length], 0, rows.length), rows);
+        }
+    }
 }

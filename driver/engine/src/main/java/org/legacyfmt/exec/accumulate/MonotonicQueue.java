@@ -1,8 +1,9 @@
 package org.legacyfmt.exec.accumulate;
 
-import org.legacyfmt.core.vector.FlatVector;
 import com.google.common.primitives.Longs;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+
 /** MIN or MAX of a sliding frame. The queue holds the values that no later one beats, so the best is at its head. */
 final class MonotonicQueue implements SlidingState {
     /** A longer queue comes of a wide frame over sorted values, which a segment tree serves in less memory. */

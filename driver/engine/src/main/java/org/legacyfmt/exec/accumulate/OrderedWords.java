@@ -1,10 +1,11 @@
 package org.legacyfmt.exec.accumulate;
 
-import org.legacyfmt.core.vector.DoubleVector;
 import java.util.Arrays;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.FlatVector;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+
 /** Longs and doubles as longs that sort alike and can be turned back. NaN is the greatest, and -0.0 is below 0.0. */
 public final class OrderedWords {
     private OrderedWords() {}

@@ -1,12 +1,13 @@
 package org.legacyfmt.exec.accumulate;
 
-import java.util.List;
 import java.util.ArrayList;
-import org.legacyfmt.core.vector.DoubleVector;
 import java.util.Arrays;
+import java.util.List;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.plan.AggregateCall;
+
 /**
  * A percentile of a sliding frame, from its values kept in order. They lie in sorted blocks of bounded length, so that a
  * value enters or leaves a wide frame by moving few others.

@@ -1,13 +1,14 @@
 package org.legacyfmt.exec.accumulate;
 
 import java.util.List;
-import org.legacyfmt.plan.AggregateFunction;
-import org.legacyfmt.core.vector.LongVector;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.FlatVector;
-import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
+
 /**
  * The state of one aggregate over a frame that rows enter and leave, first in, first out. It sees no row that its function
  * leaves out. Its results are exactly those of an {@link Accumulator}: where they could not be, {@code add} or {@code
@@ -31,7 +32,9 @@ public interface SlidingState {
         return switch (call.function()) {
             case SUM -> isDouble ? new DoubleSum.Sliding() : new LongSum.Sliding(call.type());
             case MIN, MAX -> new MonotonicQueue(isDouble, call.function() == AggregateFunction.MAX, shrinks);
-            case CO_MOMENT -> new CoMoment.Sliding(call.arguments().get(0).equals(call.arguments().get(1)));
+            case CO_MOMENT ->
+                new CoMoment.Sliding(
+                        call.arguments().get(0).equals(call.arguments().get(1)));
             case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC -> new SlidingPercentile(call, isDouble);
             default -> null;
         };

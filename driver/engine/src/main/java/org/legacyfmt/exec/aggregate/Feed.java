@@ -1,10 +1,5 @@
 package org.legacyfmt.exec.aggregate;
 
-import org.legacyfmt.exec.partition.RangePartitioner;
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.exec.partition.PartitionRange;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.Sequences.concat;
 
@@ -17,6 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.accumulate.RowFilter;
 import org.legacyfmt.exec.flow.Batches;
@@ -25,8 +23,9 @@ import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.partition.PartitionRange;
+import org.legacyfmt.exec.partition.RangePartitioner;
 import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
@@ -52,7 +51,6 @@ final class Feed {
 
     private final Scope scope;
     private final List<DataType> types;
-    private final List<Integer> keys;
     private final Needs needs;
     private final List<AggregateCall> calls;
 
@@ -63,15 +61,14 @@ final class Feed {
     private final List<Integer> places;
 
     private final @Nullable HashAggregator distinct;
-/** Rows reach the partitioner in their order unless DISTINCT has mixed them, and only then are positions stored. */
-private final boolean storesPositions;
+    /** Rows reach the partitioner in their order unless DISTINCT has mixed them, and only then are positions stored. */
+    private final boolean storesPositions;
 
-private final @Nullable RangePartitioner partitioner;
+    private final @Nullable RangePartitioner partitioner;
 
     Feed(Scope parent, List<DataType> types, List<Integer> keys, Needs needs, List<AggregateCall> calls) {
         this.scope = parent.child();
         this.types = types;
-        this.keys = keys;
         this.needs = needs;
         this.calls = calls;
         List<Integer> uniqueKeys = Stream.concat(keys.stream(), needs.distinctKeys().stream())
@@ -87,7 +84,13 @@ private final @Nullable RangePartitioner partitioner;
         this.places = Columns.range(0, types.size()).stream().map(kept::indexOf).toList();
         this.distinct = needs.distinctKeys().isEmpty() ? null : newDistinct(uniqueKeys);
         this.storesPositions = distinct != null && !needs.percentiles();
-this.partitioner = needs.order() == null ? null : new RangePartitioner(scope, Columns.pick(types, kept.subList(0, storedWidth())), Columns.pick(places, keys), distinct == null && !needs.percentiles());
+        this.partitioner = needs.order() == null
+                ? null
+                : new RangePartitioner(
+                        scope,
+                        Columns.pick(types, kept.subList(0, storedWidth())),
+                        Columns.pick(places, keys),
+                        distinct == null && !needs.percentiles());
     }
 
     /** The calls as the groups compute them, from the rows that {@link #pourInto} gives. */
@@ -135,42 +138,54 @@ this.partitioner = needs.order() == null ? null : new RangePartitioner(scope, Co
                 Source unique = distinct.results(false);
                 new Pipeline(scope, kept.size(), unused -> unique).drain(lane -> {
                     if (partitioner != null) {
- return partitioner.lane(lane);
+                        return partitioner.lane(lane);
                     }
                     Sink sink = groups.apply(lane);
                     return batch -> sink.add(Columns.view(batch, places));
                 });
             }
-if (partitioner != null) {
-pourSorted(partitioner, groups);
-}
-}
-}
+            if (partitioner != null) {
+                pourSorted(partitioner, groups);
+            }
+        }
+    }
 
-private int storedWidth() {
-return kept.size() - (storesPositions ? 0 : 1);
-}
+    private int storedWidth() {
+        return kept.size() - (storesPositions ? 0 : 1);
+    }
 
-private void pourSorted(RangePartitioner rows, IntFunction<Sink> groups) {
-int results = needs.percentiles() ? calls.size() : 0;
-int width = storedWidth() + results;
-List<Integer> columns = concat(places.subList(0, types.size() - 1), Columns.range(storedWidth(), width + 1));
-// The groups have their positions from the direct input. These must not come before them.
-FlatVector last = Values.single(DataType.BIGINT, Long.MAX_VALUE);
-new Pipeline(scope, width, unused -> rows.ranges(range -> read(range, rows))).drain(lane -> {
-Sink sink = groups.apply(lane);
-return batch -> sink.add(Columns.view(Batch.of(batch.size(), Columns.append(Columns.all(batch, width), DictionaryVector.constant(last, batch.size()))), columns));
-});
-}
+    private void pourSorted(RangePartitioner rows, IntFunction<Sink> groups) {
+        int results = needs.percentiles() ? calls.size() : 0;
+        int width = storedWidth() + results;
+        List<Integer> columns = concat(places.subList(0, types.size() - 1), Columns.range(storedWidth(), width + 1));
+        // The groups have their positions from the direct input. These must not come before them.
+        FlatVector last = Values.single(DataType.BIGINT, Long.MAX_VALUE);
+        new Pipeline(scope, width, unused -> rows.ranges(range -> read(range, rows))).drain(lane -> {
+            Sink sink = groups.apply(lane);
+            return batch -> sink.add(Columns.view(
+                    Batch.of(
+                            batch.size(),
+                            Columns.append(Columns.all(batch, width), DictionaryVector.constant(last, batch.size()))),
+                    columns));
+        });
+    }
 
-private Batches read(PartitionRange range, RangePartitioner rows) {
-if (needs.percentiles()) {
-List<AggregateCall> stored = calls.stream().map(call -> AggregateCall.of(call.function(), call.type(), Columns.pick(places, call.arguments()))).toList();
-return new Percentiles(stored, range, rows.holdsPlainNumbers(stored.get(0).arguments().get(0)));
-}
-List<SortKey> order = requireNonNull(needs.order()).stream().map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst())).toList();
-return range.sort(storesPositions ? Columns.append(order, RowOrder.ascending(kept.size() - 1)) : order).read();
-}
+    private Batches read(PartitionRange range, RangePartitioner rows) {
+        if (needs.percentiles()) {
+            List<AggregateCall> stored = calls.stream()
+                    .map(call -> AggregateCall.of(call.function(), call.type(), Columns.pick(places, call.arguments())))
+                    .toList();
+            return new Percentiles(
+                    stored,
+                    range,
+                    rows.holdsPlainNumbers(stored.get(0).arguments().get(0)));
+        }
+        List<SortKey> order = requireNonNull(needs.order()).stream()
+                .map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+        return range.sort(storesPositions ? Columns.append(order, RowOrder.ascending(kept.size() - 1)) : order)
+                .read();
+    }
 
     /** A grouping whose results are the kept columns of the first row with each key. */
     private HashAggregator newDistinct(List<Integer> uniqueKeys) {
@@ -182,5 +197,4 @@ return range.sort(storesPositions ? Columns.append(order, RowOrder.ascending(kep
                 scope,
                 new GroupLayout(types, uniqueKeys, List.of(new GroupLayout.Input(firsts, types)), needsPositions));
     }
-
 }

@@ -1,28 +1,28 @@
 package org.legacyfmt.exec.aggregate;
 
-import org.legacyfmt.core.vector.DoubleVector;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.exec.flow.Batches;
-import java.util.Arrays;
-import org.legacyfmt.expression.Buffers;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.exec.partition.RowSpans;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.plan.AggregateFunction;
-import org.legacyfmt.exec.accumulate.OrderedWords;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.exec.partition.PartitionRange;
-import java.util.List;
-import java.util.ArrayList;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.exec.accumulate.CallNeeds;
-import org.jspecify.annotations.Nullable;
 import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.accumulate.CallNeeds;
+import org.legacyfmt.exec.accumulate.OrderedWords;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.partition.PartitionRange;
+import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
 
 /**
  * Gives a row for each group of a range: the stored columns of one of its rows, and then the percentiles of one column.
@@ -52,7 +52,8 @@ final class Percentiles implements Batches {
         this.rows = range.sort(isSorted ? List.of(RowOrder.ascending(value)) : List.of());
         this.group = rows.partitions();
         this.values = rows.cursor(List.of(value));
-        this.fractions = rows.cursor(calls.stream().map(call -> call.arguments().get(1)).toList());
+        this.fractions =
+                rows.cursor(calls.stream().map(call -> call.arguments().get(1)).toList());
     }
 
     /** Each call becomes the value of its own column in the group's only row. Those columns stand before the positions. */
@@ -85,9 +86,16 @@ final class Percentiles implements Batches {
             columns.add(rows.take(column, firstRows, count));
         }
         for (long[] results : found) {
-            columns.add(isSorted
-                    ? rows.take(value, Arrays.stream(results).mapToInt(Math::toIntExact).toArray(), count)
-                    : OrderedWords.toVector(rows.types().get(value).kind().isFloating(), results, null, count));
+            columns.add(
+                    isSorted
+                            ? rows.take(
+                                    value,
+                                    Arrays.stream(results)
+                                            .mapToInt(Math::toIntExact)
+                                            .toArray(),
+                                    count)
+                            : OrderedWords.toVector(
+                                    rows.types().get(value).kind().isFloating(), results, null, count));
         }
         return Batch.of(count, columns);
     }
@@ -98,9 +106,10 @@ final class Percentiles implements Batches {
         int at = fractions.seek(group.start());
         Candidates candidates = null;
         for (int call = 0; call < calls.size(); call++) {
-            int rank = (int) CallNeeds.percentileIndex(calls.get(call), ((DoubleVector) fractions.column(call)).values()[at], size);
+            int rank = (int) CallNeeds.percentileIndex(
+                    calls.get(call), ((DoubleVector) fractions.column(call)).values()[at], size);
             if (isSorted) {
-                found[call][index] = group.start() + rank;
+                found[call][index] = (long) group.start() + rank;
                 continue;
             }
             if (candidates == null || rank < candidates.below() || rank >= candidates.below() + candidates.count()) {
@@ -109,7 +118,8 @@ final class Percentiles implements Batches {
             }
             found[call][index] = candidates.least() == candidates.greatest()
                     ? candidates.least()
-                    : Quickselect.select(buffers.longs(candidates.count()), candidates.count(), rank - candidates.below());
+                    : Quickselect.select(
+                            buffers.longs(candidates.count()), candidates.count(), rank - candidates.below());
         }
     }
 

@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.aggregate;
 
 import java.util.Arrays;
+
 /** Finds the value of a given rank among longs, in linear time. */
 final class Quickselect {
     private static final int FEW = 24;

@@ -35,10 +35,10 @@ public final class Pipeline {
         return new Pipeline(parent, plan.types().size(), scope -> scope.start(plan, ordered));
     }
 
-/** Whether two of the positions that {@link #drain} gives are of one morsel's rows. */
-public static boolean areOfOneMorsel(long position, long other) {
-return position >>> ROW_BITS == other >>> ROW_BITS;
-}
+    /** Whether two of the positions that {@link #drain} gives are of one morsel's rows. */
+    public static boolean areOfOneMorsel(long position, long other) {
+        return position >>> ROW_BITS == other >>> ROW_BITS;
+    }
 
     /** The rows in order, for a reader that will want them all. */
     public Batches readAll() {

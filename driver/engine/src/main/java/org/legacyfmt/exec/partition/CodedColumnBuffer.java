@@ -1,20 +1,22 @@
 package org.legacyfmt.exec.partition;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.legacyfmt.core.vector.Vector;
-import java.util.IdentityHashMap;
-import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.core.vector.DictionaryVector;
-import java.util.Arrays;
-import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.expression.Buffers;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.vector.ObjectVector;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.expression.Gatherer;
 import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.store.ColumnStore;
+import org.legacyfmt.expression.Buffers;
+import org.legacyfmt.expression.Gatherer;
+
 /** A growing column that stays dictionary-coded for as long as its vectors are, and their dictionaries are small. */
 final class CodedColumnBuffer {
     private static final long MAX_ENTRY_BYTES = 256 << 10;

@@ -1,28 +1,30 @@
 package org.legacyfmt.exec.partition;
 
-import org.legacyfmt.exec.flow.Morsel;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.exec.sort.RowSorter;
+import static org.legacyfmt.plan.Sequences.concat;
+
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
-import org.legacyfmt.exec.sort.Sorter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
-import java.util.BitSet;
-import java.util.Map;
-import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.exec.flow.Morsel;
 import org.legacyfmt.exec.flow.NumberedBatch;
-import java.util.List;
-import java.util.ArrayList;
 import org.legacyfmt.exec.flow.Pipeline;
-import org.legacyfmt.plan.SortKey;
+import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.sort.RowOrder;
-import java.util.concurrent.ConcurrentSkipListMap;
-import static org.legacyfmt.plan.Sequences.concat;
+import org.legacyfmt.exec.sort.RowSorter;
+import org.legacyfmt.exec.sort.Sorter;
+import org.legacyfmt.plan.SortKey;
+
 /** Whole partitions, whose rows are in the order of the input. Sorting them is the second half of the sample sort. */
 public final class PartitionRange {
     /** A larger partition is read where it lies if it is in order, and is not copied into one piece. */
@@ -68,7 +70,8 @@ public final class PartitionRange {
         List<RowPage> sorted = sortExternally(all);
         BitSet starts = new BitSet();
         if (!isOnePartition) {
-            new PartitionedRows(scope, types, sorted, order, new BitSet()).markChanges(RowOrder.ascending(keys), starts);
+            new PartitionedRows(scope, types, sorted, order, new BitSet())
+                    .markChanges(RowOrder.ascending(keys), starts);
         }
         return new PartitionedRows(scope, types, sorted, order, starts);
     }
@@ -82,8 +85,13 @@ public final class PartitionRange {
         for (int key = 0; key < keys.size() && !isOnePartition; key++) {
             markChanges(sorted.keys()[key], sorted.order(), starts);
         }
-        Batch rows = Batch.of(count, sorted.columns().stream().map(column -> column.take(sorted.order(), count)).toList());
-        return new PartitionedRows(scope, types, List.of(new RowPage(() -> rows, 0, count, buffer.bytes() / count)), order, starts);
+        Batch rows = Batch.of(
+                count,
+                sorted.columns().stream()
+                        .map(column -> column.take(sorted.order(), count))
+                        .toList());
+        return new PartitionedRows(
+                scope, types, List.of(new RowPage(() -> rows, 0, count, buffer.bytes() / count)), order, starts);
     }
 
     private static void markChanges(FlatVector key, int[] order, BitSet changes) {
@@ -103,7 +111,10 @@ public final class PartitionRange {
         List<RowPage> sorted = new ArrayList<>();
         try (Scope sorting = scope.child()) {
             Sorter sorter = new Sorter(
-                    sorting, NumberedBatch.types(types), Columns.append(all, RowOrder.ascending(types.size())), Long.MAX_VALUE);
+                    sorting,
+                    NumberedBatch.types(types),
+                    Columns.append(all, RowOrder.ascending(types.size())),
+                    Long.MAX_VALUE);
             List<Morsel> morsels = pages.stream()
                     .<Morsel>map(page -> lane -> {
                         Iterator<Batch> only = List.of(page.load(types.size())).iterator();
@@ -113,8 +124,11 @@ public final class PartitionRange {
             new Pipeline(sorting, types.size(), unused -> Source.of(morsels)).drain(sorter::lane);
             Map<Long, RowPage> byPosition = new ConcurrentSkipListMap<>();
             new Pipeline(sorting, types.size(), unused -> sorter.source()).drain(lane -> batch -> {
-                List<Vector> columns = Columns.all(batch, types.size()).stream().<Vector>map(column -> column.flat().copy()).toList();
-                byPosition.put(((LongVector) batch.column(types.size())).values()[0], store.add(batch.size(), columns, 0));
+                List<Vector> columns = Columns.all(batch, types.size()).stream()
+                        .<Vector>map(column -> column.flat().copy())
+                        .toList();
+                byPosition.put(
+                        ((LongVector) batch.column(types.size())).values()[0], store.add(batch.size(), columns, 0));
             });
             sorted.addAll(byPosition.values());
         }

@@ -1,16 +1,17 @@
 package org.legacyfmt.exec.partition;
 
-import java.util.List;
 import java.util.ArrayList;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.core.vector.DictionaryVector;
 import java.util.Arrays;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.FlatVector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.plan.SortKey;
+
 /**
  * Neighbouring rows of the input, sorted by their partition keys alone.
  *

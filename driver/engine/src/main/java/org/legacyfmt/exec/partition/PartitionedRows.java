@@ -1,27 +1,28 @@
 package org.legacyfmt.exec.partition;
 
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.expression.Gatherer;
-import org.legacyfmt.error.QueryException;
-import org.legacyfmt.exec.flow.Batches;
 import java.util.Arrays;
-import org.legacyfmt.exec.store.RowStore;
-import java.util.LinkedHashMap;
-import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.error.SqlState;
 import java.util.BitSet;
-import java.util.Map;
-import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.core.vector.FlatVector;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.error.QueryException;
+import org.legacyfmt.error.SqlState;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.store.RowStore;
+import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.core.vector.VectorBuilder;
-import org.jspecify.annotations.Nullable;
+
 /**
  * Whole partitions in order, for one thread, with access to any row. Small ones share one page in memory. A large one has
  * many pages, which may be on disk, so that only a bit for each row has to stay in memory.
@@ -52,7 +53,8 @@ public final class PartitionedRows {
         }
     }
 
-    PartitionedRows(Scope scope, List<DataType> types, List<RowPage> pages, List<SortKey> order, BitSet partitionStarts) {
+    PartitionedRows(
+            Scope scope, List<DataType> types, List<RowPage> pages, List<SortKey> order, BitSet partitionStarts) {
         this.scope = scope;
         this.types = types;
         this.pages = pages;
@@ -63,7 +65,8 @@ public final class PartitionedRows {
         for (int page = 0; page < pages.size(); page++) {
             long end = (long) pageStarts[page] + pages.get(page).size();
             if (end >= Integer.MAX_VALUE) {
-                throw new QueryException(SqlState.OVER_LIMIT, "One partition or group has more than 2,147,483,646 rows");
+                throw new QueryException(
+                        SqlState.OVER_LIMIT, "One partition or group has more than 2,147,483,646 rows");
             }
             pageStarts[page + 1] = (int) end;
         }
@@ -113,7 +116,9 @@ public final class PartitionedRows {
     /** How many rows from the given one make a batch. They lie in one page. */
     public int batchSize(int first) {
         int page = pageOf(first);
-        return Math.min(pageStarts[page + 1] - first, RowStore.rowsPerBatch(1, pages.get(page).bytesPerRow()));
+        return Math.min(
+                pageStarts[page + 1] - first,
+                RowStore.rowsPerBatch(1, pages.get(page).bytesPerRow()));
     }
 
     /** Neighbouring rows of one page. */
@@ -122,7 +127,8 @@ public final class PartitionedRows {
         Batch whole = load(page).batch();
         return count == whole.size()
                 ? whole
-                : new SelectedBatch().of(whole, Columns.sequence(new int[count], first - pageStarts[page], count), count);
+                : new SelectedBatch()
+                        .of(whole, Columns.sequence(new int[count], first - pageStarts[page], count), count);
     }
 
     /** All the rows in order. */
@@ -180,7 +186,9 @@ public final class PartitionedRows {
             Loaded loaded = load(page);
             keys.forEach(key -> columns[key.column()] = loaded.flat(key.column()));
             SortKey first = keys.get(0);
-            long[] words = columns[first.column()] instanceof LongVector longs && !longs.mayHaveNulls() ? longs.values() : null;
+            long[] words = columns[first.column()] instanceof LongVector longs && !longs.mayHaveNulls()
+                    ? longs.values()
+                    : null;
             long flip = first.descending() ? -1 : 0;
             int start = pageStarts[page];
             int size = pages.get(page).size();

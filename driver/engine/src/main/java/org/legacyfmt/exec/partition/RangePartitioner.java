@@ -1,36 +1,36 @@
 package org.legacyfmt.exec.partition;
 
-import org.legacyfmt.exec.flow.Morsel;
-import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.exec.sort.RowSorter;
-import java.util.concurrent.ConcurrentHashMap;
-import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.exec.flow.PerLane;
+import java.util.ArrayList;
 import java.util.Arrays;
-import org.legacyfmt.core.vector.ObjectVector;
-import org.legacyfmt.exec.flow.Sink;
-import org.legacyfmt.exec.store.RowStore;
-import java.util.function.Function;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.flow.Columns;
 import java.util.Comparator;
-import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.core.vector.Batch;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Chain;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Morsel;
+import org.legacyfmt.exec.flow.PerLane;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Sink;
+import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.memory.Account;
 import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.core.vector.FlatVector;
-import java.util.List;
-import java.util.ArrayList;
-import org.legacyfmt.exec.flow.Pipeline;
-import org.legacyfmt.exec.flow.Chain;
-import java.util.Set;
-import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.exec.flow.Source;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.exec.partition.PartitionRun.Splitter;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.sort.RowSorter;
+import org.legacyfmt.exec.store.RowStore;
+import org.legacyfmt.plan.SortKey;
 
 /**
  * The first half of a sample sort. Each lane sorts cache-sized runs by the partition keys, which costs one look at rows
@@ -54,8 +54,8 @@ public final class RangePartitioner {
     private final Reservation fenceMemory;
     private final PerLane<Lane> lanes;
     private final List<PartitionRun> runs = new ArrayList<>();
-/** The columns in which some value has been an object, such as a decimal that does not fit a long. */
-private final Set<Integer> boxedColumns = ConcurrentHashMap.newKeySet();
+    /** The columns in which some value has been an object, such as a decimal that does not fit a long. */
+    private final Set<Integer> boxedColumns = ConcurrentHashMap.newKeySet();
 
     private long fenceBytes;
 
@@ -81,10 +81,10 @@ private final Set<Integer> boxedColumns = ConcurrentHashMap.newKeySet();
         return lanes.get(lane);
     }
 
-/** Whether all the values of a column are longs, or all doubles, once the lanes have finished. */
-public boolean holdsPlainNumbers(int column) {
-return types.get(column).kind().storage() != Kind.Storage.BYTES && !boxedColumns.contains(column);
-}
+    /** Whether all the values of a column are longs, or all doubles, once the lanes have finished. */
+    public boolean holdsPlainNumbers(int column) {
+        return types.get(column).kind().storage() != Kind.Storage.BYTES && !boxedColumns.contains(column);
+    }
 
     /** A morsel for each range, in order, whose rows a function makes from the range. */
     public Source ranges(Function<PartitionRange, Batches> reader) {
@@ -95,13 +95,17 @@ return types.get(column).kind().storage() != Kind.Storage.BYTES && !boxedColumns
             Splitter low = range == 0 ? null : splitters.get(range - 1);
             Splitter high = range == splitters.size() ? null : splitters.get(range);
             boolean isOnePartition = keys.isEmpty() || (high != null && high.isAfter());
-            morsels.add(lane -> Chain.within(scope, own -> {
-                List<RowPage> pages = new ArrayList<>();
-                runs.forEach(run -> pages.addAll(run.between(low, high)));
-                return pages.isEmpty()
-                        ? Source.EMPTY
-                        : Source.of(unused -> reader.apply(new PartitionRange(own, types, keys, pages, isOnePartition)));
-            }, lane));
+            morsels.add(lane -> Chain.within(
+                    scope,
+                    own -> {
+                        List<RowPage> pages = new ArrayList<>();
+                        runs.forEach(run -> pages.addAll(run.between(low, high)));
+                        return pages.isEmpty()
+                                ? Source.EMPTY
+                                : Source.of(unused ->
+                                        reader.apply(new PartitionRange(own, types, keys, pages, isOnePartition)));
+                    },
+                    lane));
         }
         return Source.of(morsels);
     }
@@ -135,14 +139,16 @@ return types.get(column).kind().storage() != Kind.Storage.BYTES && !boxedColumns
                 bytes += PartitionRange.bytesToSort(page);
             }
         }
-        long wanted = Math.max(MIN_PAGES_PER_RANGE, store.spills() ? PAGES_PER_SPILLED_RUN * runs.size() : runs.size() / 8);
+        long wanted =
+                Math.max(MIN_PAGES_PER_RANGE, store.spills() ? PAGES_PER_SPILLED_RUN * runs.size() : runs.size() / 8);
         long affordable = scope.memoryLimit() / (8L * scope.threads()) / (1 + bytes / pages);
         return (int) Math.max(1, Math.min(wanted, affordable));
     }
 
     private synchronized void addRun(PartitionRun run) {
         runs.add(run);
-        fenceBytes += Arrays.stream(run.fences()).mapToLong(FlatVector::retainedBytes).sum();
+        fenceBytes +=
+                Arrays.stream(run.fences()).mapToLong(FlatVector::retainedBytes).sum();
         fenceMemory.hold(fenceBytes, "a sample of the partition keys");
     }
 
@@ -185,28 +191,33 @@ return types.get(column).kind().storage() != Kind.Storage.BYTES && !boxedColumns
                 return;
             }
             SortBuffer.Sorted sorted = buffer.sort(RowOrder.ascending(keys), scope);
-long dictionaryBytes = 0;
-for (int index = 0; index < types.size(); index++) {
-Vector values = sorted.columns().get(index);
-if (values instanceof DictionaryVector coded) {
-values = coded.dictionary();
-dictionaryBytes += values.retainedBytes();
-}
-if (values instanceof ObjectVector) {
-boxedColumns.add(index);
-}
-}
+            long dictionaryBytes = 0;
+            for (int index = 0; index < types.size(); index++) {
+                Vector values = sorted.columns().get(index);
+                if (values instanceof DictionaryVector coded) {
+                    values = coded.dictionary();
+                    dictionaryBytes += values.retainedBytes();
+                }
+                if (values instanceof ObjectVector) {
+                    boxedColumns.add(index);
+                }
+            }
             int step = RowStore.rowsPerBatch(size, buffer.bytes());
             int[] firstRows = new int[(size + step - 1) / step];
             List<RowPage> pages = new ArrayList<>();
             for (int from = 0; from < size; from += step) {
                 int[] rows = Arrays.copyOfRange(sorted.order(), from, Math.min(size, from + step));
                 firstRows[pages.size()] = rows[0];
-                List<Vector> columns = sorted.columns().stream().map(column -> take(column, rows)).toList();
+                List<Vector> columns = sorted.columns().stream()
+                        .map(column -> take(column, rows))
+                        .toList();
                 pages.add(store.add(rows.length, columns, from == 0 ? dictionaryBytes : 0));
             }
             FlatVector[] fences = keys.stream()
-                    .map(key -> sorted.columns().get(key).take(firstRows, firstRows.length).flat())
+                    .map(key -> sorted.columns()
+                            .get(key)
+                            .take(firstRows, firstRows.length)
+                            .flat())
                     .toArray(FlatVector[]::new);
             addRun(new PartitionRun(position, pages, keys, fences));
             buffer.clear();

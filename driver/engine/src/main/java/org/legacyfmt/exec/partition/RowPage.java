@@ -1,8 +1,9 @@
 package org.legacyfmt.exec.partition;
 
-import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.core.vector.Batch;
 import java.util.function.Supplier;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.flow.Columns;
+
 /**
  * The rows from {@code from} up to {@code to} of a batch that is in memory or on disk.
  *
@@ -24,6 +25,10 @@ record RowPage(Supplier<Batch> batch, int from, int to, long bytesPerRow) {
             return whole;
         }
         int[] rows = Columns.sequence(new int[size()], from, size());
-        return Batch.of(size(), Columns.all(whole, width).stream().map(column -> column.take(rows, rows.length)).toList());
+        return Batch.of(
+                size(),
+                Columns.all(whole, width).stream()
+                        .map(column -> column.take(rows, rows.length))
+                        .toList());
     }
 }

@@ -1,15 +1,17 @@
 package org.legacyfmt.exec.partition;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import org.legacyfmt.exec.store.SpillFile;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.exec.store.SpillFile;
 import org.legacyfmt.exec.store.SpilledRun;
-import static java.util.Objects.requireNonNull;
+
 /** Keeps batches in memory while there is room, and on disk after that, until its scope closes. Thread-safe. */
 final class RowPageStore {
     private static final int BYTES_PER_VECTOR = 100;

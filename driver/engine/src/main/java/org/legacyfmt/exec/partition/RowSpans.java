@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.partition;
 
 import java.util.BitSet;
+
 /** Steps forward through spans of rows, such as partitions or groups of peers. */
 public final class RowSpans {
     private final BitSet starts;

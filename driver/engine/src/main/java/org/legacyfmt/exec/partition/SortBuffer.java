@@ -1,20 +1,21 @@
 package org.legacyfmt.exec.partition;
 
-import java.util.List;
 import java.util.ArrayList;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.core.vector.DictionaryVector;
 import java.util.Arrays;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.type.DataType;
+import java.util.List;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
 import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.plan.SortKey;
+
 /** Rows in memory, to be sorted on normalised keys: a dictionary-coded key is compared by the ranks of its entries. */
 final class SortBuffer {
     private final CodedColumnBuffer[] columns;
@@ -84,7 +85,8 @@ final class SortBuffer {
     /** Equal entries get the same rank, and a NULL stays one. */
     private static LongVector ranks(FlatVector entries, Cancellation cancellation) {
         SortKey key = RowOrder.ascending(0);
-        int[] order = new RowSorter(List.of(key), cancellation).sortAll(new FlatVector[] {entries}, entries.size(), entries.size());
+        int[] order = new RowSorter(List.of(key), cancellation)
+                .sortAll(new FlatVector[] {entries}, entries.size(), entries.size());
         long[] ranks = new long[order.length];
         for (int i = 1; i < order.length; i++) {
             boolean ties = RowOrder.compare(key, entries, order[i - 1], entries, order[i]) == 0;

@@ -1,17 +1,11 @@
 package org.legacyfmt.exec.sort;
 
-import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.exec.store.RowStore;
@@ -119,7 +113,7 @@ final class Merge implements Batches {
             row = 0;
             length = batch.size();
             prefixes = buffers.longs(length);
-RowOrder.prefixes(firstKey, columns[firstKey.column()], length, prefixes);
+            RowOrder.prefixes(firstKey, columns[firstKey.column()], length, prefixes);
             return true;
         }
 
@@ -129,5 +123,4 @@ RowOrder.prefixes(firstKey, columns[firstKey.column()], length, prefixes);
             return mine != theirs ? mine < theirs : order.compare(columns, row, other.columns, other.row) < 0;
         }
     }
-
 }

@@ -1,13 +1,13 @@
 package org.legacyfmt.exec.sort;
 
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.core.vector.DoubleVector;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.BytesVector;
 import java.math.BigInteger;
 import java.util.List;
 import org.legacyfmt.core.type.ValueOrder;
+import org.legacyfmt.core.vector.BytesVector;
+import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.plan.SortKey;
 
@@ -55,14 +55,14 @@ public final class RowOrder {
         return key.descending() ? -order : order;
     }
 
-/** Writes for each row a long that settles most comparisons by a key: a lesser one means an earlier row. */
-public static void prefixes(SortKey key, FlatVector column, int count, long[] prefixes) {
-long ofNull = key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
-long flip = key.descending() ? -1 : 0;
-for (int row = 0; row < count; row++) {
-prefixes[row] = column.isNull(row) ? ofNull : prefix(column, row) ^ flip;
-}
-}
+    /** Writes for each row a long that settles most comparisons by a key: a lesser one means an earlier row. */
+    public static void prefixes(SortKey key, FlatVector column, int count, long[] prefixes) {
+        long ofNull = key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        long flip = key.descending() ? -1 : 0;
+        for (int row = 0; row < count; row++) {
+            prefixes[row] = column.isNull(row) ? ofNull : prefix(column, row) ^ flip;
+        }
+    }
 
     private static long prefix(FlatVector column, int row) {
         if (column instanceof LongVector longs) {
@@ -80,5 +80,4 @@ prefixes[row] = column.isNull(row) ? ofNull : prefix(column, row) ^ flip;
         }
         return units.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
-
 }

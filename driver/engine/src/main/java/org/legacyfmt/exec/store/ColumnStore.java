@@ -69,12 +69,12 @@ public final class ColumnStore {
         sources.forEach(source -> append(source, 0, source.size()));
     }
 
-/** Makes room for so many rows in all, to save growing step by step. */
-public void expect(int rows) {
-if (rows > capacity) {
-grow(rows);
-}
-}
+    /** Makes room for so many rows in all, to save growing step by step. */
+    public void expect(int rows) {
+        if (rows > capacity) {
+            grow(rows);
+        }
+    }
 
     /** Appends the rows from {@code from} up to {@code to}. */
     public void append(FlatVector source, int from, int to) {

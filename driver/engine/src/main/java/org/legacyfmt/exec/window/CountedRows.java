@@ -1,15 +1,16 @@
 package org.legacyfmt.exec.window;
 
-import java.util.List;
-import org.legacyfmt.exec.flow.Columns;
-import java.util.BitSet;
-import org.legacyfmt.exec.partition.PartitionedRows;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.accumulate.RowFilter;
-import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.key.KeyTable;
+import org.legacyfmt.exec.partition.PartitionedRows;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.store.ColumnStore;
+
 /** The rows that count for a call, as a bitmap with rank and select. */
 final class CountedRows {
     private static final CountedRows ALL = new CountedRows(new long[0]);
@@ -46,7 +47,8 @@ final class CountedRows {
             Batch batch = rows.batch(first, size);
             int count = filter.select(batch, passing);
             if (distinct != null) {
-                distinct.mark(batch, first, count == size ? Columns.sequence(passing, 0, size) : passing, count, counted);
+                distinct.mark(
+                        batch, first, count == size ? Columns.sequence(passing, 0, size) : passing, count, counted);
             } else if (count == size) {
                 counted.set(first, first + size);
             } else {
@@ -66,7 +68,9 @@ final class CountedRows {
 
     /** How many of them come before a row. */
     int before(int row) {
-        return words.length == 0 ? row : ranks[row / Long.SIZE] + Long.bitCount(words[row / Long.SIZE] & ((1L << row) - 1));
+        return words.length == 0
+                ? row
+                : ranks[row / Long.SIZE] + Long.bitCount(words[row / Long.SIZE] & ((1L << row) - 1));
     }
 
     /** The row that has so many of them before it. */

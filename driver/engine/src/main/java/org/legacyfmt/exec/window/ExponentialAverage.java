@@ -1,12 +1,12 @@
 package org.legacyfmt.exec.window;
 
 import java.util.List;
-import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.plan.WindowCall;
-import org.legacyfmt.exec.partition.RowSpans;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.plan.WindowCall;
 
 /** EMA, as q's {@code ema}: a partition's first value starts the average, and a NULL leaves it as it is. */
 final class ExponentialAverage implements WindowFunction {

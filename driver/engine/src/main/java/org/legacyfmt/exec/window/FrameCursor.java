@@ -1,16 +1,16 @@
 package org.legacyfmt.exec.window;
 
-import java.util.List;
-import org.legacyfmt.plan.Frame;
-import java.util.function.IntUnaryOperator;
-import org.legacyfmt.plan.SortKey;
 import com.google.common.primitives.Ints;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.exec.partition.RowSpans;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.plan.Frame;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
 
 /** The frame of one row at a time, as three ranges in order: before what it excludes, the row itself, and after. */
 final class FrameCursor {

@@ -1,11 +1,12 @@
 package org.legacyfmt.exec.window;
 
+import java.util.Arrays;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.LazyBatch;
 import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.core.vector.LongVector;
-import java.util.Arrays;
-import org.legacyfmt.core.vector.Batch;
+
 /** A reusable view of any rows, in any order, with their numbers as a last column, which stands for their positions. */
 final class FrameRows extends LazyBatch {
     private final PartitionedRows source;

@@ -1,15 +1,15 @@
 package org.legacyfmt.exec.window;
 
-import java.util.List;
-import org.legacyfmt.core.vector.Vector;
 import com.google.common.primitives.Ints;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.plan.WindowCall;
+import java.util.List;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
-import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.plan.WindowCall;
 
 /** LEAD and LAG. */
 final class LeadLag implements WindowFunction {

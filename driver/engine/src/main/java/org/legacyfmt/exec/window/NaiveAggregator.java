@@ -1,22 +1,23 @@
 package org.legacyfmt.exec.window;
 
-import org.legacyfmt.core.vector.DoubleVector;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.exec.sort.RowSorter;
 import java.util.Arrays;
-import org.legacyfmt.exec.accumulate.Accumulators;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.core.vector.Vector;
-import java.util.stream.IntStream;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.exec.flow.NumberedBatch;
 import java.util.List;
-import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.exec.accumulate.CallNeeds;
-import org.legacyfmt.core.vector.VectorBuilder;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.exec.accumulate.Accumulators;
+import org.legacyfmt.exec.accumulate.CallNeeds;
+import org.legacyfmt.exec.flow.NumberedBatch;
+import org.legacyfmt.exec.partition.PartitionedRows;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.sort.RowSorter;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.SortKey;
+
 /** The aggregates whose states cannot be combined freely, computed from all the rows of each different frame. */
 final class NaiveAggregator implements WindowFunction {
     private final AggregateCall call;
@@ -28,7 +29,12 @@ final class NaiveAggregator implements WindowFunction {
     /** The result for the frame of the row before, which a whole partition may share. */
     private @Nullable FlatVector last;
 
-    NaiveAggregator(AggregateCall call, List<Integer> distinctKeys, CountedRows counted, FrameCursor frames, PartitionedRows rows) {
+    NaiveAggregator(
+            AggregateCall call,
+            List<Integer> distinctKeys,
+            CountedRows counted,
+            FrameCursor frames,
+            PartitionedRows rows) {
         this.call = call;
         this.distinctKeys = RowOrder.ascending(distinctKeys);
         this.counted = counted;

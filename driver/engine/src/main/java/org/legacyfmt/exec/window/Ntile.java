@@ -1,16 +1,16 @@
 package org.legacyfmt.exec.window;
 
 import java.util.List;
-import org.legacyfmt.error.QueryException;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.plan.WindowCall;
-import org.legacyfmt.core.vector.VectorBuilder;
-import org.legacyfmt.exec.partition.RowSpans;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.plan.WindowCall;
 
 /** NTILE. Where the rows do not divide evenly, the first buckets have one more. */
 final class Ntile implements WindowFunction {

@@ -1,17 +1,19 @@
 package org.legacyfmt.exec.window;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.List;
-import org.legacyfmt.plan.JoinType;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.expression.Expression;
-import java.util.stream.IntStream;
-import org.legacyfmt.plan.Plan;
-import java.util.Optional;
-import org.legacyfmt.plan.WindowCall;
-import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.plan.JoinKey;
+import org.legacyfmt.plan.JoinType;
+import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
-import static org.legacyfmt.plan.Sequences.concat;
+import org.legacyfmt.plan.WindowCall;
+
 /** Turns aggregates over whole partitions into a grouping that is joined back to the rows, so that nothing is sorted. */
 final class PartitionAggregates {
     /** No WITH query of a statement has a negative id. */
@@ -28,30 +30,47 @@ final class PartitionAggregates {
                 .filter(call -> call instanceof WindowCall.Aggregated aggregated
                         && aggregated.frame().isWholePartition(!plan.orderKeys().isEmpty())
                         && !CallNeeds.dependsOnOrder(aggregated.call())
-                        && (CallNeeds.isPercentile(aggregated.call()) || !aggregated.call().distinctKeys().isEmpty()))
+                        && (CallNeeds.isPercentile(aggregated.call())
+                                || !aggregated.call().distinctKeys().isEmpty()))
                 .toList();
         if (holistic.isEmpty()) {
             return Optional.empty();
         }
-        List<WindowCall> others = plan.calls().stream().filter(call -> !holistic.contains(call)).toList();
+        List<WindowCall> others =
+                plan.calls().stream().filter(call -> !holistic.contains(call)).toList();
         Plan joined = join(plan.input(), plan.partitionKeys(), holistic);
-// ROW_NUMBER is never computed here. It keeps the rows in the order that the plan promises.
-Plan all = new Plan.Window(joined, plan.partitionKeys(), plan.orderKeys(), concat(others, List.of(WindowCall.Rank.ROW_NUMBER)));
+        // ROW_NUMBER is never computed here. It keeps the rows in the order that the plan promises.
+        Plan all = new Plan.Window(
+                joined, plan.partitionKeys(), plan.orderKeys(), concat(others, List.of(WindowCall.Rank.ROW_NUMBER)));
         int width = plan.input().types().size();
         List<WindowCall> computed = concat(holistic, others);
-        return Optional.of(pick(all, width, plan.calls().stream().map(call -> width + computed.indexOf(call)).toList()));
+        return Optional.of(pick(
+                all,
+                width,
+                plan.calls().stream()
+                        .map(call -> width + computed.indexOf(call))
+                        .toList()));
     }
 
     private static Plan join(Plan input, List<Integer> keys, List<WindowCall> calls) {
         Plan rows = isCheapToRepeat(input) ? input : Plan.CteScan.of(INPUT, "window", input.types());
-        Plan groups = new Plan.Aggregate(rows, keys, calls.stream().map(call -> ((WindowCall.Aggregated) call).call()).toList());
-        List<JoinKey> on = IntStream.range(0, keys.size()).mapToObj(key -> new JoinKey(keys.get(key), key, true)).toList();
+        Plan groups = new Plan.Aggregate(
+                rows,
+                keys,
+                calls.stream()
+                        .map(call -> ((WindowCall.Aggregated) call).call())
+                        .toList());
+        List<JoinKey> on = IntStream.range(0, keys.size())
+                .mapToObj(key -> new JoinKey(keys.get(key), key, true))
+                .toList();
         int width = input.types().size();
         Plan joined = pick(
                 new Plan.Join(JoinType.INNER, rows, groups, on, null, false),
                 width,
                 Columns.range(width + keys.size(), width + keys.size() + calls.size()));
-        return isCheapToRepeat(input) ? joined : new Plan.With(INPUT, "window", Plan.Materialization.ALWAYS, input, joined);
+        return isCheapToRepeat(input)
+                ? joined
+                : new Plan.With(INPUT, "window", Plan.Materialization.ALWAYS, input, joined);
     }
 
     /** Reading a table again costs less than keeping its rows. */

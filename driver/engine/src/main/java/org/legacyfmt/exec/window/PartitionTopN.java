@@ -1,19 +1,20 @@
 package org.legacyfmt.exec.window;
 
-import org.legacyfmt.expression.SelectedBatch;
-import org.legacyfmt.plan.SortKey;
-import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.exec.flow.Stage;
-import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.plan.Plan;
 import java.util.Arrays;
-import org.legacyfmt.exec.sort.RowOrder;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.exec.key.KeyTable;
-import org.legacyfmt.expression.Gatherer;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Stage;
+import org.legacyfmt.exec.key.KeyTable;
+import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.store.ColumnStore;
+import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
+
 /**
  * Drops rows that cannot be among the first of their partition, before anything is stored or sorted. For each partition,
  * a heap holds the best values of the first order key that this lane has seen; a row that is worse than all is dropped.
@@ -60,8 +61,8 @@ final class PartitionTopN implements Stage {
             heaps = Arrays.copyOf(heaps, ColumnStore.grown(before, needed));
             Arrays.fill(heaps, before, heaps.length, Long.MAX_VALUE);
         }
-SortKey key = plan.orderKeys().get(0);
-RowOrder.prefixes(key, gatherer.flatten(batch.column(key.column())), size, words);
+        SortKey key = plan.orderKeys().get(0);
+        RowOrder.prefixes(key, gatherer.flatten(batch.column(key.column())), size, words);
         // From the end, because the latest rows are the ones that are most often wanted.
         for (int row = size - 1; row >= 0; row--) {
             if (words[row] < heaps[ids[row] * limit]) {

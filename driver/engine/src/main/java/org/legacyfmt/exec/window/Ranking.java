@@ -1,10 +1,11 @@
 package org.legacyfmt.exec.window;
 
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.plan.WindowCall;
 import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.plan.WindowCall;
+
 /** The functions of a row's place in its partition. */
 final class Ranking implements WindowFunction {
     private final WindowCall.Rank function;

@@ -1,15 +1,16 @@
 package org.legacyfmt.exec.window;
 
-import java.util.List;
 import java.util.ArrayList;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.exec.accumulate.Accumulators;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.exec.flow.NumberedBatch;
+import java.util.List;
 import java.util.function.Supplier;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.accumulate.Accumulators;
+import org.legacyfmt.exec.flow.NumberedBatch;
+import org.legacyfmt.exec.partition.PartitionedRows;
+import org.legacyfmt.plan.AggregateCall;
+
 /**
  * An aggregate over any frames in logarithmic time each. A node holds the state of four nodes of the level below, and the
  * lowest level is the rows. Levels are built when a frame is first wide enough to use them.
@@ -40,7 +41,8 @@ final class SegmentTree implements WindowFunction {
         this.rows = rows;
         this.types = NumberedBatch.types(rows.types());
         this.leaves = new FrameRows(rows);
-        long maxNodes = Math.max(Batch.MAX_ROWS, rows.scope().memoryLimit() / rows.scope().threads() / MEMORY_LIMIT_PER_NODE);
+        long maxNodes = Math.max(
+                Batch.MAX_ROWS, rows.scope().memoryLimit() / rows.scope().threads() / MEMORY_LIMIT_PER_NODE);
         this.rowsPerNode = (int) Math.max(FAN_OUT, rows.size() / maxNodes);
         this.topSize = rows.size();
         this.results = new Accumulators(calls, types);
@@ -118,7 +120,11 @@ final class SegmentTree implements WindowFunction {
             if (level == 0) {
                 target.get().add(leaves.of(sources, count), targets);
             } else {
-                target.get().merge(targets, nodes.get(level - 1).states(sources, count).iterator(), count);
+                target.get()
+                        .merge(
+                                targets,
+                                nodes.get(level - 1).states(sources, count).iterator(),
+                                count);
             }
         });
     }

@@ -1,12 +1,12 @@
 package org.legacyfmt.exec.window;
 
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.exec.accumulate.SlidingState;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.accumulate.SlidingState;
+import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.plan.AggregateCall;
 
 /** An aggregate over growing or sliding frames, in constant time for each row: rows enter one state, and leave it. */
 final class SlidingAggregator implements WindowFunction {
@@ -27,7 +27,13 @@ final class SlidingAggregator implements WindowFunction {
     private long size;
 
     /** @param newFallback takes over if the state meets a value that it cannot handle exactly */
-    SlidingAggregator(AggregateCall call, SlidingState state, CountedRows counted, FrameCursor frames, PartitionedRows rows, Supplier<WindowFunction> newFallback) {
+    SlidingAggregator(
+            AggregateCall call,
+            SlidingState state,
+            CountedRows counted,
+            FrameCursor frames,
+            PartitionedRows rows,
+            Supplier<WindowFunction> newFallback) {
         this.state = state;
         this.counted = counted;
         this.frames = frames;

@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.window;
 
 import org.legacyfmt.core.vector.Vector;
+
 /** One call over some whole partitions. */
 interface WindowFunction {
     /**

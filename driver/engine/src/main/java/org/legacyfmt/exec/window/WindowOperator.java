@@ -1,13 +1,14 @@
 package org.legacyfmt.exec.window;
 
-import org.legacyfmt.exec.partition.RangePartitioner;
 import java.util.List;
-import org.legacyfmt.exec.flow.Pipeline;
-import org.legacyfmt.exec.flow.Source;
-import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.plan.Plan;
 import java.util.Optional;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.partition.RangePartitioner;
+import org.legacyfmt.plan.Plan;
+
 /** Computes window functions, a range of partitions at a time on each lane. */
 public final class WindowOperator {
     private WindowOperator() {}

@@ -1,23 +1,24 @@
 package org.legacyfmt.exec.window;
 
-import org.legacyfmt.plan.Plan;
-import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.plan.WindowCall;
-import org.legacyfmt.plan.Frame;
-import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.exec.accumulate.SlidingState;
-import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.flow.LazyBatch;
-import org.legacyfmt.exec.flow.Columns;
-import java.util.Map;
-import org.legacyfmt.core.vector.Batch;
-import java.util.function.Supplier;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.accumulate.RowFilter;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
+import org.legacyfmt.exec.accumulate.SlidingState;
+import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.LazyBatch;
+import org.legacyfmt.exec.partition.PartitionedRows;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.Frame;
+import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.WindowCall;
+
 /** Sorted rows with the results of the calls, which are computed only if they are asked for. */
 final class WindowResults extends LazyBatch implements Batches {
     /** A concatenation over a frame can be as long as the partition, in each row. */
@@ -35,7 +36,8 @@ final class WindowResults extends LazyBatch implements Batches {
         this.plan = plan;
         this.rows = rows;
         boolean concatenates = plan.calls().stream()
-                .anyMatch(call -> call instanceof WindowCall.Aggregated frames && CallNeeds.isConcatenation(frames.call()));
+                .anyMatch(call ->
+                        call instanceof WindowCall.Aggregated frames && CallNeeds.isConcatenation(frames.call()));
         this.maxRows = concatenates ? CONCATENATIONS_PER_BATCH : Batch.MAX_ROWS;
     }
 
@@ -49,13 +51,15 @@ final class WindowResults extends LazyBatch implements Batches {
     @Override
     protected Vector load(int index) {
         int width = rows.types().size();
-if (index < width) {
-return input.column(index);
-}
-WindowCall call = plan.calls().get(index - width);
-int firstAlike = width + plan.calls().indexOf(call);
-return firstAlike < index ? column(firstAlike) : functions.computeIfAbsent(call, this::newFunction).evaluate(first, size());
-}
+        if (index < width) {
+            return input.column(index);
+        }
+        WindowCall call = plan.calls().get(index - width);
+        int firstAlike = width + plan.calls().indexOf(call);
+        return firstAlike < index
+                ? column(firstAlike)
+                : functions.computeIfAbsent(call, this::newFunction).evaluate(first, size());
+    }
 
     private WindowFunction newFunction(WindowCall call) {
         if (call instanceof WindowCall.Rank rank) {

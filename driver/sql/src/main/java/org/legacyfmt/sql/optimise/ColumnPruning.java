@@ -157,7 +157,8 @@ final class ColumnPruning implements PlanVisitor<Plan> {
                                 input,
                                 uses.move(window.partitionKeys()),
                                 uses.moveOrder(window.orderKeys()),
-                                calls.stream().map(uses::move).toList(), window.limit()));
+                                calls.stream().map(uses::move).toList(),
+                                window.limit()));
     }
 
     @Override

@@ -115,7 +115,11 @@ final class FilterPushdown implements PlanVisitor<Plan> {
 
     @Override
     public Plan visitWindow(Plan.Window window) {
-        return through(RankLimits.apply(window, conjuncts), decidedByKeys(window, Expressions.setOf(window.partitionKeys())), false, below -> below);
+        return through(
+                RankLimits.apply(window, conjuncts),
+                decidedByKeys(window, Expressions.setOf(window.partitionKeys())),
+                false,
+                below -> below);
     }
 
     @Override
