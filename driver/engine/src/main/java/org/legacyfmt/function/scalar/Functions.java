@@ -1,5 +1,7 @@
 package org.legacyfmt.function.scalar;
 
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.expression.Trait.RETURNS_SET;
 import static org.legacyfmt.expression.Trait.VOLATILE;
@@ -47,7 +49,9 @@ import org.legacyfmt.function.time.TimeBuckets;
  * The built-in scalar and set-returning functions, by their names in lower case, and the operators by their symbols.
  */
 public final class Functions {
-    private static final ImmutableListMultimap<String, ScalarFunction> BY_NAME = describeAll();
+    /** Describing some hundred functions takes a fresh JVM a while, and many queries call none. */
+    private static final Supplier<ImmutableListMultimap<String, ScalarFunction>> BY_NAME = Suppliers.memoize(Functions::describeAll);
+
     private static final ImmutableMap<String, BiFunction<Lambda, Expression, Expression>> HIGHER_ORDER =
             ImmutableMap.of(
                     "list_transform",
@@ -90,13 +94,18 @@ public final class Functions {
         return all.build();
     }
 
+    /** Describes the functions now, ahead of their first use. */
+    public static void load() {
+        requireNonNull(BY_NAME.get());
+    }
+
     public static boolean exists(String name) {
-        return BY_NAME.containsKey(name) || takesLambda(name);
+        return BY_NAME.get().containsKey(name) || takesLambda(name);
     }
 
     /** The overloads of a name, in the order in which a call tries them. */
     public static List<ScalarFunction> descriptors(String name) {
-        return BY_NAME.get(name);
+        return BY_NAME.get().get(name);
     }
 
     /** Whether a call gives another value each time. */
@@ -112,7 +121,7 @@ public final class Functions {
 
     /** The names that a user can call, sorted. Operators are not among them. */
     public static List<String> names(Category category) {
-        Stream<String> described = BY_NAME.keySet().stream()
+        Stream<String> described = BY_NAME.get().keySet().stream()
                 .filter(name -> Character.isLetter(name.charAt(0))
                         && descriptors(name).get(0).category() == category);
         return Stream.concat(described, category == Category.OTHER ? HIGHER_ORDER.keySet().stream() : Stream.of())

@@ -43,7 +43,7 @@ public final class Binder {
     public static Query bind(
             ParsedStatement statement, Namespace namespace, Parameters parameters, Cancellation cancellation) {
         Binder binder = new Binder(statement, namespace, parameters, cancellation);
-        Relation query = new QueryBinder(binder, Scope.outermost()).bind(statement.query());
+        Relation query = new QueryBinder(binder, NameScope.outermost()).bind(statement.query());
         if (query.fields().isEmpty()) {
             throw binder.error(SqlState.INVALID_QUERY, "The select list has no columns", statement.query());
         }

@@ -11,7 +11,7 @@ import org.legacyfmt.error.SqlState;
 import org.legacyfmt.sql.Names;
 
 /** Finds the column that a name means, in a query's own FROM clause or an enclosing one. */
-record ColumnResolver(Binder binder, Scope scope) {
+record ColumnResolver(Binder binder, NameScope scope) {
     /** A column, with its value at the place that names it. */
     record Reference(Field field, BoundExpression value) {}
 
@@ -19,7 +19,7 @@ record ColumnResolver(Binder binder, Scope scope) {
     record WholeRow(List<Reference> columns, BoundExpression isPresent) {}
 
     Optional<Reference> find(SqlIdentifier name) {
-        for (Scope each : scope.outward()) {
+        for (NameScope each : scope.outward()) {
             List<Field> found = Field.matching(fieldsOf(name, each).orElse(List.of()), last(name.names));
             if (found.size() > 1) {
                 throw binder.error(SqlState.AMBIGUOUS_NAME, "Column \"" + name + "\" is ambiguous", name);
@@ -42,7 +42,7 @@ record ColumnResolver(Binder binder, Scope scope) {
         if (star.names.size() == 1 && scope.from().sources().isEmpty()) {
             throw binder.error(SqlState.INVALID_QUERY, "* needs a FROM clause", star);
         }
-        for (Scope each : scope.outward()) {
+        for (NameScope each : scope.outward()) {
             Optional<List<Field>> fields = fieldsOf(star, each);
             if (fields.isPresent()) {
                 return references(Field.visible(fields.get()), each, star);
@@ -57,7 +57,7 @@ record ColumnResolver(Binder binder, Scope scope) {
         if (table.size() != 1 || (!name.isStar() && find(name).isPresent())) {
             return Optional.empty();
         }
-        for (Scope each : scope.outward()) {
+        for (NameScope each : scope.outward()) {
             Optional<From.Source> source = sourceOf(table, each, name);
             if (source.isPresent()) {
                 return source.get()
@@ -91,14 +91,14 @@ record ColumnResolver(Binder binder, Scope scope) {
     }
 
     /** The columns among which a name chooses; none if its table is not in this FROM clause. */
-    private Optional<List<Field>> fieldsOf(SqlIdentifier name, Scope in) {
+    private Optional<List<Field>> fieldsOf(SqlIdentifier name, NameScope in) {
         List<String> qualifier = name.names.subList(0, name.names.size() - 1);
         return qualifier.isEmpty()
                 ? Optional.of(in.from().fields())
                 : sourceOf(qualifier, in, name).map(From.Source::fields);
     }
 
-    private Optional<From.Source> sourceOf(List<String> table, Scope in, SqlIdentifier place) {
+    private Optional<From.Source> sourceOf(List<String> table, NameScope in, SqlIdentifier place) {
         List<From.Source> sources = Names.matching(in.from().sources(), From.Source::alias, last(table)).stream()
                 .filter(source -> table.size() == 1
                         || source.table().equals(binder.table(table).qualifiedName()))
@@ -112,7 +112,7 @@ record ColumnResolver(Binder binder, Scope scope) {
         return sources.stream().findFirst();
     }
 
-    private static List<Reference> references(List<Field> fields, Scope owner, SqlIdentifier place) {
+    private static List<Reference> references(List<Field> fields, NameScope owner, SqlIdentifier place) {
         return fields.stream()
                 .map(field -> new Reference(field, field.value(owner.level(), place.getParserPosition())))
                 .toList();

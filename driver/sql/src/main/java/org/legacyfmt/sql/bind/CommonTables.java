@@ -41,13 +41,13 @@ final class CommonTables {
         this.binder = binder;
     }
 
-    Relation bind(SqlWith with, Scope outer, Function<Scope, Relation> body) {
+    Relation bind(SqlWith with, NameScope outer, Function<NameScope, Relation> body) {
         List<SqlWithItem> items = with.withList.stream()
                 .map(SqlWithItem.class::cast)
                 .filter(item -> StandIn.of(item.name) == null)
                 .toList();
         List<Definition> local = new ArrayList<>();
-        Scope scope = outer;
+        NameScope scope = outer;
         for (int i = 0; i < items.size(); i++) {
             scope = scope.with(define(items.subList(i, items.size()), scope, local));
         }
@@ -60,14 +60,14 @@ final class CommonTables {
     }
 
     /** Binds the first of the remaining items of a WITH. */
-    private Scope.CommonTable define(List<SqlWithItem> remaining, Scope outer, List<Definition> local) {
+    private NameScope.CommonTable define(List<SqlWithItem> remaining, NameScope outer, List<Definition> local) {
         SqlWithItem item = remaining.get(0);
         String name = item.name.getSimple();
         int id = ++lastId;
         StandIn hint =
                 item.query instanceof SqlWith marked ? StandIn.of(((SqlWithItem) marked.withList.get(0)).name) : null;
         SqlNode query = hint == null ? item.query : ((SqlWith) item.query).body;
-        Scope inner = outer.inSubquery();
+        NameScope inner = outer.inSubquery();
         int sourcesBefore = binder.countSources(0);
         Relation relation = item.recursive.booleanValue()
                 ? recursive(remaining, query, inner, name + "#" + id)
@@ -77,7 +77,7 @@ final class CommonTables {
         Plan plan = relation.plan();
         boolean isClosed = inner.correlation().arguments().isEmpty() && !readsEnclosingQuery(plan);
         if (!isClosed && Plans.isDeterministic(plan)) {
-            return new Scope.CommonTable(name, user -> {
+            return new NameScope.CommonTable(name, user -> {
                 binder.countSources(sources);
                 return relation.withPlan(inner.correlation().move(plan, user.correlation()));
             });
@@ -90,15 +90,15 @@ final class CommonTables {
             local.add(definition);
         }
         Relation scan = relation.withPlan(Plan.CteScan.of(id, name, plan.types()));
-        return new Scope.CommonTable(name, user -> scan);
+        return new NameScope.CommonTable(name, user -> scan);
     }
 
-    private Relation recursive(List<SqlWithItem> remaining, SqlNode query, Scope outer, String workTable) {
+    private Relation recursive(List<SqlWithItem> remaining, SqlNode query, NameScope outer, String workTable) {
         SqlWithItem item = remaining.get(0);
         // RECURSIVE puts these names in scope before they can be used, and they must not come to mean stored tables.
-        Scope scope = outer;
+        NameScope scope = outer;
         for (SqlWithItem unready : remaining.subList(isUnion(query) ? 0 : 1, remaining.size())) {
-            scope = scope.with(new Scope.CommonTable(unready.name.getSimple(), user -> {
+            scope = scope.with(new NameScope.CommonTable(unready.name.getSimple(), user -> {
                 throw binder.error(
                         SqlState.NOT_SUPPORTED,
                         "A recursive query may name earlier ones, and itself only after its last UNION, which takes no WITH, ORDER BY or LIMIT",

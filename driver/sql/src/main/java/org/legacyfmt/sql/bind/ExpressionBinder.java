@@ -46,7 +46,7 @@ import org.legacyfmt.sql.syntax.StandIn;
  */
 record ExpressionBinder(
         Binder binder,
-        Scope scope,
+        NameScope scope,
         SelectList selected,
         List<SqlNode> namedWindows,
         Predicate<BoundExpression> isGrouped,
@@ -56,11 +56,11 @@ record ExpressionBinder(
             ImmutableMap.of("is unknown", "is null", "is not unknown", "is not null", "<=>", "is not distinct from");
 
     /** For a place that sees no select list. */
-    static ExpressionBinder of(Binder binder, Scope scope) {
+    static ExpressionBinder of(Binder binder, NameScope scope) {
         return of(binder, scope, new SelectList(binder, scope), List.of());
     }
 
-    static ExpressionBinder of(Binder binder, Scope scope, SelectList selected, List<SqlNode> namedWindows) {
+    static ExpressionBinder of(Binder binder, NameScope scope, SelectList selected, List<SqlNode> namedWindows) {
         return new ExpressionBinder(binder, scope, selected, namedWindows, column -> true, false, List.of());
     }
 

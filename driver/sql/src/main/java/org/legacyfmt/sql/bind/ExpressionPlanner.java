@@ -34,11 +34,11 @@ final class ExpressionPlanner {
     /** Set where a volatile call cannot be a column: in a lambda, and in the condition of an outer join. */
     private boolean drawsInline;
 
-    ExpressionPlanner(Binder binder, Scope scope) {
+    ExpressionPlanner(Binder binder, NameScope scope) {
         this(binder, scope, new PlanBuilder(scope.from().plan()));
     }
 
-    ExpressionPlanner(Binder binder, Scope scope, PlanBuilder rows) {
+    ExpressionPlanner(Binder binder, NameScope scope, PlanBuilder rows) {
         this(
                 binder,
                 rows,

@@ -28,7 +28,7 @@ import org.legacyfmt.sql.lower.PlanBuilder;
 import org.legacyfmt.sql.lower.Sampling;
 
 /** Binds the tables, queries and functions of a FROM clause. */
-record FromBinder(Binder binder, Scope scope) {
+record FromBinder(Binder binder, NameScope scope) {
     /** Whether a source may refer to those before it. */
     static boolean isLateral(SqlNode from) {
         SqlKind kind = SqlUtil.stripAs(from).getKind();
@@ -83,7 +83,7 @@ record FromBinder(Binder binder, Scope scope) {
         return new QueryBinder(binder, scope).bind(source);
     }
 
-    private Optional<Scope.CommonTable> commonTable(SqlIdentifier name) {
+    private Optional<NameScope.CommonTable> commonTable(SqlIdentifier name) {
         return name.isSimple() ? scope.findCommonTable(name.getSimple()) : Optional.empty();
     }
 

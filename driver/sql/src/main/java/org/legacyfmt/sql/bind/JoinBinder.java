@@ -25,12 +25,12 @@ import org.legacyfmt.sql.Names;
 import org.legacyfmt.sql.lower.PlanBuilder;
 
 /** Binds a join of any form: its sides, the columns that USING and NATURAL merge, and its condition. */
-record JoinBinder(Binder binder, Scope scope) {
+record JoinBinder(Binder binder, NameScope scope) {
     From bind(SqlJoin typed) {
         SqlJoin join = bindsTighterThanCommas(typed) ? afterComma(typed) : typed;
         JoinType type = typeOf(join);
         From left = new FromBinder(binder, scope).bind(join.getLeft());
-        Scope ofRight = (FromBinder.isLateral(join.getRight()) ? scope.with(left) : scope).inSubquery();
+        NameScope ofRight = (FromBinder.isLateral(join.getRight()) ? scope.with(left) : scope).inSubquery();
         From right =
                 new FromBinder(binder, FromBinder.isLateral(join.getRight()) ? ofRight : scope).bind(join.getRight());
         int leftWidth = left.plan().types().size();
@@ -106,7 +106,7 @@ record JoinBinder(Binder binder, Scope scope) {
     }
 
     private Field only(SqlIdentifier name, From side) {
-        ColumnResolver columns = new ColumnResolver(binder, Scope.outermost().with(side));
+        ColumnResolver columns = new ColumnResolver(binder, NameScope.outermost().with(side));
         return columns.find(name)
                 .orElseThrow(() -> columns.notFound(name, List.of()))
                 .field();

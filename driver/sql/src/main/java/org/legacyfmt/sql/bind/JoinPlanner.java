@@ -19,7 +19,7 @@ import org.legacyfmt.sql.lower.Joins;
 import org.legacyfmt.sql.lower.PlanBuilder;
 
 /** Plans one bound join. Its conditions are over the left and then the right columns. */
-record JoinPlanner(Binder binder, Scope scope, SqlParserPos position, JoinType type, boolean isAsof) {
+record JoinPlanner(Binder binder, NameScope scope, SqlParserPos position, JoinType type, boolean isAsof) {
     /** With the correlation that the right side was bound in, which is its own if it is LATERAL. */
     Plan plan(Plan left, Plan right, Correlation ofRight, List<BoundExpression> on) {
         boolean hasOwnCorrelation = ofRight.level() > scope.level();

@@ -29,7 +29,7 @@ import org.legacyfmt.sql.lower.PlanBuilder;
 import org.legacyfmt.sql.syntax.StatementLimits;
 
 /** Binds PIVOT and UNPIVOT of the scope's FROM clause. Columns are named as in DuckDB. */
-record PivotBinder(Binder binder, Scope scope) {
+record PivotBinder(Binder binder, NameScope scope) {
     /** A grouping by the columns that the clause does not name, with a filtered aggregate for each new column. */
     Relation pivot(SqlPivot pivot) {
         ExpressionBinder expressions = ExpressionBinder.of(binder, scope);
@@ -116,7 +116,7 @@ record PivotBinder(Binder binder, Scope scope) {
         return values.stream()
                 .map(value -> value instanceof SqlIdentifier name && name.isSimple()
                         ? BoundExpression.literal(Constant.of(name.getSimple()), name.getParserPosition())
-                        : ExpressionBinder.of(binder, Scope.outermost()).bind(value))
+                        : ExpressionBinder.of(binder, NameScope.outermost()).bind(value))
                 .toList();
     }
 

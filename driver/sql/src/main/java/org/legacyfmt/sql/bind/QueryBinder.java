@@ -14,7 +14,7 @@ import org.legacyfmt.sql.lower.PlanBuilder;
 import org.legacyfmt.sql.syntax.StandIn;
 
 /** Binds a query of any form: SELECT, VALUES, a set operation or WITH. */
-record QueryBinder(Binder binder, Scope scope) {
+record QueryBinder(Binder binder, NameScope scope) {
     Relation bind(SqlNode query) {
         binder.countSources(1);
         if (query instanceof SqlOrderBy ordered) {

@@ -21,12 +21,12 @@ final class RecursionBinder {
     private static final int MAX_WIDENINGS = 8;
 
     private final Binder binder;
-    private final Scope scope;
+    private final NameScope scope;
     private final SqlIdentifier name;
     private final String workTable;
     private boolean namesItself;
 
-    RecursionBinder(Binder binder, Scope scope, SqlIdentifier name, String workTable) {
+    RecursionBinder(Binder binder, NameScope scope, SqlIdentifier name, String workTable) {
         this.binder = binder;
         this.scope = scope;
         this.name = name;
@@ -44,7 +44,7 @@ final class RecursionBinder {
                             .map(field -> field.widened(tried.get(field.index()), true))
                             .toList());
             namesItself = false;
-            Scope inStep = scope.with(new Scope.CommonTable(name.getSimple(), user -> use(rows, user)));
+            NameScope inStep = scope.with(new NameScope.CommonTable(name.getSimple(), user -> use(rows, user)));
             Relation step = new QueryBinder(binder, inStep).bind(typedStep);
             if (!namesItself || step.fields().size() != tried.size()) {
                 return new SetOperationBinder(binder, scope)
@@ -69,7 +69,7 @@ final class RecursionBinder {
     }
 
     /** A WITH query inside the step counts as a sub-query. */
-    private Relation use(Relation rows, Scope user) {
+    private Relation use(Relation rows, NameScope user) {
         if (user.level() != scope.level() || namesItself) {
             throw binder.error(
                     SqlState.NOT_SUPPORTED,

@@ -68,7 +68,7 @@ record RowLimit(long offset, long count, boolean withTies) {
         if (typed == null) {
             return Optional.empty();
         }
-        BoundExpression count = ExpressionBinder.of(binder, Scope.outermost()).bind(typed);
+        BoundExpression count = ExpressionBinder.of(binder, NameScope.outermost()).bind(typed);
         BoundExpression.find(List.of(count), Operation.Parameter.class)
                 .forEach(part -> binder.types().expect(part, DataType.BIGINT));
         Expression closed = count.closed();

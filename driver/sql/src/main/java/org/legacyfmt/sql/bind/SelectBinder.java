@@ -30,11 +30,11 @@ import org.legacyfmt.sql.syntax.StandIn;
 /** Binds the clauses of one SELECT after its FROM, and plans them in SQL's order of evaluation. */
 final class SelectBinder {
     private final Binder binder;
-    private final Scope scope;
+    private final NameScope scope;
     private final SelectList list;
     private final ExpressionBinder expressions;
 
-    SelectBinder(Binder binder, Scope scope, List<SqlNode> namedWindows) {
+    SelectBinder(Binder binder, NameScope scope, List<SqlNode> namedWindows) {
         this.binder = binder;
         this.scope = scope;
         this.list = new SelectList(binder, scope);

@@ -37,7 +37,7 @@ final class SelectList {
     /** With the names and the origin that its {@link Field} will have. */
     record Item(String label, String defaultName, BoundExpression value, List<String> origin) {}
 
-    SelectList(Binder binder, Scope scope) {
+    SelectList(Binder binder, NameScope scope) {
         this.binder = binder;
         this.columns = new ColumnResolver(binder, scope);
     }

@@ -26,7 +26,7 @@ import org.legacyfmt.sql.aggregate.Groupings;
 import org.legacyfmt.sql.syntax.StandIn;
 
 /** Binds UNION, INTERSECT and EXCEPT: matches the operands' columns, and finds the type in which each column's values meet. */
-record SetOperationBinder(Binder binder, Scope scope) {
+record SetOperationBinder(Binder binder, NameScope scope) {
     Relation bind(SqlCall last) {
         // Tools send thousands of unions, so the chain is followed without recursion.
         Deque<SqlNode> chain = new ArrayDeque<>();

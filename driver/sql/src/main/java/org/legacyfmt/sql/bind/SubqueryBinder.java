@@ -67,7 +67,7 @@ record SubqueryBinder(ExpressionBinder expressions) {
     private BoundExpression subquery(
             SubqueryKind kind, Comparison comparison, List<BoundExpression> compared, SqlNode query) {
         Binder binder = expressions.binder();
-        Scope inner = expressions.scope().inSubquery();
+        NameScope inner = expressions.scope().inSubquery();
         Relation relation = new QueryBinder(binder, inner).bind(query);
         List<DataType> types = Lists.transform(relation.fields(), Field::type);
         int expected = Math.max(1, compared.size());

@@ -15,7 +15,7 @@ import org.legacyfmt.sql.lower.PlanBuilder;
 import org.legacyfmt.sql.syntax.StandIn;
 
 /** Binds a function in FROM. It gives the elements of the array that is its value, or for UNNEST of its arguments. */
-record TableFunctionBinder(Binder binder, Scope scope) {
+record TableFunctionBinder(Binder binder, NameScope scope) {
     static SqlCall function(SqlCall table) {
         SqlCall call = table.operand(0);
         return StandIn.of(call) == StandIn.WITH_ORDINALITY && call.operand(0) instanceof SqlCall numbered

@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.planner;
 
+import org.legacyfmt.function.scalar.Functions;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.util.List;
@@ -56,16 +57,16 @@ public final class Planner {
         return ParsedStatement.countParameters(sql);
     }
 
-    /** Loads the classes that every statement needs. */
+    /** Loads the classes that every statement needs, and then the functions, which many do not. */
     public static void warmUp() {
         new Planner(true)
                 .plan(
                         "SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1",
                         List.of(),
                         0,
-                        new Nowhere(),
-                        Cancellation.NEVER);
-    }
+                        new Nowhere(), Cancellation.NEVER);
+ Functions.load();
+}
 
     /** With {@code maxRows} 0, the query gives all its rows. */
     public Query plan(

@@ -23,7 +23,7 @@ public final class Keywords {
             .build();
 
     /** Every word of these is a keyword. */
-    private static final Phrases PHRASES = new Phrases(
+    private static final TokenPatterns PHRASES = new TokenPatterns(
             "GROUP BY, ORDER BY, PARTITION BY, NULLS FIRST, NULLS LAST, IS UNKNOWN, IS NOT UNKNOWN, SIMILAR TO",
             "LEFT JOIN, RIGHT JOIN, FULL JOIN, LEFT OUTER JOIN, RIGHT OUTER JOIN, FULL OUTER JOIN, ASOF JOIN",
             "LEFT ASOF JOIN, WITH RECURSIVE, BETWEEN SYMMETRIC, BETWEEN ASYMMETRIC, ( OVERLAPS (, ( REPEATABLE (",
@@ -31,7 +31,7 @@ public final class Keywords {
             "( IGNORE NULLS, ( RESPECT NULLS, ( OVER _, NULLS OVER _, WINDOW _ AS (, TABLESAMPLE BERNOULLI (",
             "TABLESAMPLE SYSTEM (, UNPIVOT INCLUDE NULLS (, UNPIVOT EXCLUDE NULLS (, FOR _ IN (");
 
-    private static final Phrases FRAME_PHRASES = new Phrases(
+    private static final TokenPatterns FRAME_PHRASES = new TokenPatterns(
             "UNBOUNDED, PRECEDING, FOLLOWING, CURRENT ROW, EXCLUDE CURRENT, EXCLUDE GROUP, EXCLUDE TIES",
             "EXCLUDE NO OTHERS");
 

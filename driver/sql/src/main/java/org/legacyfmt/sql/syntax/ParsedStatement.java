@@ -30,12 +30,6 @@ public final class ParsedStatement {
         COLUMNS
     }
 
-    private static final SqlParser.Config PARSER = SqlParser.config()
-            .withParserFactory(SqlBabelParserImpl.FACTORY)
-            .withConformance(SqlConformanceEnum.BABEL)
-            .withUnquotedCasing(Casing.UNCHANGED)
-            .withIdentifierMaxLength(StatementLimits.MAX_LENGTH);
-
     private final String sql;
     private final Request request;
     private final SelectItems selectItems;
@@ -179,7 +173,7 @@ public final class ParsedStatement {
 
     private SqlNode parse() {
         try {
-            return SqlParser.create(respelled.text(), PARSER).parseStmt();
+            return Babel.parse(respelled.text());
         } catch (SqlParseException e) {
             if (e.getCause() instanceof VirtualMachineError exhausted) {
                 throw exhausted;

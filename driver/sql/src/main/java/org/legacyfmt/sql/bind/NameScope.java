@@ -9,24 +9,24 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.sql.Names;
 
 /** The names that a part of a query can use: its own FROM clause or WITH query, and then those around it. */
-record Scope(@Nullable Scope parent, From from, @Nullable CommonTable commonTable, Correlation correlation) {
+record NameScope(@Nullable NameScope parent, From from, @Nullable CommonTable commonTable, Correlation correlation) {
     /** A query of WITH, which gives its rows to the scope that names it. */
-    record CommonTable(String name, Function<Scope, Relation> use) {}
+    record CommonTable(String name, Function<NameScope, Relation> use) {}
 
-    static Scope outermost() {
-        return new Scope(null, From.NOTHING, null, new Correlation(0));
+    static NameScope outermost() {
+        return new NameScope(null, From.NOTHING, null, new Correlation(0));
     }
 
-    Scope with(From inner) {
-        return new Scope(this, inner, null, correlation);
+    NameScope with(From inner) {
+        return new NameScope(this, inner, null, correlation);
     }
 
-    Scope with(CommonTable table) {
-        return new Scope(this, From.NOTHING, table, correlation);
+    NameScope with(CommonTable table) {
+        return new NameScope(this, From.NOTHING, table, correlation);
     }
 
-    Scope inSubquery() {
-        return new Scope(this, From.NOTHING, null, new Correlation(level() + 1));
+    NameScope inSubquery() {
+        return new NameScope(this, From.NOTHING, null, new Correlation(level() + 1));
     }
 
     int level() {
@@ -34,9 +34,9 @@ record Scope(@Nullable Scope parent, From from, @Nullable CommonTable commonTabl
     }
 
     /** This scope and then the enclosing ones. */
-    List<Scope> outward() {
-        List<Scope> scopes = new ArrayList<>();
-        for (Scope scope = this; scope != null; scope = scope.parent) {
+    List<NameScope> outward() {
+        List<NameScope> scopes = new ArrayList<>();
+        for (NameScope scope = this; scope != null; scope = scope.parent) {
             scopes.add(scope);
         }
         return scopes;
@@ -44,7 +44,7 @@ record Scope(@Nullable Scope parent, From from, @Nullable CommonTable commonTabl
 
     Optional<CommonTable> findCommonTable(String name) {
         List<CommonTable> all = outward().stream()
-                .map(Scope::commonTable)
+                .map(NameScope::commonTable)
                 .filter(Objects::nonNull)
                 .toList();
         return Names.matching(all, CommonTable::name, name).stream().findFirst();

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs of tokens to look for. {@code _} is any token but a comma or a reserved word, and {@code '} is a string. */
-final class Phrases {
+final class TokenPatterns {
     private final ListMultimap<String, List<String>> byWord = ArrayListMultimap.create();
 
     /** Commas separate the phrases of a line. */
-    Phrases(String... lines) {
+    TokenPatterns(String... lines) {
         for (String phrase : Splitter.on(", ").split(String.join(", ", lines))) {
             List<String> parts = Splitter.on(' ').splitToList(phrase);
             for (String part : parts) {
