@@ -186,7 +186,7 @@ public final class Session implements AutoCloseable {
 
     /** The same, with unqualified names looked up by an earlier search path. */
     public Rows query(String sql, SearchPath from, List<Argument> arguments, long maxRows, Cancellation cancellation) {
-        
+
         RunningQuery query =
                 new RunningQuery(whileOpen(cancellation), stop -> snapshots(from, stop), presentation, running::remove);
         running.add(query);
@@ -205,13 +205,13 @@ public final class Session implements AutoCloseable {
     }
 
     public int parameterCount(String sql) {
-        
+
         return Planner.parameterCount(sql);
     }
 
     /** The columns and parameters of a query, without running it. */
     public Description describe(String sql, SearchPath from) {
-        
+
         try (Snapshots snapshots = snapshots(from, Cancellation.NEVER)) {
             Description description = planner.describe(sql, snapshots);
             return new Description(presentation.apply(description.columns()), description.parameterTypes());

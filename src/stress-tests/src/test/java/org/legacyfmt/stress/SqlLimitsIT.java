@@ -24,6 +24,14 @@ class SqlLimitsIT {
     static Stream<Arguments> large() {
         return Stream.of(
                 argumentSet("IN list", COUNT + "bags IN (" + list(100_000, ",", Integer::toString) + ")", "2000"),
+                argumentSet("LIKEs", COUNT + list(20_000, " OR ", i -> "region LIKE '%" + i + "%'"), "0"),
+                argumentSet("BETWEENs", COUNT + list(20_000, " OR ", i -> "bags BETWEEN -" + i + " AND -1"), "0"),
+                argumentSet(
+                        "chained WITH",
+                        "WITH t0 AS (SELECT 0 AS x)"
+                                + list(500, "", i -> ", t" + i + " AS (SELECT x + 1 AS x FROM t" + (i - 1) + ")")
+                                + " FROM t500",
+                        "500"),
                 argumentSet("ORs", COUNT + list(2000, " OR ", i -> "order_id = -" + i), "0"),
                 argumentSet(
                         "VALUES",
@@ -63,7 +71,9 @@ class SqlLimitsIT {
                 argumentSet("stars", "SELECT " + "*,".repeat(120_000) + "* FROM orders"),
                 argumentSet("doubling stars", "SELECT *, * FROM (".repeat(40) + "SELECT 1" + ") t".repeat(40)),
                 argumentSet("tables", "SELECT 1 FROM " + list(50_000, ",", i -> "orders t" + i)),
-                argumentSet("doubling WITH", "WITH t0 AS (SELECT 1 AS x)" + doubling + " SELECT * FROM t40"),
+                argumentSet(
+                        "doubling correlated WITH",
+                        "SELECT (WITH t0 AS (SELECT id AS x)" + doubling + " SELECT * FROM t40) FROM products"),
                 argumentSet("CUBE", "SELECT 1 FROM orders GROUP BY CUBE (" + list(30, ",", i -> "bags + " + i) + ")"),
                 argumentSet("CUBEs", "SELECT 1 FROM orders GROUP BY " + list(30, ",", i -> "CUBE (bags + " + i + ")")),
                 argumentSet("text", "SELECT repeat('x', 2000000000)"),

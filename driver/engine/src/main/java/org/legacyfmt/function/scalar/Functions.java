@@ -1,11 +1,10 @@
 package org.legacyfmt.function.scalar;
 
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.expression.Trait.RETURNS_SET;
 import static org.legacyfmt.expression.Trait.VOLATILE;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import java.time.Instant;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.error.QueryException;
@@ -50,7 +50,8 @@ import org.legacyfmt.function.time.TimeBuckets;
  */
 public final class Functions {
     /** Describing some hundred functions takes a fresh JVM a while, and many queries call none. */
-    private static final Supplier<ImmutableListMultimap<String, ScalarFunction>> BY_NAME = Suppliers.memoize(Functions::describeAll);
+    private static final Supplier<ImmutableListMultimap<String, ScalarFunction>> BY_NAME =
+            Suppliers.memoize(Functions::describeAll);
 
     private static final ImmutableMap<String, BiFunction<Lambda, Expression, Expression>> HIGHER_ORDER =
             ImmutableMap.of(

@@ -96,7 +96,6 @@ final class TablePlanner {
             return RowCondition.ALL;
         }
         try {
-            context.session().awaitPlanner();
             return RowCondition.bind(
                     request.condition(), entry, TableLayout.sliceColumn(entry.table(), request.format()), snapshots);
         } catch (QueryException e) {

@@ -206,7 +206,7 @@ public final class LegacyDatabaseMetaData extends DriverFeatures {
     public ResultSet getFunctions(
             @Nullable String catalog, @Nullable String schemaPattern, @Nullable String namePattern)
             throws SQLException {
-        
+
         return list(snapshots ->
                 DialectListings.functions(catalog, NamePattern.like(schemaPattern), NamePattern.like(namePattern)));
     }
@@ -265,7 +265,7 @@ public final class LegacyDatabaseMetaData extends DriverFeatures {
     }
 
     private String words(SqlErrors.Work<List<String>> source) throws SQLException {
-        
+
         return String.join(",", SqlErrors.call(source));
     }
 

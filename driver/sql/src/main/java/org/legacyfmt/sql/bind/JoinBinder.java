@@ -106,7 +106,8 @@ record JoinBinder(Binder binder, NameScope scope) {
     }
 
     private Field only(SqlIdentifier name, From side) {
-        ColumnResolver columns = new ColumnResolver(binder, NameScope.outermost().with(side));
+        ColumnResolver columns =
+                new ColumnResolver(binder, NameScope.outermost().with(side));
         return columns.find(name)
                 .orElseThrow(() -> columns.notFound(name, List.of()))
                 .field();

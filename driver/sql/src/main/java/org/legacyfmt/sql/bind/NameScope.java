@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.sql.Names;
 
 /** The names that a part of a query can use: its own FROM clause or WITH query, and then those around it. */
-record NameScope(@Nullable NameScope parent, From from, @Nullable CommonTable commonTable, Correlation correlation) {
+record NameScope(
+        @Nullable NameScope parent, From from, @Nullable CommonTable commonTable, Correlation correlation) {
     /** A query of WITH, which gives its rows to the scope that names it. */
     record CommonTable(String name, Function<NameScope, Relation> use) {}
 

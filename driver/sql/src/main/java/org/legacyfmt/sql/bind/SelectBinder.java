@@ -1,5 +1,6 @@
 package org.legacyfmt.sql.bind;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.legacyfmt.plan.Sequences.concat;
 import static org.legacyfmt.plan.Sequences.last;
@@ -72,8 +73,10 @@ final class SelectBinder {
         List<OrderKey> order = OrderKey.bind(
                 tail.stream().filter(key -> !RowLimit.isPart(key)).toList(),
                 key -> StandIn.of(key) == StandIn.ALL ? list.values() : List.of(outputKey.apply(key)));
-        RowLimit limit =
-                RowLimit.bind(binder, tail.stream().filter(RowLimit::isPart).toList());
+        RowLimit limit = RowLimit.bind(
+                binder,
+                requireNonNull(scope.parent()),
+                tail.stream().filter(RowLimit::isPart).toList());
         if (limit.withTies() && order.isEmpty()) {
             throw binder.error(SqlState.SYNTAX_ERROR, "WITH TIES needs ORDER BY", last(tail));
         }
@@ -129,11 +132,7 @@ final class SelectBinder {
                     WindowCall.Rank.ROW_NUMBER, distinctOn.stream().map(column).toList(), keys);
             rows.filter(Comparisons.compare(Comparison.EQUAL, number, Constant.of(1)));
         }
-        limit.keepTies(rows, keys);
-        if (!keys.isEmpty()) {
-            rows.extend(input -> new Plan.Sort(input, keys, Long.MAX_VALUE));
-        }
-        return limit.apply(rows.firstColumns(list.items().size()));
+        return limit.apply(rows, keys, list.items().size());
     }
 
     private List<Field> fields(List<DataType> types, GroupBy group) {

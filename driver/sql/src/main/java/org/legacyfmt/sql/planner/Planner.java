@@ -1,11 +1,11 @@
 package org.legacyfmt.sql.planner;
 
-import org.legacyfmt.function.scalar.Functions;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.util.List;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.exec.PlanText;
+import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
@@ -64,9 +64,10 @@ public final class Planner {
                         "SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1",
                         List.of(),
                         0,
-                        new Nowhere(), Cancellation.NEVER);
- Functions.load();
-}
+                        new Nowhere(),
+                        Cancellation.NEVER);
+        Functions.load();
+    }
 
     /** With {@code maxRows} 0, the query gives all its rows. */
     public Query plan(

@@ -1,11 +1,11 @@
 package org.legacyfmt.sql.syntax;
 
-import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
 
 /** Calcite's Babel parser. */
 final class Babel {

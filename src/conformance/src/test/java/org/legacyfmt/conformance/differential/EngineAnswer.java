@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -43,6 +44,10 @@ record EngineAnswer(List<String> families, List<List<@Nullable Object>> rows) {
                 List<@Nullable Object> row = new ArrayList<>();
                 for (int i = 0; i < types.length; i++) {
                     row.add(plain(read(result, i + 1, types[i])));
+                    if (row.get(i) == null
+                            && result.getMetaData().isNullable(i + 1) == ResultSetMetaData.columnNoNulls) {
+                        throw new SQLException("Column " + (i + 1) + " is reported as not null, but holds NULL");
+                    }
                 }
                 rows.add(row);
             }
