@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.join;
 
+import org.legacyfmt.exec.store.LongRange;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -81,9 +82,7 @@ final class DynamicFilters {
                 type -> distinct.get()
                         .filter(keys -> keys.size() <= MAX_POINTS)
                         .map(keys -> points(keys, type))
-                        .orElseGet(() -> values instanceof LongVector
-                                ? beyond(values, type, false).and(beyond(values, type, true))
-                                : ColumnFilter.NOT_NULL),
+                        .orElseGet(() -> values instanceof LongVector longs ? within(LongRange.of(longs), type) : ColumnFilter.NOT_NULL),
                 () -> new KeyMembership(
                         distinct.get().map(KeyTable::newLookup).orElse(null),
                         bloom.get().orElse(null)));
@@ -131,7 +130,11 @@ final class DynamicFilters {
                 .toList());
     }
 
-    /** The values up to the greatest of these, or else from the least on. */
+    private static ColumnFilter within(LongRange range, DataType type) {
+return ColumnFilter.above(Values.box(type, range.min()), true).and(ColumnFilter.below(Values.box(type, range.max()), true));
+}
+
+/** The values up to the greatest of these, or else from the least on. */
     private static ColumnFilter beyond(FlatVector values, DataType type, boolean upToGreatest) {
         int sign = upToGreatest ? 1 : -1;
         int best = -1;

@@ -4,7 +4,6 @@ import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -64,11 +63,8 @@ final class JoinTable {
             lookups = table::newLookup;
             keyCount = table.size();
         } else {
-            lookups = new RowIndex(keys, ids, scope)::newLookup;
-            keyCount = (int)
-                    IntStream.range(0, size).filter(row -> ids[row] == row).count();
-        }
-        // Where only the keys matter, a key's id need not be its row's number.
+            RowIndex index = new RowIndex(keys, ids, scope); lookups = index::newLookup; keyCount = index.keyCount(); }
+// Where only the keys matter, a key's id need not be its row's number.
         boolean lists = needsLists || size == 0 || (keyCount != size && !shape.needsOnlyKeys());
         this.starts = new int[lists ? 1 + (hasFewKeys ? keyCount : size) : 0];
         this.rowsByKey = new int[lists ? size : 0];

@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.join;
 
+import org.legacyfmt.exec.store.LongRange;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -64,16 +65,9 @@ final class OrderCodes {
     }
 
     private static boolean leavesRoom(LongVector longs) {
-        long[] values = longs.values();
-        for (int row = 0; row < longs.size(); row++) {
-            if ((values[row] <= -LIMIT || values[row] >= LIMIT) && !longs.isNull(row)) {
-                return false;
-            }
-        }
-        return true;
-    }
+        LongRange range = LongRange.of(longs); return range.min() > -LIMIT && range.max() < LIMIT; }
 
-    private long code(FlatVector values, int row) {
+private long code(FlatVector values, int row) {
         if (sorted != null) {
             return rank(sorted, values, row);
         }

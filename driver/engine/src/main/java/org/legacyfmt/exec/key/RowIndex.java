@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.key;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import org.legacyfmt.exec.store.LongRange;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.IntMath;
@@ -7,8 +9,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.Arrays;
-import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -36,7 +36,8 @@ public final class RowIndex {
     /** Ids plus one, or 0 where empty: by distance from {@link #base} if dense, and otherwise by hash. */
     private final int[] slots;
 
-    private final boolean dense;
+    private final AtomicInteger keyCount = new AtomicInteger();
+private final boolean dense;
     private final long base;
 
     /** The keys of a single column of longs without NULLs, which need no general comparison. */
@@ -47,24 +48,25 @@ public final class RowIndex {
         int size = ids.length;
         this.keys = keys;
         this.longs = plainLongs(keys);
-        LongSummaryStatistics span = Arrays.stream(longs == null ? new long[0] : longs, 0, longs == null ? 0 : size)
-                .summaryStatistics();
-        long range = span.getMax() - span.getMin();
-        this.dense = span.getCount() > 0
-                && range >= 0
-                && range < Math.min(Integer.MAX_VALUE / 2, (long) size * DENSE_SLOTS_PER_ROW);
-        this.base = span.getMin();
-        this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
+        LongRange span = longs == null ? new LongRange(1, 0) : LongRange.of((LongVector) keys[0]);
+long range = span.max() - span.min();
+this.dense = !span.isEmpty() && range >= 0 && range < Math.min(Integer.MAX_VALUE / 2, (long) size * DENSE_SLOTS_PER_ROW);
+this.base = span.min();
+this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
         Pipeline.forEach(scope, IntMath.divide(size, ROWS_PER_TASK, RoundingMode.CEILING), task -> {
             long[] hashes = new long[Batch.MAX_ROWS];
             int end = (int) Math.min(size, (task + 1L) * ROWS_PER_TASK);
             for (int from = task * ROWS_PER_TASK; from < end; from += hashes.length) {
-                insert(from, Math.min(hashes.length, end - from), hashes, ids);
-            }
-        });
+                insert(from, Math.min(hashes.length, end - from), hashes, ids); }
+int distinct = 0;
+for (int row = task * ROWS_PER_TASK; row < end; row++) { distinct += ids[row] == row ? 1 : 0; }
+keyCount.addAndGet(distinct);
+});
     }
 
-    /** For one thread. */
+    public int keyCount() { return keyCount.get(); }
+
+/** For one thread. */
     public KeyLookup newLookup() {
         Gatherers flatteners = new Gatherers(keys.length);
         Buffers buffers = new Buffers();

@@ -31,10 +31,10 @@ import org.legacyfmt.sql.lower.PlanBuilder;
  * A sub-query with its references to outside pulled up out of its plan, which can then run once for all outer rows. For
  * given arguments, the sub-query's rows are the {@code outputs} of the plan's rows that satisfy the conditions.
  */
-record Decorrelated(Plan plan, List<Expression> outputs, List<Expression> conditions) {
+public record Decorrelated(Plan plan, List<Expression> outputs, List<Expression> conditions) {
 
     /** Empty if the sub-query has a shape that has to run for each outer row. */
-    static Optional<Decorrelated> of(Plan plan) {
+    public static Optional<Decorrelated> of(Plan plan) {
         if (OuterRefs.usedBy(plan).isEmpty()) {
             return Optional.of(new Decorrelated(plan, Plans.columns(plan), List.of()));
         }

@@ -18,7 +18,7 @@ public final class Optimiser {
             CteInlining::apply,
             OuterJoinSimplification::tighten,
             FilterPushdown::apply,
-            LimitPushdown::push,
+            LimitPushdown::push, MagicDecorrelation::apply,
             JoinOrder::choose,
             JoinKeys::find,
             SemiJoinReduction::narrow,
