@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.join;
 
-import org.legacyfmt.exec.store.LongRange;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -24,6 +23,7 @@ import org.legacyfmt.exec.flow.DynamicFilter;
 import org.legacyfmt.exec.flow.PickedBatch;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.key.KeyTable;
+import org.legacyfmt.exec.store.LongRange;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -82,7 +82,9 @@ final class DynamicFilters {
                 type -> distinct.get()
                         .filter(keys -> keys.size() <= MAX_POINTS)
                         .map(keys -> points(keys, type))
-                        .orElseGet(() -> values instanceof LongVector longs ? within(LongRange.of(longs), type) : ColumnFilter.NOT_NULL),
+                        .orElseGet(() -> values instanceof LongVector longs
+                                ? within(LongRange.of(longs), type)
+                                : ColumnFilter.NOT_NULL),
                 () -> new KeyMembership(
                         distinct.get().map(KeyTable::newLookup).orElse(null),
                         bloom.get().orElse(null)));
@@ -131,10 +133,11 @@ final class DynamicFilters {
     }
 
     private static ColumnFilter within(LongRange range, DataType type) {
-return ColumnFilter.above(Values.box(type, range.min()), true).and(ColumnFilter.below(Values.box(type, range.max()), true));
-}
+        return ColumnFilter.above(Values.box(type, range.min()), true)
+                .and(ColumnFilter.below(Values.box(type, range.max()), true));
+    }
 
-/** The values up to the greatest of these, or else from the least on. */
+    /** The values up to the greatest of these, or else from the least on. */
     private static ColumnFilter beyond(FlatVector values, DataType type, boolean upToGreatest) {
         int sign = upToGreatest ? 1 : -1;
         int best = -1;

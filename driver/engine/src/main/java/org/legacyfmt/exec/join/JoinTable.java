@@ -63,8 +63,11 @@ final class JoinTable {
             lookups = table::newLookup;
             keyCount = table.size();
         } else {
-            RowIndex index = new RowIndex(keys, ids, scope); lookups = index::newLookup; keyCount = index.keyCount(); }
-// Where only the keys matter, a key's id need not be its row's number.
+            RowIndex index = new RowIndex(keys, ids, scope);
+            lookups = index::newLookup;
+            keyCount = index.keyCount();
+        }
+        // Where only the keys matter, a key's id need not be its row's number.
         boolean lists = needsLists || size == 0 || (keyCount != size && !shape.needsOnlyKeys());
         this.starts = new int[lists ? 1 + (hasFewKeys ? keyCount : size) : 0];
         this.rowsByKey = new int[lists ? size : 0];

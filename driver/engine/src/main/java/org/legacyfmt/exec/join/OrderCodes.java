@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.join;
 
-import org.legacyfmt.exec.store.LongRange;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,6 +12,7 @@ import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
+import org.legacyfmt.exec.store.LongRange;
 
 /**
  * Turns one bound of a join into a comparison of longs: a pair satisfies it exactly when the build row's code is at most
@@ -65,9 +65,11 @@ final class OrderCodes {
     }
 
     private static boolean leavesRoom(LongVector longs) {
-        LongRange range = LongRange.of(longs); return range.min() > -LIMIT && range.max() < LIMIT; }
+        LongRange range = LongRange.of(longs);
+        return range.min() > -LIMIT && range.max() < LIMIT;
+    }
 
-private long code(FlatVector values, int row) {
+    private long code(FlatVector values, int row) {
         if (sorted != null) {
             return rank(sorted, values, row);
         }

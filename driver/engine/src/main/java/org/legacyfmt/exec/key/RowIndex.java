@@ -1,7 +1,5 @@
 package org.legacyfmt.exec.key;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.legacyfmt.exec.store.LongRange;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.IntMath;
@@ -9,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -20,6 +19,7 @@ import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.store.ColumnStore;
 import org.legacyfmt.exec.store.Hashes;
+import org.legacyfmt.exec.store.LongRange;
 import org.legacyfmt.expression.Buffers;
 
 /**
@@ -37,7 +37,7 @@ public final class RowIndex {
     private final int[] slots;
 
     private final AtomicInteger keyCount = new AtomicInteger();
-private final boolean dense;
+    private final boolean dense;
     private final long base;
 
     /** The keys of a single column of longs without NULLs, which need no general comparison. */
@@ -49,24 +49,31 @@ private final boolean dense;
         this.keys = keys;
         this.longs = plainLongs(keys);
         LongRange span = longs == null ? new LongRange(1, 0) : LongRange.of((LongVector) keys[0]);
-long range = span.max() - span.min();
-this.dense = !span.isEmpty() && range >= 0 && range < Math.min(Integer.MAX_VALUE / 2, (long) size * DENSE_SLOTS_PER_ROW);
-this.base = span.min();
-this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
+        long range = span.max() - span.min();
+        this.dense = !span.isEmpty()
+                && range >= 0
+                && range < Math.min(Integer.MAX_VALUE / 2, (long) size * DENSE_SLOTS_PER_ROW);
+        this.base = span.min();
+        this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
         Pipeline.forEach(scope, IntMath.divide(size, ROWS_PER_TASK, RoundingMode.CEILING), task -> {
             long[] hashes = new long[Batch.MAX_ROWS];
             int end = (int) Math.min(size, (task + 1L) * ROWS_PER_TASK);
             for (int from = task * ROWS_PER_TASK; from < end; from += hashes.length) {
-                insert(from, Math.min(hashes.length, end - from), hashes, ids); }
-int distinct = 0;
-for (int row = task * ROWS_PER_TASK; row < end; row++) { distinct += ids[row] == row ? 1 : 0; }
-keyCount.addAndGet(distinct);
-});
+                insert(from, Math.min(hashes.length, end - from), hashes, ids);
+            }
+            int distinct = 0;
+            for (int row = task * ROWS_PER_TASK; row < end; row++) {
+                distinct += ids[row] == row ? 1 : 0;
+            }
+            keyCount.addAndGet(distinct);
+        });
     }
 
-    public int keyCount() { return keyCount.get(); }
+    public int keyCount() {
+        return keyCount.get();
+    }
 
-/** For one thread. */
+    /** For one thread. */
     public KeyLookup newLookup() {
         Gatherers flatteners = new Gatherers(keys.length);
         Buffers buffers = new Buffers();

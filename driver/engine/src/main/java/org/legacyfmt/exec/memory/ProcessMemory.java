@@ -26,6 +26,9 @@ final class ProcessMemory {
     /** What shared values must leave to the statements that use them. */
     private static final long LEAST_FOR_OPERATORS = HEAP / 8;
 
+    /** Memory that is not enough for a waiter is still worth its wait if there is this much of it. */
+    private static final long WORTH_WAITING_FOR = HEAP / 32;
+
     private static final int POLL_MILLIS = 10;
 
     final SharedValues shared = new SharedValues(this);
@@ -77,14 +80,14 @@ final class ProcessMemory {
     }
 
     /**
-     * Waits until the bytes are free, but only while some other statement is making progress: those that wait too, or
-     * whose results nobody is reading, will free nothing. Says whether the bytes are free.
+     * Waits until the bytes are free, but only while other statements that hold enough are making progress: those that
+     * wait too, or whose results nobody is reading, will free nothing. Says whether the bytes are free.
      */
     synchronized boolean awaitFree(long bytes, QueryMemory waiter, Cancellation cancellation) {
         if (bytes > free()) {
             closeAbandonedPools();
         }
-        while (bytes > free() && queries().anyMatch(other -> other != waiter && other.mayFreeMemoryFor(waiter))) {
+        while (bytes > free() && toBeFreed(waiter) >= Math.min(bytes - free(), WORTH_WAITING_FOR)) {
             pause(waiter, cancellation);
         }
         return bytes <= free();
@@ -124,6 +127,13 @@ final class ProcessMemory {
             }
         }
         return excess <= (asker == null ? shared.evict(excess) : 0);
+    }
+
+    private long toBeFreed(QueryMemory waiter) {
+        return queries()
+                .filter(other -> other != waiter && other.progressesWithout(waiter))
+                .mapToLong(other -> other.bytes() + shared.pinnedOnlyByOthers(other, waiter))
+                .sum();
     }
 
     private Stream<QueryMemory> queries() {

@@ -75,8 +75,8 @@ public final class QueryMemory implements AutoCloseable {
         synchronized (PROCESS) {
             if (!PROCESS.awaitFree(bytes, this, cancellation)) {
                 // Small buffers are always granted, and a statement that is nearly alone may try its luck.
-                boolean ignoresOthers = bytes < ProcessMemory.HEAP / 32
-                        || PROCESS.used() - operatorBytes - bufferBytes < ProcessMemory.HEAP / 8;
+                boolean ignoresOthers =
+                        bytes < ProcessMemory.HEAP / 32 || PROCESS.used() - bytes() < ProcessMemory.HEAP / 8;
                 if (bytes + (ignoresOthers ? 0 : PROCESS.used()) > ProcessMemory.HARD_LIMIT) {
                     throw new QueryException(
                             SqlState.OUT_OF_MEMORY,
@@ -106,9 +106,13 @@ public final class QueryMemory implements AutoCloseable {
         return running;
     }
 
-    boolean mayFreeMemoryFor(QueryMemory waiter) {
+    long bytes() {
+        return operatorBytes + bufferBytes;
+    }
+
+    /** Whether it can be expected to go on, and end, while another statement waits. */
+    boolean progressesWithout(QueryMemory waiter) {
         return waitingThreads == 0
-                && operatorBytes + bufferBytes > 0
                 && (running || (readerThread != waiter.readerThread && System.nanoTime() - lastRun < IDLE_NANOS));
     }
 

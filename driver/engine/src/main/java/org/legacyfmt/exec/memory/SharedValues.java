@@ -74,6 +74,14 @@ final class SharedValues {
         }
     }
 
+    /** What one statement pins and a waiting one does not. */
+    long pinnedOnlyByOthers(QueryMemory holder, QueryMemory waiter) {
+        return slots.values().stream()
+                .filter(slot -> slot.pins().contains(holder) && !slot.pins().contains(waiter))
+                .mapToLong(Slot::bytes)
+                .sum();
+    }
+
     void unpin(QueryMemory query) {
         for (Slot slot : slots.values()) {
             if (slot.pins().remove(query) && slot.pins().isEmpty()) {

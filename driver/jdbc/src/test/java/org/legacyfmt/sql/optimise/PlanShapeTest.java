@@ -212,17 +212,18 @@ class PlanShapeTest {
     }
 
     @Test
-void anAggregateOverABandAroundEachOuterRowIsAJoinUnlessTheRowsAreFew() throws SQLException {
-String band = " FROM sales s WHERE s.store = p.kind AND s.id BETWEEN NULLIF(p.id, 7) - 25 AND p.id - 10)";
-String sql = "SELECT p.id, (SELECT count(*)" + band + ", (SELECT string_agg(s.id || '/' || p.id, ',')" + band + " FROM products p";
+    void anAggregateOverABandAroundEachOuterRowIsAJoinUnlessTheRowsAreFew() throws SQLException {
+        String band = " FROM sales s WHERE s.store = p.kind AND s.id BETWEEN NULLIF(p.id, 7) - 25 AND p.id - 10)";
+        String sql = "SELECT p.id, (SELECT count(*)" + band + ", (SELECT string_agg(s.id || '/' || p.id, ',')" + band
+                + " FROM products p";
 
-assertThat(plan(sql)).noneMatch(line -> line.startsWith("Correlate"));
-assertThat(plan(sql + " LIMIT 60")).anyMatch(line -> line.startsWith("Correlate"));
-assertThat(rows(sql)).hasSize(200).containsAll(rows(sql + " LIMIT 60"));
-}
+        assertThat(plan(sql)).noneMatch(line -> line.startsWith("Correlate"));
+        assertThat(plan(sql + " LIMIT 60")).anyMatch(line -> line.startsWith("Correlate"));
+        assertThat(rows(sql)).hasSize(200).containsAll(rows(sql + " LIMIT 60"));
+    }
 
-@Test
-void groupingSetsScanOnce() throws SQLException {
+    @Test
+    void groupingSetsScanOnce() throws SQLException {
         assertThat(plan("SELECT store, bags, count(*) FROM sales GROUP BY CUBE (store, bags, product)"))
                 .filteredOn(line -> line.startsWith("Scan"))
                 .hasSize(1);

@@ -37,9 +37,10 @@ final class LimitPushdown {
             return offset == 0 ? top : new Plan.Limit(top, offset, count);
         }
         if (plan instanceof Plan.Correlate correlate && MagicDecorrelation.keepsEachRowOnce(correlate)) {
-return Plans.withInputs(correlate, List.of(limit(correlate.input(), offset, count), push(correlate.subQuery())));
-}
-if (plan instanceof Plan.AsofJoin join && join.keepsUnmatched()) {
+            return Plans.withInputs(
+                    correlate, List.of(limit(correlate.input(), offset, count), push(correlate.subQuery())));
+        }
+        if (plan instanceof Plan.AsofJoin join && join.keepsUnmatched()) {
             return Nodes.asofJoin(join, true, limit(join.left(), offset, count), push(join.right()));
         }
         Plan input = plan instanceof Plan.Union && end != ALL
