@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 final class Advice {
     private Advice() {}
 
-    /** The driver's messages name an option without knowing how it is given here. */
+    /** Says how to give, on the command line, a connection option that a message names. */
     static Optional<String> optionNamedIn(String message) {
         return Options.ALL.stream()
                 .map(Option::name)
@@ -20,7 +20,7 @@ final class Advice {
                 .map(name -> "Give that option as -o " + name + "=VALUE.");
     }
 
-    /** For someone whose folder is called {@code export} or {@code tables}. */
+    /** Says how to open a path that is named like a command, such as a folder called {@code export}. */
     static Optional<String> pathNamedLike(CommandSpec command) {
         String name = command.name();
         return command.parent() != null && new File(name).exists()

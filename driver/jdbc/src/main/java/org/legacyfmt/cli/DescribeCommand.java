@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "describe", description = "Shows a table's columns, keys, attributes and partitions.")
 final class DescribeCommand extends PrintingCommand {
-    /** So many of the first parts, and of the last, are shown to people. */
+    /** How many of the first parts, and of the last, the table format shows. */
     private static final int PARTS_AT_EACH_END = 5;
 
     @Parameters(index = "1", paramLabel = "TABLE", description = "The table, with its catalog or schema if need be.")
@@ -46,7 +46,7 @@ final class DescribeCommand extends PrintingCommand {
             printer.remark("");
             printColumns(definition, printer);
             printKeys(definition, printer);
-            printParts(Extent.partsOf(named.table()), printer);
+            printParts(StoredSize.partsOf(named.table()), printer);
         }
         return ExitCode.SUCCESS;
     }
@@ -82,16 +82,16 @@ final class DescribeCommand extends PrintingCommand {
     /** A part that cannot be read is never left out. */
     private void printParts(List<? extends Part> parts, Printer printer) throws IOException {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        Extent total = Extent.NOTHING;
+        StoredSize total = StoredSize.NOTHING;
         for (int i = 0; i < parts.size(); i++) {
-            Extent extent = Extent.of(parts.get(i));
-            total = total.plus(extent);
+            StoredSize stored = StoredSize.of(parts.get(i));
+            total = total.plus(stored);
             boolean atAnEnd = Math.min(i, parts.size() - 1 - i) < PARTS_AT_EACH_END;
-            if (all || atAnEnd || !printer.isForPeople() || !extent.fault().isEmpty()) {
-                rows.add(row(parts.get(i).name(), extent.rows(), extent.size(printer), extent.fault()));
+            if (all || atAnEnd || !printer.isForPeople() || !stored.fault().isEmpty()) {
+                rows.add(row(parts.get(i).name(), stored.rows(), stored.size(printer), stored.fault()));
             }
         }
-        Layout layout = Extent.withSize(Layout.EMPTY.text("part").bigint("rows"), printer);
+        Layout layout = StoredSize.withSize(Layout.EMPTY.text("part").bigint("rows"), printer);
         printer.print(layout.text("fault").rows(rows));
         String content = total.fault().isEmpty()
                 ? ", " + Amounts.count(total.knownRows(), "row") + ", " + Amounts.size(total.knownBytes())

@@ -39,14 +39,14 @@ final class InfoCommand extends PrintingCommand {
         return ExitCode.SUCCESS;
     }
 
-    /** The column of members is there only if a catalog is one. */
+    /** The list has a column for members only if some catalog comes from a package. */
     private static void printCatalogs(Snapshots snapshots, TableList tables, Printer printer) throws IOException {
         boolean hasMembers = snapshots.catalogs().stream()
                 .anyMatch(catalog -> catalog.database().member().isPresent());
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Catalog catalog : snapshots.catalogs()) {
             Database database = catalog.database();
-            Object size = Extent.size(bytesOf(catalog, tables), printer);
+            Object size = StoredSize.size(bytesOf(catalog, tables), printer);
             List<@Nullable Object> row = new ArrayList<>(row(
                     catalog.name(),
                     format(snapshots, catalog),
@@ -58,7 +58,7 @@ final class InfoCommand extends PrintingCommand {
             rows.add(row);
         }
         Layout layout =
-                Extent.withSize(Layout.EMPTY.text("catalog", "format"), printer).text("path");
+                StoredSize.withSize(Layout.EMPTY.text("catalog", "format"), printer).text("path");
         printer.print((hasMembers ? layout.text("member") : layout).rows(rows));
     }
 
@@ -66,14 +66,14 @@ final class InfoCommand extends PrintingCommand {
         if (unread.isEmpty()) {
             return;
         }
-        Layout layout = Extent.withSize(Layout.EMPTY.text("unread"), printer).text("reason", "advice");
+        Layout layout = StoredSize.withSize(Layout.EMPTY.text("unread"), printer).text("reason", "advice");
         printer.print(layout.rows(unread.stream()
-                .map(each -> row(each.place(), Extent.size(each.bytes(), printer), each.reason(), each.advice()))
+                .map(each -> row(each.place(), StoredSize.size(each.bytes(), printer), each.reason(), each.advice()))
                 .toList()));
         printer.remark("(" + Amounts.count(unread.size(), "place") + " with data that is not read)");
     }
 
-    /** A folder counts by its tables, since it may hold other things and its tables may lie elsewhere. */
+    /** A folder's size is that of its tables, as it may hold other files, and its tables may lie elsewhere. */
     private static long bytesOf(Catalog catalog, TableList tables) {
         Database database = catalog.database();
         return database.member()

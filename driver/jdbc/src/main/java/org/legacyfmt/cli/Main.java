@@ -41,7 +41,7 @@ public final class Main {
             console.tell("Use a UTF-8 locale, such as LC_ALL=C.UTF-8, or give the SQL with --file.");
             return ExitCode.USAGE;
         }
-        List<String> words = Arrays.stream(arguments).map(Main::shielded).toList();
+        List<String> words = Arrays.stream(arguments).map(Main::escapeLeadingComment).toList();
         CommandLine parser = parser(words, console);
         if (words.isEmpty()) {
             parser.getUsageMessage(Help.Ansi.OFF).lines().forEach(console::tell);
@@ -67,8 +67,8 @@ public final class Main {
         return chosen.getCommand();
     }
 
-    /** SQL that opens with a comment would be taken for an option. */
-    private static String shielded(String argument) {
+    /** Puts a space before SQL that starts with a {@code --} comment, which picocli would take for an option. */
+    private static String escapeLeadingComment(String argument) {
         return argument.startsWith("--") && argument.contains("\n") ? " " + argument : argument;
     }
 
@@ -81,7 +81,7 @@ public final class Main {
                         new ExportCommand())
                 .map(CommandLine::new)
                 .toList();
-        // With the query as its parent, a command would need the query's PATH before it.
+        // picocli requires a parent's positional arguments, so a command gets a parent without the query's PATH.
         boolean startsWithCommand = commands.stream().anyMatch(command -> words.indexOf(command.getCommandName()) == 0);
         CommandLine parser =
                 new CommandLine(startsWithCommand ? CommandSpec.create().name(Product.NAME) : new QueryCommand());

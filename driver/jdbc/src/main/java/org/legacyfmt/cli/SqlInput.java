@@ -42,7 +42,7 @@ final class SqlInput {
     @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
 
-    /** Returns nothing if no SQL was named, and none came unannounced on standard input. */
+    /** Empty if the arguments give no SQL, and standard input is a terminal or is empty. */
     Optional<String> read(@Nullable String sql, Console console) {
         if (sql != null && file != null) {
             throw usageError("Give the SQL or --file, not both");

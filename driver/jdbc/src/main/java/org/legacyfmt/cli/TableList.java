@@ -18,14 +18,14 @@ import org.legacyfmt.session.TableFacts;
 
 /** Tables with their rows and sizes. One that cannot be read is listed with the reason. */
 final class TableList {
-    private record Measured(Catalog catalog, FormatTable table, Extent extent) {}
+    private record Measured(Catalog catalog, FormatTable table, StoredSize stored) {}
 
     private final List<Measured> tables = new ArrayList<>();
 
     TableList(Inventory inventory, Console console) {
         for (Inventory.Entry entry : inventory.tables()) {
             console.progress("Counting " + inventory.position(tables.size()));
-            tables.add(new Measured(entry.catalog(), entry.table(), Extent.of(entry.table())));
+            tables.add(new Measured(entry.catalog(), entry.table(), StoredSize.of(entry.table())));
         }
     }
 
@@ -33,7 +33,7 @@ final class TableList {
     long bytesOf(Catalog catalog) {
         return tables.stream()
                 .filter(measured -> measured.catalog().equals(catalog))
-                .mapToLong(measured -> measured.extent().knownBytes())
+                .mapToLong(measured -> measured.stored().knownBytes())
                 .sum();
     }
 
@@ -41,20 +41,20 @@ final class TableList {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Measured measured : tables) {
             FormatTable table = measured.table();
-            Extent extent = measured.extent();
+            StoredSize stored = measured.stored();
             if (withSystemTables || !table.isSystem()) {
-                String remarks = extent.fault().isEmpty() ? TableFacts.remarks(table) : extent.fault();
+                String remarks = stored.fault().isEmpty() ? TableFacts.remarks(table) : stored.fault();
                 rows.add(row(
                         measured.catalog().name(),
                         table.schemaName(),
                         table.name(),
-                        extent.rows(),
-                        extent.size(printer),
+                        stored.rows(),
+                        stored.size(printer),
                         Objects.toString(remarks, "")));
             }
         }
         Layout counts = Layout.EMPTY.text("catalog", "schema", "table").bigint("rows");
-        printer.print(Extent.withSize(counts, printer).text("remarks").rows(rows));
+        printer.print(StoredSize.withSize(counts, printer).text("remarks").rows(rows));
         printer.remark("(" + Amounts.count(rows.size(), "table") + ")");
     }
 }

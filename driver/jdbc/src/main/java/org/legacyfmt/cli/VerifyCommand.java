@@ -19,24 +19,24 @@ final class VerifyCommand extends PrintingCommand {
     @Override
     int print(Session session, Printer printer, Console console) throws IOException {
         session.notices().forEach(console::warn);
-        Verdicts verdicts = new Verdicts(printer);
+        VerifyReport report = new VerifyReport(printer);
         try (Snapshots snapshots = session.snapshots(Cancellation.NEVER)) {
             Inventory inventory = Inventory.of(snapshots, table -> true);
             for (Catalog catalog : snapshots.catalogs()) {
-                verdicts.ofDatabase(catalog, snapshots.faults(catalog));
+                report.ofDatabase(catalog, snapshots.faults(catalog));
             }
             for (int i = 0; i < inventory.tables().size(); i++) {
                 console.progress("Verifying " + inventory.position(i));
                 List<FormatException> faults = new ArrayList<>();
                 inventory.tables().get(i).table().verify(faults::add);
-                verdicts.ofTable(inventory.tables().get(i), faults);
+                report.ofTable(inventory.tables().get(i), faults);
             }
             for (Unread unread : snapshots.unread()) {
-                verdicts.ofUnread(unread);
+                report.ofUnread(unread);
             }
         }
-        verdicts.finish();
-        verdicts.advice().forEach(console::tell);
-        return verdicts.areAllSound() ? ExitCode.SUCCESS : ExitCode.FAILURE;
+        report.finish();
+        report.advice().forEach(console::tell);
+        return report.areAllSound() ? ExitCode.SUCCESS : ExitCode.FAILURE;
     }
 }

@@ -21,7 +21,7 @@ final class CsvWriter implements RowWriter {
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
             .build();
 
-    /** Besides what CSV must quote: spreadsheets also split at these, and the rest could be a formula. */
+    /** Fields with these are quoted too, as some spreadsheets split at them and would run what follows as a formula. */
     private static final CharMatcher SEPARATORS = CharMatcher.anyOf(";\t\r");
 
     /** On a line of its own, this ends the data for PostgreSQL's COPY. */

@@ -33,7 +33,7 @@ final class JsonLinesWriter implements RowWriter {
             line.append(column == 0 ? "" : ",").append(keys.get(column)).append(':');
             line.append(ValueText.json(columns.get(column).type(), row.get(column)));
         }
-        // What is left to escape can only be inside strings, where the escapes mean the same characters.
+        // Terminal controls can only be inside JSON strings, so escaping them keeps the JSON's meaning.
         out.write(DisplayText.escape(line.toString()));
         out.write("}\n");
     }

@@ -17,7 +17,7 @@ public final class CommandException extends RuntimeException {
         super(message, cause);
     }
 
-    /** The action is what could not be done: {@code write out.csv}. */
+    /** Explains an I/O failure, given the action that failed, such as {@code write out.csv}. */
     public static CommandException cannot(String action, IOException failure) {
         return new CommandException("Cannot " + action + ": " + reason(failure), failure);
     }

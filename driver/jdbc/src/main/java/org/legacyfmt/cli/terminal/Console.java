@@ -84,7 +84,7 @@ public final class Console implements AutoCloseable {
     /** Writes one line to standard error. */
     public void tell(String line) {
         if (!closed) {
-            progress.makeWay(true);
+            progress.erase(true);
             err.println(DisplayText.escape(line));
         }
     }
@@ -103,12 +103,12 @@ public final class Console implements AutoCloseable {
         }
     }
 
-    /** Says what is being done, in case it takes long. */
+    /** Sets the text of the progress line, which shows only if the work takes long. */
     public void progress(String status) {
         progress.set(status);
     }
 
-    /** Erases the progress and says no more, so that work which an interrupt stops does not complain. */
+    /** Erases the progress line and drops later messages, so that Ctrl-C prints no errors from the work it stops. */
     @Override
     public void close() {
         closed = true;
@@ -130,7 +130,7 @@ public final class Console implements AutoCloseable {
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
             if (writesTerminal() && length > 0) {
-                progress.makeWay(bytes[offset + length - 1] == '\n');
+                progress.erase(bytes[offset + length - 1] == '\n');
             }
             try {
                 target.write(bytes, offset, length);

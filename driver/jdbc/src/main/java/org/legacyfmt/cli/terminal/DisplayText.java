@@ -22,7 +22,7 @@ public final class DisplayText {
         return ESCAPER.escape(text);
     }
 
-    /** The cells that escaped text takes. */
+    /** The width of escaped text, in terminal cells. */
     public static int width(String text) {
         return CharMatcher.ascii().matchesAllOf(text)
                 ? text.length()

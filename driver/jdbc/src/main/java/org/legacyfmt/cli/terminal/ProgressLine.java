@@ -42,8 +42,8 @@ final class ProgressLine implements AutoCloseable {
         status = newStatus;
     }
 
-    /** Must come before anything else is written to the terminal. */
-    synchronized void makeWay(boolean forWholeLines) {
+    /** Erases the line. It must be called before anything else is written to the terminal. */
+    synchronized void erase(boolean forWholeLines) {
         if (shown) {
             terminal.print(ERASE_LINE);
             terminal.flush();
@@ -57,7 +57,7 @@ final class ProgressLine implements AutoCloseable {
     public synchronized void close() {
         timer.cancel();
         status = "";
-        makeWay(true);
+        erase(true);
     }
 
     private synchronized void draw() {

@@ -20,7 +20,7 @@ import org.legacyfmt.session.Inventory;
 import org.legacyfmt.session.Layout;
 
 /** The report of {@code verify}. People get each line as soon as it is known, and programs get rows. */
-final class Verdicts {
+final class VerifyReport {
     private static final Layout LAYOUT = Layout.EMPTY.text("catalog", "schema", "table", "status", "fault");
     private static final String UNREAD = "unread";
     private static final int STATUS_WIDTH = "unsupported ".length();
@@ -33,7 +33,7 @@ final class Verdicts {
     private long tableCount;
     private long faultCount;
 
-    Verdicts(Printer printer) throws IOException {
+    VerifyReport(Printer printer) throws IOException {
         this.printer = printer;
         this.rows = printer.isForPeople() ? null : printer.begin(LAYOUT.columns());
     }

@@ -11,28 +11,28 @@ import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.session.Layout;
 
 /**
- * How much a table or a part of one holds.
+ * The rows and bytes of a table, or of one of its parts.
  *
  * @param fault why that is not known; empty if it is
  */
-record Extent(long knownRows, long knownBytes, String fault) {
-    static final Extent NOTHING = new Extent(0, 0, "");
+record StoredSize(long knownRows, long knownBytes, String fault) {
+    static final StoredSize NOTHING = new StoredSize(0, 0, "");
 
     static List<? extends Part> partsOf(FormatTable table) {
         return table.planScan(ScanRequest.of(List.of())).parts();
     }
 
-    static Extent of(FormatTable table) {
+    static StoredSize of(FormatTable table) {
         try {
-            return partsOf(table).stream().map(Extent::of).reduce(NOTHING, Extent::plus);
+            return partsOf(table).stream().map(StoredSize::of).reduce(NOTHING, StoredSize::plus);
         } catch (FormatException e) {
             return unknown(e);
         }
     }
 
-    static Extent of(Part part) {
+    static StoredSize of(Part part) {
         try {
-            return new Extent(part.rowCount(), part.storedBytes(), "");
+            return new StoredSize(part.rowCount(), part.storedBytes(), "");
         } catch (FormatException e) {
             return unknown(e);
         }
@@ -43,8 +43,8 @@ record Extent(long knownRows, long knownBytes, String fault) {
         return printer.isForPeople() ? layout.text("size") : layout.bigint("bytes");
     }
 
-    Extent plus(Extent other) {
-        return new Extent(
+    StoredSize plus(StoredSize other) {
+        return new StoredSize(
                 knownRows + other.knownRows, knownBytes + other.knownBytes, fault.isEmpty() ? other.fault : fault);
     }
 
@@ -62,7 +62,7 @@ record Extent(long knownRows, long knownBytes, String fault) {
         return printer.isForPeople() ? Amounts.size(bytes) : (Object) bytes;
     }
 
-    private static Extent unknown(FormatException failure) {
-        return new Extent(0, 0, String.valueOf(failure.getMessage()));
+    private static StoredSize unknown(FormatException failure) {
+        return new StoredSize(0, 0, String.valueOf(failure.getMessage()));
     }
 }
