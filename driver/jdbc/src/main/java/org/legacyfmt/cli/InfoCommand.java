@@ -57,8 +57,8 @@ final class InfoCommand extends PrintingCommand {
             }
             rows.add(row);
         }
-        Layout layout =
-                StoredSize.withSize(Layout.EMPTY.text("catalog", "format"), printer).text("path");
+        Layout layout = StoredSize.withSize(Layout.EMPTY.text("catalog", "format"), printer)
+                .text("path");
         printer.print((hasMembers ? layout.text("member") : layout).rows(rows));
     }
 
@@ -66,7 +66,8 @@ final class InfoCommand extends PrintingCommand {
         if (unread.isEmpty()) {
             return;
         }
-        Layout layout = StoredSize.withSize(Layout.EMPTY.text("unread"), printer).text("reason", "advice");
+        Layout layout =
+                StoredSize.withSize(Layout.EMPTY.text("unread"), printer).text("reason", "advice");
         printer.print(layout.rows(unread.stream()
                 .map(each -> row(each.place(), StoredSize.size(each.bytes(), printer), each.reason(), each.advice()))
                 .toList()));

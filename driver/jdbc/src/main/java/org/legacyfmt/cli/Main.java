@@ -41,7 +41,8 @@ public final class Main {
             console.tell("Use a UTF-8 locale, such as LC_ALL=C.UTF-8, or give the SQL with --file.");
             return ExitCode.USAGE;
         }
-        List<String> words = Arrays.stream(arguments).map(Main::escapeLeadingComment).toList();
+        List<String> words =
+                Arrays.stream(arguments).map(Main::escapeLeadingComment).toList();
         CommandLine parser = parser(words, console);
         if (words.isEmpty()) {
             parser.getUsageMessage(Help.Ansi.OFF).lines().forEach(console::tell);

@@ -66,7 +66,7 @@ public final class ParquetEncoder implements Encoder {
     @Override
     public Step encode(List<Batch> chunk, ValueChanges changes) {
         ColumnChunkPageWriteStore pages = new ColumnChunkPageWriteStore(
-                codec.newCompressor(), schema, HeapByteBufferAllocator.getInstance(), STATISTICS_BYTES, true);
+                new PageCompressor(codec), schema, HeapByteBufferAllocator.getInstance(), STATISTICS_BYTES, true);
         for (int column = 0; column < fields.size(); column++) {
             long clamped = encodeColumn(column, chunk, pages);
             changes.add(ValueChanges.Cause.CLAMPED, fields.get(column).name(), clamped);
