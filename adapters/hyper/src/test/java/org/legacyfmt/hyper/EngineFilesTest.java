@@ -1,7 +1,6 @@
 package org.legacyfmt.hyper;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.legacyfmt.hyper.Extracts.FACTORY;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -43,9 +42,9 @@ class EngineFilesTest {
                     + table.get("digest").asText());
         }
 
-        OpenContext context = Scans.context(Map.of("geography", "bytes"));
+        OpenContext context = Scans.context(Map.of("geography", "bytes", "names", "stored"));
         try (TempFolder folder = context.tempFolder()) {
-            Database database = FACTORY.open(path, context).stream()
+            Database database = Scans.openAll(path, context)
                     .filter(candidate -> candidate.name().equals(name))
                     .findFirst()
                     .orElseThrow();

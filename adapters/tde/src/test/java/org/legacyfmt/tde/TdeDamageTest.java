@@ -129,7 +129,14 @@ class TdeDamageTest {
                 () -> Scans.rows(TdeTables.open(uneven)), Fault.DAMAGED, "column b: it has 1 rows, but column a has 2");
 
         Path twins = write(TdeColumn.of("a", "tiny", 1), TdeColumn.of("a", "tiny", 1));
-        assertFault(() -> TdeTables.open(twins).definition(), Fault.DAMAGED, "'a' of a column");
+        assertFault(() -> TdeTables.open(twins).definition(), Fault.DAMAGED, "two columns have the name a");
+    }
+
+    @Test
+    void aNameThatNoQueryCouldSpellIsRefused() {
+        Path file = write(TdeColumn.of("a\0", "tiny", 1));
+
+        assertFault(() -> TdeTables.open(file).definition(), Fault.DAMAGED, "holds the character NUL");
     }
 
     @Test

@@ -141,10 +141,12 @@ class TypesTest {
                         .bytes());
 
         for (String path : List.of("shipments.tde", "book.twbx")) {
-            try (Connection connection = Models.connect(folder, TdeSchemaFactory.class, Map.of("path", path))) {
+            try (Connection connection =
+                    Models.connect(folder, TdeSchemaFactory.class, Map.of("path", path, "names", "stored"))) {
                 assertThat(rows(
                                 connection,
-                                "SELECT shipped, scanned, city, price, insured FROM \"Extract\" WHERE id = 100606"))
+                                "SELECT shipped, scanned, city, price, insured FROM \"Extract\".\"Extract\""
+                                        + " WHERE id = 100606"))
                         .containsExactly("2014-03-03|2014-03-03 00:28:48.101|東京|0.2|true");
             }
         }

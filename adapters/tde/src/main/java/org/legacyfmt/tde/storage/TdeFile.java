@@ -86,8 +86,11 @@ public final class TdeFile {
     static void checkNames(List<CatalogEntry> entries, String kind, Place place) {
         Set<String> names = new HashSet<>();
         for (CatalogEntry entry : entries) {
-            if (entry.name().isEmpty() || !names.add(entry.name())) {
-                throw place.damaged("the name '" + entry.name() + "' of a " + kind + " is empty or not unique");
+            if (entry.name().isEmpty() || entry.name().indexOf('\0') >= 0) {
+                throw place.damaged("the name of a " + kind + " is empty or holds the character NUL");
+            }
+            if (!names.add(entry.name())) {
+                throw place.damaged("two " + kind + "s have the name " + entry.name());
             }
         }
     }

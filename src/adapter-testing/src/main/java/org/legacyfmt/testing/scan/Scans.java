@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
@@ -57,9 +58,13 @@ public final class Scans {
     }
 
     public static Database open(Path path, OpenContext context) {
+        return openAll(path, context).collect(onlyElement());
+    }
+
+    /** All the databases at a path, such as the members of a package. */
+    public static Stream<Database> openAll(Path path, OpenContext context) {
         return ServiceLoader.load(FormatSchemaFactory.class).stream()
-                .flatMap(format -> format.get().open(path, context).stream())
-                .collect(onlyElement());
+                .flatMap(format -> format.get().open(path, context).stream());
     }
 
     public static FormatSchema snapshot(Path path) {
