@@ -3,10 +3,14 @@ package org.legacyfmt.core;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Map;
+import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.TempFolder;
 
 /** What a connection lends to the databases that it opens. The connection closes the folder, not the adapter. */
 public record OpenContext(Map<String, String> options, Cache cache, TempFolder tempFolder, ParallelFor parallelFor) {
+    /** The key under which the options hold the path that the connection or the model names. */
+    public static final String PATH = "path";
+
     public OpenContext {
         options = Map.copyOf(options);
     }
@@ -27,6 +31,12 @@ public record OpenContext(Map<String, String> options, Cache cache, TempFolder t
     /** Whether text columns carry their stored collation. */
     public boolean isCollated() {
         return get(Option.COLLATION).equals("stored");
+    }
+
+    /** Whether a database is the one that the connection names, rather than one that is attached or lies in its folder. */
+    public boolean isMain(Path database) {
+        String named = options.get(PATH);
+        return named == null || FilePaths.real(resolve(named)).startsWith(FilePaths.real(database));
     }
 
     public Charset charset() {

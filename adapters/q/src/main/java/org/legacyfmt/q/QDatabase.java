@@ -42,7 +42,12 @@ final class QDatabase implements Database {
 
     private QDatabase(Path path, List<Path> domainRoots, @Nullable RootFolder root, OpenContext context) {
         this.path = path;
-        this.domainRoots = ImmutableList.copyOf(Iterables.concat(namedDomainFolder(context), domainRoots));
+        List<Path> named = namedDomainFolder(context);
+        // The option is for the whole connection, and must not give other databases' indices a foreign meaning.
+        this.domainRoots = ImmutableList.copyOf(
+                !named.isEmpty() && context.isMain(path)
+                        ? Iterables.concat(named, domainRoots)
+                        : Iterables.concat(domainRoots, named));
         this.root = root;
         this.cache = context.cache();
         this.charset = context.charset();

@@ -247,6 +247,16 @@ class QLiveFilesTest {
     }
 
     @Test
+    void anIntradayShareThatIsAddedToAnOldPartitionIsReadAtOnce() throws IOException {
+        writeManyPartitions();
+        FormatTable table = Scans.table(database, "t");
+        write("5/9", "late");
+        Folders.age(root.resolve("5"));
+
+        assertThat(symbols(table)).hasSize(30).contains("late");
+    }
+
+    @Test
     void aColumnThatIsRewrittenWithAnotherTypeIsNeverReadAsTheOldOne(@TempDir Path other) throws IOException {
         writeManyPartitions();
         symbols(Scans.table(database, "t"));

@@ -2,7 +2,9 @@ package org.legacyfmt.session;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.legacyfmt.core.Cancellation;
@@ -65,8 +67,9 @@ public final class Session implements AutoCloseable {
         this.tempFolder = tempFolder;
         engine = new Engine(settings, tempFolder);
         try {
-            OpenContext context =
-                    new OpenContext(options.checkedValues(), engine.cache(), tempFolder, engine::parallelFor);
+            Map<String, String> values = new HashMap<>(options.checkedValues());
+            values.put(OpenContext.PATH, UserPath.existing(path).toString());
+            OpenContext context = new OpenContext(values, engine.cache(), tempFolder, engine::parallelFor);
             // Refuses an unknown character set now, even if no format at this path would use it.
             context.charset();
             discovery = new CatalogFinder(context, needsDatabase).find(path, options.attachments());

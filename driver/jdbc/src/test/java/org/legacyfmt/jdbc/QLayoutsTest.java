@@ -99,6 +99,21 @@ class QLayoutsTest {
     }
 
     @Test
+    void theOptionSymLeavesAnAttachedDatabaseItsOwnDomain() throws SQLException {
+        for (String name : List.of("segment", "domains", "other")) {
+            new QWriter(root.resolve(name))
+                    .splayed("t", "s symbol")
+                    .row("of " + name)
+                    .close();
+        }
+
+        try (Connection connection = connect(
+                root.resolve("segment"), "sym=" + root.resolve("domains"), "attach.other=" + root.resolve("other"))) {
+            assertThat(rows(connection, "SELECT a.s, b.s FROM t a, other.t b")).containsExactly("of domains|of other");
+        }
+    }
+
+    @Test
     void aMonthMayBeWrittenAsInQ() throws SQLException {
         QWriter db = new QWriter(root);
         db.partition("2000.01", "t", "n long").row(1).close();

@@ -99,6 +99,26 @@ class FilesTest {
     }
 
     @Test
+    void aLinkIsFollowedWhereTheModelShowsHiddenColumns() throws Exception {
+        QWriter database = new QWriter(folder.resolve("q"));
+        database.splayed("customer", "name string").row("Ada").row("Bo").close();
+        database.partition("2024.01.02/9", "sale", "buyer link to customer")
+                .row(1)
+                .close();
+        Files.write(folder.resolve("q/answer"), new byte[] {-1, 1, -5, 42, 0});
+
+        try (Connection connection = Models.connect(folder, QSchemaFactory.class, Map.of("path", "q"))) {
+            assertThat(rows(connection, "SELECT * FROM sale")).containsExactly("2024-01-02|9|1");
+            assertThat(rows(connection, "SELECT * FROM answer")).containsExactly("42");
+        }
+        try (Connection connection =
+                Models.connect(folder, QSchemaFactory.class, Map.of("path", "q", "hiddenColumns", "show"))) {
+            assertThat(rows(connection, "SELECT name FROM sale JOIN customer c ON buyer = c.rowid"))
+                    .containsExactly("Bo");
+        }
+    }
+
+    @Test
     void eachScanSeesTheFilesAsTheyAreThen() throws Exception {
         QWriter database = new QWriter(folder.resolve("q"));
         database.partition("2024.01.01", "t", "n int").row(1).close();

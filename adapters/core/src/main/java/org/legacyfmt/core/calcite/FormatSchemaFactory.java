@@ -73,7 +73,7 @@ public abstract class FormatSchemaFactory implements SchemaFactory {
     public final Schema create(SchemaPlus parent, String name, Map<String, Object> operand) {
         Map<String, String> options = new HashMap<>();
         operand.forEach((key, value) -> options.put(key, String.valueOf(value)));
-        String named = options.get("path");
+        String named = options.get(OpenContext.PATH);
         if (named == null) {
             throw new FormatException(Fault.BAD_OPTION, "Schema " + name + " needs the operand path");
         }

@@ -63,7 +63,7 @@ final class PartitionWatcher {
         if (checksAll) {
             checkAll(current, context);
         }
-        return new StatementPartitions(index, fullChecks, checksAll, () -> outdated.set(true));
+        return new StatementPartitions(index, listings, fullChecks, checksAll, () -> outdated.set(true));
     }
 
     private void checkAll(List<Partition> current, ReadContext context) {

@@ -5,25 +5,34 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.q.storage.ReadContext;
+import org.legacyfmt.q.storage.Watched;
 
 /**
  * The partitions as one statement sees them. The index of older partitions may be a few seconds old, so a scan compares
  * it with the disk for each partition that it wants. Thread-safe.
  */
 public final class StatementPartitions {
-    static final StatementPartitions NONE = new StatementPartitions(PartitionIndex.NONE, 0, true, () -> {});
+    static final StatementPartitions NONE = new StatementPartitions(PartitionIndex.NONE, Map.of(), 0, true, () -> {});
 
     private final PartitionIndex index;
+    private final Map<Partition, Watched<PartitionContents>> listings;
     private final long fullChecks;
     private final boolean allChecked;
     private final Runnable markOutdated;
 
     /** {@code allChecked} says whether every partition was checked for this very statement. */
-    StatementPartitions(PartitionIndex index, long fullChecks, boolean allChecked, Runnable markOutdated) {
+    StatementPartitions(
+            PartitionIndex index,
+            Map<Partition, Watched<PartitionContents>> listings,
+            long fullChecks,
+            boolean allChecked,
+            Runnable markOutdated) {
         this.index = index;
+        this.listings = listings;
         this.fullChecks = fullChecks;
         this.allChecked = allChecked;
         this.markOutdated = markOutdated;
@@ -69,18 +78,20 @@ public final class StatementPartitions {
     }
 
     private boolean isCurrent(List<TableShare> listed, PartitionIndex.Spread spread, int position) {
-        Path folder = index.all().get(position).folder();
-        if (index.contents(position).shares().isEmpty() && !Files.isReadable(folder)) {
+        Partition partition = index.all().get(position);
+        Watched<PartitionContents> listing = listings.get(partition);
+        if (listing == null) {
             return false;
         }
         if (position >= index.all().size() - PartitionWatcher.NEWEST) {
             return true;
         }
-        if (spread.byNumber() || spread.bySymbol() || !index.contents(position).isShallow()) {
+        if (spread.byNumber() || spread.bySymbol() || !listing.value().isShallow() || !listing.isCurrent()) {
             return false;
         }
+        // The partition's time proves nothing where folder times never change, so the table itself is looked for too.
         return listed.isEmpty()
-                ? Files.notExists(folder.resolve(spread.folderName()))
+                ? Files.notExists(partition.folder().resolve(spread.folderName()))
                 : listed.get(0).isThere();
     }
 }

@@ -21,9 +21,9 @@ import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.q.storage.DeclaredTable;
 import org.legacyfmt.q.storage.GzipCopies;
 import org.legacyfmt.q.storage.LogFile;
+import org.legacyfmt.q.storage.MessageSignature;
 import org.legacyfmt.q.storage.QColumnType;
 import org.legacyfmt.q.storage.ReadContext;
-import org.legacyfmt.q.storage.Signature;
 import org.legacyfmt.q.storage.StpMeta;
 import org.legacyfmt.q.storage.Watched;
 
@@ -59,14 +59,14 @@ final class Declarations {
             this.meta = Suppliers.memoize(() -> readMeta(context));
         }
 
-        Optional<ColumnNames> inMeta(LogFile log, Signature signature) {
+        Optional<ColumnNames> inMeta(LogFile log, MessageSignature signature) {
             return Optional.ofNullable(meta.get().get(log.name().text()))
                     .map(tables -> tables.get(signature.table()))
                     .filter(table -> Drift.fits(table.types(), signature.types()))
                     .map(table -> new ColumnNames(table.names(), "names from " + StpMeta.FILE));
         }
 
-        ColumnNames inScript(LogFile log, Signature signature) {
+        ColumnNames inScript(LogFile log, MessageSignature signature) {
             Optional<Path> found = scriptOfPrefix.computeIfAbsent(log.name().prefix(), Declarations.this::findScript);
             if (found.isEmpty()) {
                 return numbered("no schema script was found; the option schema names one");

@@ -22,8 +22,8 @@ import org.legacyfmt.q.storage.ColumnTarget;
 import org.legacyfmt.q.storage.LogIndex;
 import org.legacyfmt.q.storage.LogIndex.Chunk;
 import org.legacyfmt.q.storage.LogReader;
+import org.legacyfmt.q.storage.MessageSignature;
 import org.legacyfmt.q.storage.ReadContext;
-import org.legacyfmt.q.storage.Signature;
 
 /** A table's rows in one log. Each chunk of the log that has any is a split. */
 record LogPart(LogTable table, WalkedLog log, ScanRequest request, ReadContext context) implements Part {
@@ -67,12 +67,12 @@ record LogPart(LogTable table, WalkedLog log, ScanRequest request, ReadContext c
                 .toList();
     }
 
-    private Map<Signature, List<Integer>> signatures() {
+    private Map<MessageSignature, List<Integer>> signatures() {
         return table.variant().signatures(log);
     }
 
     private List<LogIndex.Totals> totals() {
-        Map<Signature, LogIndex.Totals> all = log.index().signatures();
+        Map<MessageSignature, LogIndex.Totals> all = log.index().signatures();
         return signatures().keySet().stream()
                 .map(signature -> requireNonNull(all.get(signature)))
                 .toList();
@@ -100,7 +100,7 @@ record LogPart(LogTable table, WalkedLog log, ScanRequest request, ReadContext c
                 columns.add(reader -> reader.column(target));
             }
         }
-        Map<Signature, List<Integer>> wanted = Maps.transformValues(
+        Map<MessageSignature, List<Integer>> wanted = Maps.transformValues(
                 signatures(), positions -> stored.stream().map(positions::get).toList());
         return new LogEnumerator(log.file().open(log.index(), chunk, wanted, targets, context), columns);
     }

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.legacyfmt.q.storage.MessageSignature;
 import org.legacyfmt.q.storage.QColumnType;
-import org.legacyfmt.q.storage.Signature;
 
 /** The messages for one table name that have the same columns, and so make one SQL table. */
 final class Variant {
     private final List<String> names;
     private final Set<String> origins = new LinkedHashSet<>();
-    private final Map<WalkedLog, Map<Signature, List<Integer>>> members = new HashMap<>();
+    private final Map<WalkedLog, Map<MessageSignature, List<Integer>>> members = new HashMap<>();
     private List<QColumnType> types;
     private long rows;
 
@@ -42,12 +42,12 @@ final class Variant {
     }
 
     /** Its signatures in one log, each with the position in their messages of each of its columns. */
-    Map<Signature, List<Integer>> signatures(WalkedLog log) {
+    Map<MessageSignature, List<Integer>> signatures(WalkedLog log) {
         return members.getOrDefault(log, Map.of());
     }
 
     /** Takes in the messages of a signature, unless they have other columns. */
-    boolean add(WalkedLog log, Signature signature, ColumnNames named) {
+    boolean add(WalkedLog log, MessageSignature signature, ColumnNames named) {
         Optional<List<Integer>> positions =
                 positions(named.names(), signature.types().size());
         Optional<List<QColumnType>> wider = positions.flatMap(found ->

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.legacyfmt.q.storage.DeclaredTable;
+import org.legacyfmt.q.storage.MessageSignature;
 import org.legacyfmt.q.storage.ReadContext;
-import org.legacyfmt.q.storage.Signature;
 
 /** Names the columns of each signature in some logs, and then groups the signatures that have the same columns. */
 final class VariantFinder {
@@ -20,7 +20,7 @@ final class VariantFinder {
     private final ReadContext context;
 
     /** A signature in one log. Another log may declare other names for it. */
-    private record Member(WalkedLog log, Signature signature) {}
+    private record Member(WalkedLog log, MessageSignature signature) {}
 
     VariantFinder(Declarations declarations, ReadContext context) {
         this.declarations = declarations.lookup(context);
@@ -31,7 +31,7 @@ final class VariantFinder {
     SortedMap<String, List<Variant>> find(List<WalkedLog> logs) {
         Map<String, List<Member>> members = new TreeMap<>();
         for (WalkedLog log : logs) {
-            for (Signature signature : log.signatures()) {
+            for (MessageSignature signature : log.signatures()) {
                 if (!signature.types().isEmpty()) {
                     members.computeIfAbsent(signature.table(), added -> new ArrayList<>())
                             .add(new Member(log, signature));
@@ -61,7 +61,7 @@ final class VariantFinder {
         Map<Member, ColumnNames> named = new LinkedHashMap<>();
         for (Member member : members) {
             context.cancellation().check();
-            Signature signature = member.signature();
+            MessageSignature signature = member.signature();
             named.put(
                     member,
                     signature.names().isEmpty()
@@ -84,7 +84,7 @@ final class VariantFinder {
     }
 
     /** The names of the tables that the signature fits, if they all agree. */
-    private Optional<ColumnNames> onlyFit(Map<DeclaredTable, String> tables, Signature signature) {
+    private Optional<ColumnNames> onlyFit(Map<DeclaredTable, String> tables, MessageSignature signature) {
         context.cancellation().check();
         List<ColumnNames> fitting = tables.entrySet().stream()
                 .filter(entry -> Drift.fits(entry.getKey().types(), signature.types()))

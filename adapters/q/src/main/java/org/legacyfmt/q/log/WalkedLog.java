@@ -9,7 +9,7 @@ import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.q.storage.LogFile;
 import org.legacyfmt.q.storage.LogIndex;
-import org.legacyfmt.q.storage.Signature;
+import org.legacyfmt.q.storage.MessageSignature;
 
 /** A log as one statement sees it: its index, or why it has none. */
 final class WalkedLog {
@@ -39,11 +39,11 @@ final class WalkedLog {
         return requireNonNull(index);
     }
 
-    Set<Signature> signatures() {
+    Set<MessageSignature> signatures() {
         return index == null ? Set.of() : index.signatures().keySet();
     }
 
-    long rows(Signature signature) {
+    long rows(MessageSignature signature) {
         return requireNonNull(index().signatures().get(signature)).rows();
     }
 

@@ -22,7 +22,7 @@ final class Allowance {
         this.limit = Math.min(limit, DataFile.MAX_ARRAY);
     }
 
-    /** For the items of one batch of a list column. */
+    /** The allowance for the items of one batch of a list column. */
     static Allowance forItems(Path file) {
         return new Allowance(file, "an item", Math.min(HEAP / 16, DataFile.MAX_ARRAY / 4));
     }

@@ -25,7 +25,7 @@ final class AnymapItems implements AutoCloseable {
     private static final long OFFSET_MASK = (1L << 56) - 1;
     private static final long OWN_SYMBOLS_FLAG = 2L << 56;
     private static final int SHORT_TYPE_BASE = 0x7f;
-    /** By far the most common item, which is worth a path of its own. */
+    /** A short string is by far the most common item, so it has a fast path. */
     private static final int SHORT_STRING = SHORT_TYPE_BASE + QType.CHAR.code();
 
     private static final int LONG_ITEM = 0xfb;
@@ -38,7 +38,7 @@ final class AnymapItems implements AutoCloseable {
 
     /** What an item's first bytes say. {@code start} is where its elements are. */
     private record Head(int type, long count, long start, QType indexType) {
-        /** Such an item is refused only when it is read, so that the table's other columns stay readable. */
+        /** An enumeration with no known domain is refused only when it is read, so that other columns stay readable. */
         static Head unknownDomain(long offset) {
             return new Head(TypeCodes.ENUMERATION, 0, offset, QType.LONG);
         }

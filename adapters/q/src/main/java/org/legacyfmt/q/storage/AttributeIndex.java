@@ -82,7 +82,7 @@ final class AttributeIndex {
         return grouped ? rowsOf(found) : Optional.of(found);
     }
 
-    /** A row whose value is not the one that the index gives it. */
+    /** Returns the first row whose value differs from the one that the index gives it, if there is any. */
     OptionalLong firstStrayRow(QColumnReader column, DataType type) {
         for (long number = 0; number < groups; number++) {
             Object value = Values.get(type, values(number, 1), 0);

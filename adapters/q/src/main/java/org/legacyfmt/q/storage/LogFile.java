@@ -89,7 +89,7 @@ public final class LogFile {
     public LogReader open(
             LogIndex index,
             LogIndex.Chunk chunk,
-            Map<Signature, List<Integer>> columns,
+            Map<MessageSignature, List<Integer>> columns,
             List<ColumnTarget> targets,
             ReadContext context) {
         GzipCopies.Content content = copies.open(index.stamp(), context);

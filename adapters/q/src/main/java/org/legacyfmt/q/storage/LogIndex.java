@@ -24,7 +24,7 @@ import org.legacyfmt.core.io.FileStamp;
 public record LogIndex(
         FileStamp stamp,
         long contentBytes,
-        ImmutableMap<Signature, Totals> signatures,
+        ImmutableMap<MessageSignature, Totals> signatures,
         List<Chunk> chunks,
         ImmutableMap<String, Skipped> skipped,
         @Nullable Unread tail,
@@ -39,8 +39,8 @@ public record LogIndex(
      *
      * @param itemsBefore how many the log has before it
      */
-    public record Chunk(long start, long end, long itemsBefore, long items, Map<Signature, Long> rows) {
-        public long rowsOf(Set<Signature> signatures) {
+    public record Chunk(long start, long end, long itemsBefore, long items, Map<MessageSignature, Long> rows) {
+        public long rowsOf(Set<MessageSignature> signatures) {
             return signatures.stream()
                     .mapToLong(signature -> rows.getOrDefault(signature, 0L))
                     .sum();

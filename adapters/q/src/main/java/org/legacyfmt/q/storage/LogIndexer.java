@@ -31,7 +31,7 @@ final class LogIndexer {
     private final QFile file;
     private final ReadContext context;
     private final Allowance allowance;
-    private final Map<Signature, Tally> tallies = new LinkedHashMap<>();
+    private final Map<MessageSignature, Tally> tallies = new LinkedHashMap<>();
     private final List<Chunk> chunks = new ArrayList<>();
     private final Map<String, Skipped> skipped = new LinkedHashMap<>();
     private long chunkStart = LogFile.HEADER;
@@ -159,7 +159,7 @@ final class LogIndexer {
         }
     }
 
-    private Tally tally(Signature signature) {
+    private Tally tally(MessageSignature signature) {
         return tallies.computeIfAbsent(signature, added -> {
             if (tallies.size() == MAX_SIGNATURES) {
                 throw FormatException.overLimit(
@@ -172,7 +172,7 @@ final class LogIndexer {
     }
 
     private void endChunk() {
-        ImmutableMap.Builder<Signature, Long> rows = ImmutableMap.builder();
+        ImmutableMap.Builder<MessageSignature, Long> rows = ImmutableMap.builder();
         tallies.forEach((signature, tally) -> {
             if (tally.chunkRows > 0) {
                 rows.put(signature, tally.chunkRows);

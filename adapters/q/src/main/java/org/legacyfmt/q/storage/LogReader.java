@@ -32,7 +32,7 @@ public final class LogReader implements AutoCloseable {
     LogReader(
             GzipCopies.Content content,
             LogIndex.Chunk chunk,
-            Map<Signature, List<Integer>> wanted,
+            Map<MessageSignature, List<Integer>> wanted,
             List<ColumnTarget> targets,
             ReadContext context) {
         QFile file = content.file();

@@ -23,7 +23,7 @@ final class MessageCursor<T> {
     private final ReadContext context;
     private final SerializedValues values;
     private final Payload payload;
-    private final Function<Signature, T> resolver;
+    private final Function<MessageSignature, T> resolver;
     private final Map<ByteBuffer, T> interned = new HashMap<>();
     private ByteBuffer key = ByteBuffer.allocate(256);
     private int callKeyLength;
@@ -43,7 +43,7 @@ final class MessageCursor<T> {
         NO_CALL
     }
 
-    MessageCursor(QFile file, long start, ReadContext context, Function<Signature, T> resolver) {
+    MessageCursor(QFile file, long start, ReadContext context, Function<MessageSignature, T> resolver) {
         this.file = file;
         this.context = context;
         this.values = new SerializedValues(file, start);
@@ -169,7 +169,7 @@ final class MessageCursor<T> {
         }
     }
 
-    private Signature decodeSignature() {
+    private MessageSignature decodeSignature() {
         ColumnTarget text =
                 ColumnTarget.withoutDomains(QColumnType.STRING, file.path().toString(), context);
         Allowance allowance = Allowance.forItems(file.path());
@@ -185,7 +185,7 @@ final class MessageCursor<T> {
         String function = isName(values.peekType())
                 ? readNames(functionStart, text, allowance).get(0)
                 : "";
-        return new Signature(
+        return new MessageSignature(
                 function, readNames(tableStart, text, allowance).get(0), List.copyOf(names), List.copyOf(types));
     }
 

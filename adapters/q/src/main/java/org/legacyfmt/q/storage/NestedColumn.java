@@ -27,7 +27,7 @@ final class NestedColumn extends StoredColumn {
         return new Reader(target);
     }
 
-    /** Elements may happen to start like a compressed file. They are plain if they also have the plain length. */
+    /** Elements have no header and may start like a compressed file. If that fails to open, the length decides. */
     private QFile openElements(ReadContext context) {
         FileStamp stamp = context.stamp(QFileNames.companion(path(), "#"));
         try {

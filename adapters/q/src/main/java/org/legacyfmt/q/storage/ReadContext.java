@@ -19,12 +19,12 @@ public record ReadContext(Cache cache, Charset charset, Cancellation cancellatio
         return new ReadContext(cache, charset, cancellation, Instant.now());
     }
 
-    /** For a look at the files as they are now, outside the statement's snapshot. */
+    /** A context that sees the files as they are now, and not as they were when the statement began. */
     public ReadContext beginningNow() {
         return beginningNow(cache, charset, cancellation);
     }
 
-    /** For reading much that will not be needed again. */
+    /** A context for bulk reads that would only push useful blocks out of the cache. */
     public ReadContext withoutCache() {
         return new ReadContext(Cache.NONE, charset, cancellation, began);
     }
@@ -67,7 +67,7 @@ public record ReadContext(Cache cache, Charset charset, Cancellation cancellatio
         return cached(stamp, 0, type, loader);
     }
 
-    /** Loads a piece of a file, such as a block by its number, through the cache, unless the file could still change under the same stamp. */
+    /** Loads a piece of a file, such as a block, through the cache, unless a write might not change its stamp. */
     <T extends Cache.Entry> T cached(FileStamp stamp, Object piece, Class<T> type, Supplier<T> loader) {
         return stamp.isSettled(began) ? cache.get(new Key(stamp, piece, type, charset), type, loader) : loader.get();
     }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The rows from {@code start} up to, but without, {@code end}. */
 public record RowRange(long start, long end) {
-    /** A 16-byte header displaces two 8-byte elements, so this many fewer fit before the end of a compressed block. */
+    /** A 16-byte header takes the place of two 8-byte elements, so compressed blocks end two rows early. */
     private static final int HEADER_ROWS = 2;
 
     public long size() {

@@ -2,7 +2,7 @@ package org.legacyfmt.q.storage;
 
 import com.google.common.primitives.ImmutableLongArray;
 
-/** A serialized vector of symbols or general list. A row is found by stepping on from the nearest mark. */
+/** A serialized vector of symbols or general list. A sparse index of marks finds a row without a full walk. */
 final class SequentialColumn extends StoredColumn {
     static final int ROWS_PER_MARK = 1024;
 
@@ -51,7 +51,7 @@ final class SequentialColumn extends StoredColumn {
         private final QFile file;
         private final SerializedValues values;
         private long nextRow;
-        /** The start of the current batch, which is come back to for each way of reading it. */
+        /** The start of the current batch. Reading the batch again seeks back here, and not to the last mark. */
         private long batchRow;
 
         private long batchOffset;

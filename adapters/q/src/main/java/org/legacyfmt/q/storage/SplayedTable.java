@@ -29,7 +29,7 @@ public final class SplayedTable implements StoredTable {
 
     private static final int SAMPLED_FILES = 16;
 
-    /** Nearly all partitions of a table have the same columns. */
+    /** Nearly all partitions of a table have the same columns, so their lists are interned. */
     private static final Interner<ColumnList> COLUMN_LISTS = Interners.newWeakInterner();
 
     private final FileStamp folder;
@@ -63,7 +63,7 @@ public final class SplayedTable implements StoredTable {
         return Files.exists(path.resolve(COLUMN_LIST));
     }
 
-    /** Whether a folder without a {@code .d} has columns, and not just a vector. Its first few files tell. */
+    /** Whether a folder without a {@code .d} has two or more column files among its first few. */
     public static boolean hasColumns(Path folder, ReadContext context) {
         return Files.isDirectory(folder)
                 && Files.isReadable(folder)

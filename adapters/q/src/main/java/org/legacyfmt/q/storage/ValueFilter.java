@@ -10,7 +10,7 @@ import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 
-/** A scan's filter on one column. It tests each symbol of a domain once, however many partitions hold it. Thread-safe. */
+/** A scan's filter on one column. It memoizes its verdict on each symbol of a domain. Thread-safe. */
 public final class ValueFilter {
     private static final byte WANTED = 1;
     private static final byte UNWANTED = 2;

@@ -21,7 +21,7 @@ public enum VectorAttribute {
         return this != NONE && this != SORTED;
     }
 
-    /** Sorted text, guids and JSON do not, because q's order of them need not be SQL's. */
+    /** Whether a filter can use it. Sorted text, guids and JSON cannot, because q's order need not be SQL's. */
     public boolean servesLookups(QColumnType type) {
         return this == SORTED
                 ? type.form() == QColumnType.Form.ATOM && type.sqlType().kind().storage() != Kind.Storage.BYTES

@@ -9,6 +9,10 @@ import org.legacyfmt.core.io.FileStamp;
 /** Something read from a file or folder, which holds for as long as the stamp does. */
 public record Watched<T>(FileStamp stamp, boolean settled, T value) {
 
+    public boolean isCurrent() {
+        return settled && stamp.isCurrent();
+    }
+
     /** Returns the earlier reading if the path has not changed since, and otherwise a new one. */
     public static <T> Watched<T> refresh(@Nullable Watched<T> earlier, Path path, Function<FileStamp, T> reader) {
         Instant now = Instant.now();

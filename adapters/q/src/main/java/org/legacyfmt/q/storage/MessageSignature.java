@@ -8,4 +8,4 @@ import java.util.List;
  * @param function the name of the function that the message calls; empty if it holds the code itself
  * @param names one for each column, or none if the message has only values
  */
-public record Signature(String function, String table, List<String> names, List<QColumnType> types) {}
+public record MessageSignature(String function, String table, List<String> names, List<QColumnType> types) {}
