@@ -37,7 +37,7 @@ final class QDatabase implements Database {
     private final Cache cache;
     private final Charset charset;
     private final boolean listsAsJson;
-    private final SchemaCache schemas = new SchemaCache();
+    private final SchemaCache schemas;
     private final DomainFiles domainFiles = new DomainFiles();
 
     private QDatabase(Path path, List<Path> domainRoots, @Nullable RootFolder root, OpenContext context) {
@@ -49,6 +49,7 @@ final class QDatabase implements Database {
                         ? Iterables.concat(named, domainRoots)
                         : Iterables.concat(domainRoots, named));
         this.root = root;
+        this.schemas = new SchemaCache(context.parallelFor());
         this.cache = context.cache();
         this.charset = context.charset();
         this.listsAsJson = QSchemaFactory.listsAsJson(context);

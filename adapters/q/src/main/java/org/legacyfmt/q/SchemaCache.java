@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.ParallelFor;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.q.layout.TableShare;
 import org.legacyfmt.q.storage.Domains;
@@ -40,6 +41,7 @@ final class SchemaCache {
     /** List columns get their full sample in this many of the newest shares with rows, and a short one in the rest. */
     private static final int FULLY_SAMPLED = 2;
 
+    private final ParallelFor parallelFor;
     private final Map<Path, Entry> entries = new ConcurrentHashMap<>();
     private final Interner<ShareSchema> interner = Interners.newWeakInterner();
 
@@ -66,6 +68,10 @@ final class SchemaCache {
         Entry checkedAt(long check) {
             return new Entry(schema, rows, fault, fullySampled, stamps, check);
         }
+    }
+
+    SchemaCache(ParallelFor parallelFor) {
+        this.parallelFor = parallelFor;
     }
 
     /** A damaged share is passed over, so that it harms only the queries that read it. Fails if all are damaged. */
@@ -117,7 +123,10 @@ final class SchemaCache {
                 .toList();
         if (unknown.size() >= MIN_PARALLEL) {
             ReadContext context = snapshot.context().withoutCache();
-            unknown.parallelStream().forEach(share -> read(share, false, null, snapshot, context));
+            parallelFor.run(
+                    unknown.size(),
+                    context.cancellation(),
+                    at -> read(unknown.get(at), false, null, snapshot, context));
         }
     }
 

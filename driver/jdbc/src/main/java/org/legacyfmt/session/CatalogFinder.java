@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -86,6 +87,7 @@ final class CatalogFinder {
                 addChild(child, found, unreadable);
             }
         }
+        dropPartsOfOthers(found, own.size());
         List<Container> added = containers.subList(earlierContainers, containers.size());
         if (found.isEmpty()
                 && (needsDatabase
@@ -97,6 +99,23 @@ final class CatalogFinder {
         found.sort(Comparator.comparing(catalog -> catalog.database().isAuxiliary()));
         found.addAll(unreadable);
         return found;
+    }
+
+    /** A child such as a q segment opens like a database, but is a part of another that lies beside it. */
+    private static void dropPartsOfOthers(List<Catalog> found, int firstChild) {
+        Set<Path> parts = new HashSet<>();
+        for (Catalog catalog : found) {
+            Database database = catalog.database();
+            database.externalFolders().stream()
+                    .map(FilePaths::real)
+                    .filter(folder -> !folder.equals(FilePaths.real(database.path())))
+                    .forEach(parts::add);
+        }
+        if (!parts.isEmpty()) {
+            found.subList(firstChild, found.size())
+                    .removeIf(catalog ->
+                            parts.contains(FilePaths.real(catalog.database().path())));
+        }
     }
 
     private void addChild(Path child, List<Catalog> found, List<Catalog> unreadable) {

@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -110,6 +112,43 @@ class QLayoutsTest {
         try (Connection connection = connect(
                 root.resolve("segment"), "sym=" + root.resolve("domains"), "attach.other=" + root.resolve("other"))) {
             assertThat(rows(connection, "SELECT a.s, b.s FROM t a, other.t b")).containsExactly("of domains|of other");
+        }
+    }
+
+    @Test
+    void aSegmentBesideItsRootIsNoDatabaseOfItsOwn() throws SQLException, IOException {
+        Files.createDirectory(root.resolve("hdb"));
+        new QWriter(root.resolve("hdb"))
+                .partition("../disk/2024.01.02", "t", "s symbol")
+                .row("a")
+                .close();
+        Files.writeString(root.resolve("hdb/par.txt"), "../disk");
+
+        try (Connection connection = connect(root)) {
+            assertThat(rows(connection.getMetaData().getCatalogs())).containsExactly("hdb");
+            assertThat(rows(connection, "SELECT s FROM t")).containsExactly("a");
+            assertThat(rows(connection, "SELECT path FROM information_schema.unread"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aSlowScanFailsIfAnOlderPartitionLosesItsTable() throws SQLException, IOException {
+        QWriter db = new QWriter(root);
+        for (int partition = 0; partition < 100; partition++) {
+            db.partition(Integer.toString(partition), "t", "n long")
+                    .row(partition)
+                    .close();
+        }
+
+        try (Connection connection = connect(root, "threads=1");
+                Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery("SELECT n FROM t")) {
+            assertThat(result.next()).isTrue();
+            Files.move(root.resolve("80/t"), root.resolve("80/.t"));
+
+            SqlAssertions.assertFails("40001", () -> rows(result));
+            assertThat(rows(connection, "SELECT count(*) FROM t")).containsExactly("99");
         }
     }
 
