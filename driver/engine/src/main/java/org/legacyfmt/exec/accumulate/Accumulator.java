@@ -6,8 +6,9 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 
 /**
- * One aggregate for many groups. It sees no row that its function leaves out, and need not know which groups are empty.
- * Its states are plain vectors, so they can be spilled; but for a concatenation's, they can be merged in any order.
+ * The states of one aggregate, for many groups. Rows that its function leaves out never reach it, and the caller counts
+ * each group's rows. States are plain vectors, so they can be spilled, and can be merged in any order, except those of
+ * STRING_AGG and ARRAY_AGG.
  */
 interface Accumulator {
     /** Makes room for so many groups. */

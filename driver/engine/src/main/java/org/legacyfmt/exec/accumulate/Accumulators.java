@@ -26,7 +26,7 @@ import org.legacyfmt.plan.SortKey;
 
 /**
  * Several aggregate calls for many groups. Equal calls are computed once, and calls that leave out the same rows share
- * that work and their count. DISTINCT, percentiles and the order of concatenations are the caller's business: rows
+ * that work and their count. DISTINCT, percentiles and the order of concatenations are left to the caller: rows
  * arrive here picked and, where it matters, sorted. The input's last column holds positions.
  */
 public final class Accumulators {
@@ -93,7 +93,7 @@ public final class Accumulators {
         return states;
     }
 
-    /** Takes in states that like accumulators gave, consuming as many vectors as they have types. */
+    /** Takes in states that other accumulators of the same calls gave, consuming as many vectors as they have types. */
     public void merge(int[] groups, Iterator<FlatVector> states, int count) {
         for (Selection selection : selections) {
             selection.addCounts(groups, ((LongVector) states.next()).values(), count);

@@ -23,6 +23,8 @@ final class BestRow implements Accumulator {
 
     /** For each group, one more than its best row in the current batch; 0 between batches. */
     private int[] leaders = {};
+    /** For each group, the prefix of its best first key so far, which rules out most rows with one comparison of longs. */
+    private long[] bestPrefixes = {};
 
     BestRow(List<SortKey> ranking, List<DataType> types) {
         this.ranking = IntStream.range(0, ranking.size())
@@ -37,6 +39,8 @@ final class BestRow implements Accumulator {
 
     @Override
     public void grow(int capacity) {
+        bestPrefixes = Arrays.copyOf(bestPrefixes, capacity);
+        Arrays.fill(bestPrefixes, leaders.length, capacity, Long.MAX_VALUE);
         leaders = Arrays.copyOf(leaders, capacity);
         for (Slots column : slots) {
             column.grow(capacity);
@@ -49,16 +53,22 @@ final class BestRow implements Accumulator {
         int positions = ranking.size() - 1;
         int[] touched = buffers.ints(count);
         int touchedCount = 0;
+        long[] prefixes = buffers.longs(count);
+        RowOrder.prefixes(ranking.get(0), arguments[0], count, prefixes);
         for (int row = 0; row < count; row++) {
-            int leader = leaders[groups[row]] - 1;
-            if (arguments[positions].isNull(row)) {
+            int group = groups[row];
+            if (prefixes[row] > bestPrefixes[group] || arguments[positions].isNull(row)) {
                 continue;
             }
+            int leader = leaders[group] - 1;
             if (leader < 0) {
-                touched[touchedCount++] = groups[row];
+                touched[touchedCount++] = group;
             }
-            if (leader < 0 || order.compare(arguments, row, arguments, leader) < 0) {
-                leaders[groups[row]] = row + 1;
+            if (leader < 0
+                    || prefixes[row] < bestPrefixes[group]
+                    || order.compare(arguments, row, arguments, leader) < 0) {
+                leaders[group] = row + 1;
+                bestPrefixes[group] = prefixes[row];
             }
         }
         FlatVector[] held = new FlatVector[ranking.size()];
@@ -94,7 +104,7 @@ final class BestRow implements Accumulator {
 
     @Override
     public long bytes() {
-        return (long) leaders.length * Integer.BYTES
+        return (long) leaders.length * (Integer.BYTES + Long.BYTES)
                 + Arrays.stream(slots).mapToLong(Slots::bytes).sum();
     }
 }

@@ -7,7 +7,7 @@ import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.plan.AggregateFunction;
 
-/** BIT_AND, BIT_OR or BIT_XOR. */
+/** The bitwise aggregates: BIT_AND, BIT_OR and BIT_XOR. */
 final class Bits implements Accumulator {
     private final AggregateFunction function;
     private long[] bits = {};

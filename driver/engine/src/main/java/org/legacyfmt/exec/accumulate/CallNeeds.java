@@ -3,6 +3,8 @@ package org.legacyfmt.exec.accumulate;
 import static org.legacyfmt.plan.Sequences.concat;
 
 import java.util.List;
+import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.flow.Columns;
@@ -11,7 +13,7 @@ import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.SortKey;
 
-/** What aggregate calls need of their rows. */
+/** What an aggregate call requires of its input: an order, distinct rows, or values that are not NULL. */
 public final class CallNeeds {
     private CallNeeds() {}
 
@@ -32,6 +34,18 @@ public final class CallNeeds {
             case ARG_MIN, ARG_MAX, FIRST, LAST, STRING_AGG, ARRAY_AGG -> true;
             case COUNT -> false;
             default -> !call.distinctKeys().isEmpty() && !call.distinctKeys().containsAll(call.arguments());
+        };
+    }
+
+    /** Whether its accumulator keeps one row, and so breaks ties by the rows' positions. */
+    public static boolean readsPositions(AggregateCall call, List<DataType> types) {
+        return switch (call.function()) {
+            case ARG_MIN, ARG_MAX, FIRST, LAST -> true;
+            case MIN, MAX -> {
+                Kind.Storage storage = types.get(call.arguments().get(0)).kind().storage();
+                yield storage == Kind.Storage.BYTES || storage == Kind.Storage.OBJECT;
+            }
+            default -> false;
         };
     }
 

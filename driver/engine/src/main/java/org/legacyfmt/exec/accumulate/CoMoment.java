@@ -9,7 +9,7 @@ import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.expression.Buffers;
 
-/** The sum of the products of deviations from the means. Its sums are exact, so subtracting them loses nothing. */
+/** The co-moment behind variance and covariance. It comes from exact sums of x, y and xy, so it suffers no cancellation. */
 final class CoMoment implements Accumulator {
     /** Between these, a product and its rounding error are both ordinary doubles. */
     private static final double TINY = 1e-270;

@@ -51,14 +51,18 @@ final class DoubleSum implements Accumulator {
     }
 
     void add(int[] groups, double[] values, int count) {
+        if (count > 1
+                && Arrays.equals(groups, 0, count - 1, groups, 1, count)
+                && tryAddToOne(groups[0], values, count)) {
+            return;
+        }
         for (int row = 0; row < count; row++) {
             add(groups[row], values[row]);
         }
     }
 
-    @Override
-    public void addToOne(int[] groups, FlatVector[] arguments, int count) {
-        double[] values = ((DoubleVector) arguments[0]).values();
+    /** Sums in registers, which pays where rows are stored by group. It adds nothing if the pair would be rounded. */
+    private boolean tryAddToOne(int group, double[] values, int count) {
         double high = 0;
         double low = 0;
         for (int row = 0; row < count; row++) {
@@ -66,14 +70,14 @@ final class DoubleSum implements Accumulator {
             double error = roundingError(high, values[row], sum);
             double errors = low + error;
             if (!isExact(low, error, errors)) {
-                add(groups, values, count);
-                return;
+                return false;
             }
             high = sum;
             low = errors;
         }
-        add(groups[0], high);
-        add(groups[0], low);
+        add(group, high);
+        add(group, low);
+        return true;
     }
 
     void addExcess(int group, ExactNumber value) {
@@ -188,7 +192,7 @@ final class DoubleSum implements Accumulator {
         return ExactNumber.of(pairs[2 * group]).plus(ExactNumber.of(pairs[2 * group + 1]));
     }
 
-    /** Taking the greater term from a sum is always exact, so one of these tests finds any rounding. */
+    /** Whether a sum was not rounded. Subtracting its larger term is always exact, so one of the two tests shows any error. */
     private static boolean isExact(double a, double b, double sum) {
         return sum - a == b && sum - b == a;
     }

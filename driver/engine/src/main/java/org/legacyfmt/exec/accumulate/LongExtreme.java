@@ -19,7 +19,7 @@ final class LongExtreme implements Accumulator {
     private final DataType type;
     private final long flip;
 
-    /** The least value that did not fit a long. Above all longs, it counts only in a group that has no other. */
+    /** The least value that did not fit a long. If it is above all longs, it wins only in a group that has no long. */
     private final Map<Integer, BigInteger> wide = new HashMap<>();
 
     private final BitSet hasMaxLong = new BitSet();

@@ -22,7 +22,7 @@ final class Selection {
     private int size;
     private int capacity;
 
-    /** What to add to each group's number of rows. Empty until a row is left out, so most counts cost nothing. */
+    /** How far each group's count differs from its number of rows. Empty until a row is left out, so most counts cost nothing. */
     private long[] corrections = {};
 
     Selection(RowFilter filter, int width) {

@@ -12,7 +12,7 @@ import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.VectorBuilder;
 
-/** One replaceable value for each group, NULL at first. */
+/** A column with random writes: one value of any type for each group, NULL at first. */
 final class Slots {
     private final DataType type;
     private boolean[] present = {};

@@ -13,6 +13,8 @@ import org.legacyfmt.exec.store.ColumnStore;
 /** STRING_AGG of rows that come in order. A state is a text and the separator to put before it, like a row. */
 final class TextList implements Accumulator {
     private static final int BYTES_PER_GROUP = 48;
+    private static final int FIRST_CAPACITY = 32;
+    private static final byte[] EMPTY = {};
 
     /** Each group's texts, every one after its separator. */
     private byte[] @Nullable [] texts = {};
@@ -79,10 +81,11 @@ final class TextList implements Accumulator {
 
     private void append(int group, BytesVector source, int row) {
         int length = source.ends()[row] - source.starts()[row];
-        byte[] text = Objects.requireNonNullElse(texts[group], new byte[0]);
+        byte[] text = Objects.requireNonNullElse(texts[group], EMPTY);
         if (length > text.length - lengths[group]) {
             textBytes -= text.length;
-            text = Arrays.copyOf(text, ColumnStore.grown(text.length, (long) lengths[group] + length));
+            text = Arrays.copyOf(
+                    text, ColumnStore.grown(text.length, Math.max(FIRST_CAPACITY, (long) lengths[group] + length)));
             textBytes += text.length;
         }
         System.arraycopy(source.data(), source.starts()[row], text, lengths[group], length);

@@ -14,6 +14,7 @@ import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.Plan;
 
@@ -41,6 +42,16 @@ public final class Aggregation {
 
     private static Source start(
             Plan.Aggregate plan, Function<Boolean, Pipeline> rows, Scope scope, boolean ordered, boolean sorts) {
+        if (SortAggregator.serves(plan)) {
+            Function<Scope, Source> groups = own -> SortAggregator.start(plan, rows.apply(true), own, ordered);
+            return sorts
+                    ? Sorter.reorder(
+                            scope,
+                            NumberedBatch.types(plan.types()),
+                            List.of(plan.types().size()),
+                            groups)
+                    : groups.apply(scope);
+        }
         List<DataType> types = NumberedBatch.types(plan.input().types());
         Map<Feed.Needs, List<AggregateCall>> callsByNeeds = new LinkedHashMap<>();
         List<AggregateCall> direct = new ArrayList<>();

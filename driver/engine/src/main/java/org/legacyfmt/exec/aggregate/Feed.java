@@ -12,9 +12,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.accumulate.RowFilter;
 import org.legacyfmt.exec.flow.Batches;
@@ -158,15 +155,9 @@ final class Feed {
         int results = needs.percentiles() ? calls.size() : 0;
         int width = storedWidth() + results;
         List<Integer> columns = concat(places.subList(0, types.size() - 1), Columns.range(storedWidth(), width + 1));
-        // The groups have their positions from the direct input. These must not come before them.
-        FlatVector last = Values.single(DataType.BIGINT, Long.MAX_VALUE);
         new Pipeline(scope, width, unused -> rows.ranges(range -> read(range, rows))).drain(lane -> {
             Sink sink = groups.apply(lane);
-            return batch -> sink.add(Columns.view(
-                    Batch.of(
-                            batch.size(),
-                            Columns.append(Columns.all(batch, width), DictionaryVector.constant(last, batch.size()))),
-                    columns));
+            return batch -> sink.add(Columns.view(batch, columns));
         });
     }
 

@@ -65,9 +65,9 @@ public final class PartitionRange {
         }
         List<SortKey> all = concat(RowOrder.ascending(keys), order);
         if ((size <= MAX_ROWS_ON_ONE_THREAD || order.isEmpty()) && memory.tryHold(bytes)) {
-            return sortInMemory(all, order);
+            return sortInMemory(isOnePartition ? order : all, order);
         }
-        List<RowPage> sorted = sortExternally(all);
+        List<RowPage> sorted = sortExternally(isOnePartition ? order : all);
         BitSet starts = new BitSet();
         if (!isOnePartition) {
             new PartitionedRows(scope, types, sorted, order, new BitSet())
@@ -82,8 +82,11 @@ public final class PartitionRange {
         pages.forEach(page -> buffer.append(page.batch().get(), page.from(), page.to()));
         SortBuffer.Sorted sorted = buffer.sort(all, scope);
         BitSet starts = new BitSet(count);
-        for (int key = 0; key < keys.size() && !isOnePartition; key++) {
-            markChanges(sorted.keys()[key], sorted.order(), starts);
+        for (int key : keys) {
+            FlatVector values = sorted.keys()[key];
+            if (values != null && !isOnePartition) {
+                markChanges(values, sorted.order(), count, starts);
+            }
         }
         Batch rows = Batch.of(
                 count,
@@ -94,13 +97,16 @@ public final class PartitionRange {
                 scope, types, List.of(new RowPage(() -> rows, 0, count, buffer.bytes() / count)), order, starts);
     }
 
-    private static void markChanges(FlatVector key, int[] order, BitSet changes) {
+    private static void markChanges(FlatVector key, int[] order, int count, BitSet changes) {
         SortKey ascending = RowOrder.ascending(0);
-        long[] words = key instanceof LongVector longs && !key.mayHaveNulls() ? longs.values() : null;
-        for (int i = 1; i < order.length; i++) {
-            if (words != null
-                    ? words[order[i - 1]] != words[order[i]]
-                    : RowOrder.compare(ascending, key, order[i - 1], key, order[i]) != 0) {
+        long[] words = key instanceof LongVector longs ? longs.values() : null;
+        for (int i = 1; i < count; i++) {
+            int before = order[i - 1];
+            int row = order[i];
+            boolean arePlain = !key.isNull(before) && !key.isNull(row);
+            if ((words != null && arePlain)
+                    ? words[before] != words[row]
+                    : RowOrder.compare(ascending, key, before, key, row) != 0) {
                 changes.set(i);
             }
         }

@@ -39,7 +39,7 @@ import org.legacyfmt.plan.SortKey;
  * their keys, and leave a large partition by itself.
  */
 public final class RangePartitioner {
-    private static final int MAX_RUN_ROWS = 1 << 17;
+    private static final int MAX_RUN_ROWS = (1 << 17) - Batch.MAX_ROWS;
     private static final long MAX_RUN_BYTES = 8 << 20;
     private static final int MIN_PAGES_PER_RANGE = 16;
     /** A range reads a page too many from each run on disk, which this keeps to a part of its work. */
@@ -208,9 +208,21 @@ public final class RangePartitioner {
             for (int from = 0; from < size; from += step) {
                 int[] rows = Arrays.copyOfRange(sorted.order(), from, Math.min(size, from + step));
                 firstRows[pages.size()] = rows[0];
-                List<Vector> columns = sorted.columns().stream()
-                        .map(column -> take(column, rows))
-                        .toList();
+                boolean isOnePartition = !keys.isEmpty()
+                        && keys.stream()
+                                .map(key -> sorted.keys()[key])
+                                .allMatch(key -> key == null
+                                        || RowOrder.compare(
+                                                        RowOrder.ascending(0), key, rows[0], key, rows[rows.length - 1])
+                                                == 0);
+                List<Vector> columns = new ArrayList<>();
+                for (int index = 0; index < types.size(); index++) {
+                    // Floats that are equal as keys may still differ, as the two zeros do.
+                    boolean repeats = isOnePartition
+                            && keys.contains(index)
+                            && !types.get(index).kind().isFloating();
+                    columns.add(take(sorted.columns().get(index), rows, repeats));
+                }
                 pages.add(store.add(rows.length, columns, from == 0 ? dictionaryBytes : 0));
             }
             FlatVector[] fences = keys.stream()
@@ -224,9 +236,12 @@ public final class RangePartitioner {
         }
     }
 
-    private static Vector take(Vector column, int[] rows) {
-        return column instanceof DictionaryVector coded && coded.isConstant()
-                ? DictionaryVector.constant(coded.dictionary(), rows.length)
+    private static Vector take(Vector column, int[] rows, boolean repeats) {
+        if (column instanceof DictionaryVector coded && coded.isConstant()) {
+            return DictionaryVector.constant(coded.dictionary(), rows.length);
+        }
+        return repeats
+                ? DictionaryVector.constant(column.take(rows, 1).flat(), rows.length)
                 : column.take(rows, rows.length);
     }
 }

@@ -1,8 +1,10 @@
 package org.legacyfmt.exec.partition;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
@@ -11,27 +13,35 @@ import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
+import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
-import org.legacyfmt.expression.Gatherer;
+import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.plan.SortKey;
 
 /** Rows in memory, to be sorted on normalised keys: a dictionary-coded key is compared by the ranks of its entries. */
 final class SortBuffer {
     private final CodedColumnBuffer[] columns;
     private final int expectedRows;
+    private final Gatherers flatteners;
+    private final Buffers buffers = new Buffers();
+    /** Kept, with their arrays, because large arrays are costly to collect. */
+    private final Map<List<SortKey>, RowSorter> sorters = new HashMap<>();
+
     private int size;
     private long bytes;
 
     /**
      * @param order the numbers of the rows, sorted; rows that tie stay in the order in which they came
-     * @param keys for each sort key, a column that sorts as it does, in the order in which the rows came
+     * @param keys for each column that is a key and is not constant, one that sorts as it does; otherwise null
      */
-    record Sorted(List<Vector> columns, int[] order, FlatVector[] keys) {}
+    record Sorted(
+            List<Vector> columns, int[] order, @Nullable FlatVector[] keys) {}
 
     SortBuffer(List<DataType> types, int expectedRows) {
         this.columns = types.stream().map(CodedColumnBuffer::new).toArray(CodedColumnBuffer[]::new);
         this.expectedRows = expectedRows;
+        this.flatteners = new Gatherers(columns.length);
     }
 
     int size() {
@@ -58,28 +68,29 @@ final class SortBuffer {
         bytes = 0;
     }
 
+    /** The result is valid until the buffer is cleared. */
     Sorted sort(List<SortKey> keys, Cancellation cancellation) {
         List<Vector> views = Arrays.stream(columns).map(CodedColumnBuffer::view).toList();
-        FlatVector[] normalised = new FlatVector[keys.size()];
-        List<SortKey> varying = new ArrayList<>();
-        for (int i = 0; i < normalised.length; i++) {
-            SortKey key = keys.get(i);
-            Vector column = views.get(key.column());
-            normalised[i] = normalise(column, cancellation);
-            if (!(column instanceof DictionaryVector coded && coded.isConstant())) {
-                varying.add(new SortKey(i, key.descending(), key.nullsFirst()));
-            }
+        List<SortKey> varying = keys.stream()
+                .filter(key -> !(views.get(key.column()) instanceof DictionaryVector coded && coded.isConstant()))
+                .toList();
+        FlatVector[] normalised = new FlatVector[columns.length];
+        for (SortKey key : varying) {
+            normalised[key.column()] =
+                    flatteners.get(key.column()).flatten(normalise(views.get(key.column()), cancellation));
         }
-        return new Sorted(views, new RowSorter(varying, cancellation).sortAll(normalised, size, size), normalised);
+        int[] order = buffers.allRows(size);
+        sorters.computeIfAbsent(varying, unused -> new RowSorter(varying, cancellation))
+                .sort(normalised, order, 0, size, size);
+        return new Sorted(views, order, normalised);
     }
 
-    private static FlatVector normalise(Vector column, Cancellation cancellation) {
-        if (column instanceof DictionaryVector coded
-                && coded.dictionary() instanceof BytesVector entries
-                && entries.size() < column.size()) {
-            return ranks(entries, cancellation).take(coded.codes(), coded.size());
-        }
-        return new Gatherer().flatten(column);
+    private static Vector normalise(Vector column, Cancellation cancellation) {
+        return column instanceof DictionaryVector coded
+                        && coded.dictionary() instanceof BytesVector entries
+                        && entries.size() < column.size()
+                ? new DictionaryVector(ranks(entries, cancellation), coded.codes(), coded.size())
+                : column;
     }
 
     /** Equal entries get the same rank, and a NULL stays one. */

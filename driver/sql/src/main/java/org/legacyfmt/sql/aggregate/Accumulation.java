@@ -14,7 +14,7 @@ import org.legacyfmt.sql.lower.Direction;
 import org.legacyfmt.sql.lower.PlanBuilder;
 
 /**
- * Collects the engine's aggregates that one SQL aggregate is made of. In the expressions that it gives, column
+ * Collects the engine's aggregates that one SQL aggregate is made of, such as SUM and COUNT for AVG. In the expressions that it gives, column
  * {@code i} is the result of call {@code i}.
  *
  * @param calls shared by all aggregates of one operator

@@ -70,7 +70,7 @@ final class WindowFrame {
         return new Frame.Rows(bound == Bound.PRECEDING ? -count : count);
     }
 
-    /** A type in which an offset neither overflows nor wraps at midnight. */
+    /** Casts an order key to a type in which an offset neither overflows nor wraps at midnight. */
     private static Expression unbounded(Expression key) {
         DataType type = key.type();
         return switch (type.kind()) {
