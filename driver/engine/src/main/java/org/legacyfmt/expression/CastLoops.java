@@ -1,16 +1,21 @@
 package org.legacyfmt.expression;
 
 import com.google.common.math.LongMath;
+import java.math.BigInteger;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.VectorBuilder;
 
 /** The common casts on primitives. Each gives up on a batch with a value that it cannot do exactly. */
 public final class CastLoops {
-    private static final long MAX_EXACT_DOUBLE = 1L << 53;
+    private static final int SIGNIFICAND_BITS = 53;
+    private static final long MAX_EXACT_DOUBLE = 1L << SIGNIFICAND_BITS;
+    private static final int LOW_BITS = 40;
 
     /**
      * A double below this, scaled by a power of ten, is within {@link #SAFE_DISTANCE} of its printed digits so scaled.
@@ -126,27 +131,44 @@ public final class CastLoops {
         Gatherer gatherer = new Gatherer();
         Buffers buffers = new Buffers();
         return (vectors, size) -> {
-            if (!(gatherer.flatten(vectors[0]) instanceof LongVector longs)) {
-                return exact.apply(vectors, size);
-            }
-            long[] values = longs.values();
+            FlatVector units = gatherer.flatten(vectors[0]);
             double[] result = buffers.doubles(size);
-            long magnitudes = 0;
-            for (int row = 0; row < size; row++) {
-                magnitudes |= values[row] ^ (values[row] >> 63);
-                result[row] = (double) values[row];
-            }
-            if (scale > 0) {
-                // Dividing a number that was already rounded would round twice.
-                if (magnitudes >= MAX_EXACT_DOUBLE) {
-                    return exact.apply(vectors, size);
-                }
-                for (int row = 0; row < size; row++) {
-                    result[row] /= divisor;
-                }
-            }
-            return new DoubleVector(result, longs.nulls(), size);
+            boolean isDone = (units instanceof LongVector longs && divideNarrow(longs.values(), divisor, result, size))
+                    || divideWide(units, divisor, result, size);
+            return isDone ? new DoubleVector(result, units.nulls(), size) : exact.apply(vectors, size);
         };
+    }
+
+    /** Fails if a value has more than 53 bits, since dividing a number that was already rounded would round twice. */
+    private static boolean divideNarrow(long[] values, double divisor, double[] result, int size) {
+        long magnitudes = 0;
+        for (int row = 0; row < size; row++) {
+            magnitudes |= values[row] ^ (values[row] >> 63);
+            result[row] = (double) values[row];
+        }
+        for (int row = 0; divisor > 1 && row < size; row++) {
+            result[row] /= divisor;
+        }
+        return divisor == 1 || magnitudes < MAX_EXACT_DOUBLE;
+    }
+
+    /** Double-double division: holds each value exactly as the sum of two doubles, and corrects the quotient by its remainder. */
+    private static boolean divideWide(FlatVector units, double divisor, double[] result, int size) {
+        for (int row = 0; row < size; row++) {
+            BigInteger wide =
+                    units instanceof ObjectVector objects && !units.isNull(row) ? (BigInteger) objects.get(row) : null;
+            if (wide != null && wide.bitLength() > LOW_BITS + SIGNIFICAND_BITS) {
+                return false;
+            }
+            long bits = wide != null ? wide.longValue() : units instanceof LongVector longs ? longs.values()[row] : 0;
+            double high = (double) (wide != null ? wide.shiftRight(LOW_BITS).longValue() : bits >> LOW_BITS)
+                    * (double) (1L << LOW_BITS);
+            double low = (double) (bits & ((1L << LOW_BITS) - 1));
+            double sum = high + low;
+            double quotient = sum / divisor;
+            result[row] = quotient + (Math.fma(-quotient, divisor, sum) + (low - (sum - high))) / divisor;
+        }
+        return true;
     }
 
     static long greatestUnits(DataType type) {

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -87,7 +88,7 @@ public final class TypeName {
         Expression value = Intervals.qualified(given, intervalUnits());
         DataType target = typeFor(value.type());
         Expression read = takesOwnDigits(value, target) ? ownDigits((Constant) value, target) : value;
-        return finish(Casts.cast(read, typeFor(read.type())));
+        return finish(Casts.cast(onClock(read, target), typeFor(read.type())));
     }
 
     /** Whether the type depends on the constant, as that of {@code '1.50'::numeric} does. */
@@ -108,6 +109,14 @@ public final class TypeName {
         return CommonTypes.readAs(Casts.cast(value, DataType.VARCHAR), target);
     }
 
+    /** An interval becomes a TIME by going round the clock from midnight. */
+    private static Expression onClock(Expression value, DataType target) {
+        Kind kind = value.type().kind();
+        return target.kind() == Kind.TIME && (kind == Kind.DURATION || kind == Kind.INTERVAL)
+                ? Arithmetic.add(new Constant(Duration.ZERO, DataType.time(0)), value)
+                : value;
+    }
+
     /** Does what the name asks for beyond its type. */
     private Expression finish(Expression value) {
         return isJsonb() ? Jsonb.normalise(value) : Intervals.restrict(value, intervalUnits());
@@ -121,7 +130,7 @@ public final class TypeName {
         DataType target = typeFor(value.type());
         return value.type().kind() == Kind.NULL
                 ? new Constant(null, target)
-                : finish(Casts.tryCast(Intervals.qualified(value, intervalUnits()), target));
+                : finish(Casts.tryCast(onClock(Intervals.qualified(value, intervalUnits()), target), target));
     }
 
     private DataType typeFor(DataType source) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -112,6 +113,22 @@ class TypedKernelsTest {
                 Casts.cast(column(0, DataType.DOUBLE), type),
                 rows,
                 row -> Casts.convert(DataType.DOUBLE, type, row.get(0)));
+    }
+
+    @Test
+    void wideDecimalsBecomeTheNearestDouble() {
+        for (int bits : new int[] {50, 63, 93, 120}) {
+            for (int scale : new int[] {0, 2, 16}) {
+                List<List<Object>> rows =
+                        rows(() -> List.of(new BigDecimal(new BigInteger(1 + random.nextInt(bits), random), scale)
+                                .multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1))));
+
+                assertAgrees(
+                        Casts.cast(column(0, DataType.decimal(38, scale)), DataType.DOUBLE),
+                        rows,
+                        row -> Double.parseDouble(row.get(0).toString()));
+            }
+        }
     }
 
     @Test

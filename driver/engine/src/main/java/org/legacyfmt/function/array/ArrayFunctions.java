@@ -107,7 +107,7 @@ public final class ArrayFunctions {
                 "array_slice list_slice",
                 "array, integer, integer",
                 call -> call.strict(call.type(0), ArrayFunctions::slice));
-        registry.define("array_cat array_concat list_concat", "array, array", ArrayFunctions::concatenate, SKIPS_NULLS);
+        registry.define("array_cat array_concat list_concat", "array, array", ArrayFunctions::attach, SKIPS_NULLS);
         registry.define("$array_join", "array, any", ArrayFunctions::attach, SKIPS_NULLS);
         registry.define("$array_join", "any, array", ArrayFunctions::attach, SKIPS_NULLS);
         registry.define(

@@ -99,6 +99,18 @@ public final class ArraySearches {
                                 .filter(Objects::nonNull)
                                 .filter(new TreeSet<>(order)::add)
                                 .toList()));
+        registry.define(
+                "width_bucket",
+                "any, array",
+                call -> searching(
+                        call.with(call.argument(1), call.argument(0)).named("bounds_reached"),
+                        1,
+                        type -> DataType.BIGINT,
+                        (order, bounds, values) -> values[1] == null
+                                ? null
+                                : (Object) bounds.stream()
+                                        .filter(bound -> order.compare(bound, values[1]) <= 0)
+                                        .count()));
         registry.define("@> list_has_all array_has_all", "array, array", call -> overlapping(call, true));
         registry.define("<@", "array, array", call -> call.call("@>", call.argument(1), call.argument(0)));
         registry.define("&& list_has_any array_has_any", "array, array", call -> overlapping(call, false));

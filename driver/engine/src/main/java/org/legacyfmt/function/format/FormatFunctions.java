@@ -57,7 +57,9 @@ public final class FormatFunctions {
     private static Expression writeNumber(Invocation call) {
         return call.stateful(DataType.VARCHAR, () -> {
             LastResult<String, NumberTemplate> formats = new LastResult<>(NumberTemplate::new);
-            return values -> formats.of((String) values[1]).write(Decimals.of(values[0]));
+            return values -> values[0] instanceof Double number && !Double.isFinite(number)
+                    ? formats.of((String) values[1]).writeNonFinite(number)
+                    : formats.of((String) values[1]).write(Decimals.of(values[0]));
         });
     }
 

@@ -141,6 +141,13 @@ final class NumberTemplate {
         return isNegative ? number.negate() : number;
     }
 
+    /** Writes NaN, or an infinity, which is too large for any format. */
+    String writeNonFinite(double number) {
+        return Double.isNaN(number)
+                ? Strings.padStart("NaN", codes.contains("FM") ? 0 : whole + 1, ' ')
+                : new Writer("#".repeat(whole + fraction), number < 0).write();
+    }
+
     private void add(Token token) {
         boolean repeats = !codes.add(token.code());
         if ((repeats && (token.code().equals(".") || token.code().equals("S")))

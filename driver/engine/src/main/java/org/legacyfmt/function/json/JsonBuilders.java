@@ -59,6 +59,11 @@ public final class JsonBuilders {
     public static void define(FunctionRegistry registry) {
         registry.define("json_array", "[any...]", call -> array(call, AS_SHOWN), NEVER_NULL, EXPENSIVE);
         registry.define("json_object", "array", JsonBuilders::fromPairs, EXPENSIVE);
+        registry.define(
+                "json_object",
+                "text",
+                call -> call.call("json_object", new TypeName("text array").cast(call.argument(0))));
+        registry.define("jsonb_object", "array", call -> new TypeName("jsonb").cast(fromPairs(call)), EXPENSIVE);
         registry.define("json_object", "[any...]", call -> object(call, AS_SHOWN), NEVER_NULL, EXPENSIVE);
         registry.define("$json_row", "[any...]", call -> object(call, COMPACT), NEVER_NULL, EXPENSIVE);
         registry.define("array_to_json", "array", JsonBuilders::convert, EXPENSIVE);

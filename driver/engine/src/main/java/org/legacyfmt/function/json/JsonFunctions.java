@@ -1,5 +1,6 @@
 package org.legacyfmt.function.json;
 
+import static java.util.stream.Collectors.joining;
 import static org.legacyfmt.expression.Trait.EXPENSIVE;
 import static org.legacyfmt.expression.Trait.NULLABLE;
 
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -123,6 +125,11 @@ public final class JsonFunctions {
                         true,
                         (found, path) -> "[" + Texts.join(", ", texts(found, JsonText::text)) + "]"),
                 EXPENSIVE);
+        registry.define(
+                "json_strip_nulls",
+                "text",
+                call -> call.strict(DataType.JSON, values -> withoutNulls(JsonText.parse(values[0]))),
+                EXPENSIVE);
         defineSets(registry);
     }
 
@@ -166,6 +173,20 @@ public final class JsonFunctions {
                                             .map(Map.Entry::getKey)
                                             .toList()));
         }
+    }
+
+    /** Keeps the order of the members and the digits of the numbers, but no white space. */
+    private static String withoutNulls(JsonText value) {
+        if (value.isObject()) {
+            return value.entries().stream()
+                    .filter(member -> !member.getValue().text().equals("null"))
+                    .map(member ->
+                            ValueText.json(DataType.VARCHAR, member.getKey()) + ":" + withoutNulls(member.getValue()))
+                    .collect(joining(",", "{", "}"));
+        }
+        return value.isArray()
+                ? value.elements().stream().map(JsonFunctions::withoutNulls).collect(joining(",", "[", "]"))
+                : value.text();
     }
 
     private static Expression elementRows(Invocation call, DataType type, Function<JsonText, @Nullable String> result) {

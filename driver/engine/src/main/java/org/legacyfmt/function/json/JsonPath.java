@@ -38,7 +38,9 @@ record JsonPath(List<Function<JsonText, Stream<JsonText>>> steps, boolean hasWil
         for (int position = 0; position < rest.length(); position = step.end()) {
             if (!step.region(position, rest.length()).lookingAt()) {
                 throw new QueryException(
-                        SqlState.INVALID_ARGUMENT,
+                        rest.contains("(") || rest.contains(" to ") || rest.contains("**")
+                                ? SqlState.NOT_SUPPORTED
+                                : SqlState.INVALID_ARGUMENT,
                         Excerpt.of(path) + " is not a JSON path of names, indexes and *, such as $.a[0].b");
             }
             hasWildcard |= step.group("anyMember") != null || step.group("anyElement") != null;

@@ -73,9 +73,11 @@ final class Regex {
         int escape = LikePattern.escapeOf(escapeText);
         StringBuilder regex = new StringBuilder("^(?U:");
         boolean escaped = false;
-        boolean inClass = false;
+        int brackets = 0;
+        int classStart = 0;
         int quotes = 0;
         for (int character : pattern.codePoints().toArray()) {
+            boolean inClass = brackets > 0;
             if (!escaped && character == escape) {
                 escaped = true;
                 continue;
@@ -89,7 +91,14 @@ final class Regex {
             } else if (!inClass && "%_(".indexOf(character) >= 0) {
                 regex.append(character == '%' ? ".*" : character == '_' ? "." : "(?:");
             } else {
-                inClass = character == '[' || (inClass && character != ']');
+                // Brackets nest only for a named class, as in [[:alpha:]].
+                boolean opens = inClass
+                        ? character == ':'
+                                && regex.charAt(regex.length() - 1) == '['
+                                && regex.lastIndexOf("[", regex.length() - 2) >= classStart
+                        : character == '[';
+                classStart = inClass ? classStart : regex.length();
+                brackets += opens ? 1 : inClass && character == ']' ? -1 : 0;
                 regex.appendCodePoint(character);
             }
             escaped = false;

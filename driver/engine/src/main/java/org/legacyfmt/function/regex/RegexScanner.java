@@ -70,6 +70,10 @@ final class RegexScanner {
         return pattern.startsWith(token, position);
     }
 
+    boolean isAt(Pattern token) {
+        return token.matcher(pattern).region(position, pattern.length()).lookingAt();
+    }
+
     boolean skip(String token) {
         boolean isThere = isAt(token);
         position += isThere ? token.length() : 0;

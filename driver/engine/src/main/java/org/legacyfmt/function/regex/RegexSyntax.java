@@ -44,6 +44,7 @@ final class RegexSyntax {
     private static final String BOUNDARY = "(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))";
     private static final Pattern QUANTIFIER =
             Pattern.compile("(?:[*+?]|\\{(?<least>\\d{1,9})(?:,(?<most>\\d{1,9})?)?})\\??");
+    private static final Pattern REQUIRED_LETTER = Pattern.compile("\\w(?![\\s#*?{])");
     private static final Pattern GROUP = Pattern.compile(
             "\\((?:\\?(?:(?<look><?[=!])|P?<\\w+>|(?<modes>[a-zA-Z-]*)(?<end>[:)])|(?<comment>#[^)]*\\))))?");
 
@@ -90,7 +91,7 @@ final class RegexSyntax {
         String longest = "";
         for (skipSpace(); !input.isAtEnd() && !input.isAt(")"); skipSpace()) {
             if (input.skip("|")) {
-                write("|", "|" + STEP);
+                write("|", input.isAt(REQUIRED_LETTER) ? "|" : "|" + STEP);
                 branches = true;
                 size += BRANCH_SIZE;
             } else {

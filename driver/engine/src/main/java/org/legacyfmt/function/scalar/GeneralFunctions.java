@@ -5,6 +5,7 @@ import static org.legacyfmt.expression.Trait.NEVER_NULL;
 import static org.legacyfmt.expression.Trait.SKIPS_NULLS;
 import static org.legacyfmt.expression.Trait.VOLATILE;
 
+import com.google.common.base.Ascii;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -41,8 +42,8 @@ final class GeneralFunctions {
         registry.define("num_nulls", "any...", call -> countNulls(call, true), NEVER_NULL, INFALLIBLE);
         registry.define("num_nonnulls", "any...", call -> countNulls(call, false), NEVER_NULL, INFALLIBLE);
         registry.define("gen_random_uuid uuid", "", GeneralFunctions::randomUuid, VOLATILE, NEVER_NULL);
-        registry.define(
-                "typeof pg_typeof", "any", call -> Constant.of(call.type(0).toString()));
+        registry.define("typeof", "any", call -> Constant.of(call.type(0).toString()));
+        registry.define("pg_typeof", "any", call -> Constant.of(postgresName(call.type(0))));
         registry.define("as_text", "any", GeneralFunctions::asText);
         registry.define("current_user session_user system_user user", "", call -> USER);
     }
@@ -73,5 +74,24 @@ final class GeneralFunctions {
 
     private static Expression randomUuid(Invocation call) {
         return call.strict(DataType.UUID, values -> UUID.randomUUID());
+    }
+
+    private static String postgresName(DataType type) {
+        return switch (type.kind()) {
+            case NULL -> "unknown";
+            case TINYINT -> "smallint";
+            case DECIMAL -> "numeric";
+            case DOUBLE -> "double precision";
+            case CHAR -> "character";
+            case VARCHAR -> type.precision() > 0 ? "character varying" : "text";
+            case VARBINARY -> "bytea";
+            case TIME -> "time without time zone";
+            case TIMESTAMP -> "timestamp without time zone";
+            case TIMESTAMP_TZ -> "timestamp with time zone";
+            case DURATION -> "interval";
+            case ARRAY -> postgresName(type.element()) + (type.element().kind() == Kind.ARRAY ? "" : "[]");
+            case ROW -> "record";
+            default -> Ascii.toLowerCase(type.kind().name());
+        };
     }
 }

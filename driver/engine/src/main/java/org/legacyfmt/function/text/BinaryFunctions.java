@@ -16,6 +16,7 @@ import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
 import org.legacyfmt.function.registry.LastResult;
@@ -59,6 +60,10 @@ public final class BinaryFunctions {
                 "binary",
                 call -> call.strict(DataType.BIGINT, values ->
                         (long) BitSet.valueOf((byte[]) values[0]).cardinality()));
+        registry.define(
+                "overlay",
+                "binary, binary, integer[, integer]",
+                call -> overlay(call.withDefaults(4, call.call("length", call.argument(1)))));
         registry.define("btrim trim", "binary, binary", call -> trim(call, true, true));
         registry.define("ltrim", "binary, binary", call -> trim(call, true, false));
         registry.define("rtrim", "binary, binary", call -> trim(call, false, true));
@@ -114,6 +119,13 @@ public final class BinaryFunctions {
             return Arrays.copyOfRange(bytes, (int) Longs.constrainToRange(start, 0, bytes.length), (int)
                     Longs.constrainToRange(end, 0, bytes.length));
         });
+    }
+
+    private static Expression overlay(Invocation call) {
+        Expression before = call.call(
+                "substring", call.argument(0), Constant.of(1), Arithmetic.subtract(call.argument(2), Constant.of(1)));
+        Expression after = call.call("substring", call.argument(0), Arithmetic.add(call.argument(2), call.argument(3)));
+        return call.call("||", call.call("||", before, call.argument(1)), after);
     }
 
     private static long byteAt(Invocation call, Object value, long index) {

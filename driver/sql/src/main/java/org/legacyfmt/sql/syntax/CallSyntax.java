@@ -131,7 +131,11 @@ final class CallSyntax {
             if (token.is("FOR") && from < 0) {
                 separated.addAll(List.of(token.as(TokenType.SYMBOL, ","), token.as(TokenType.NUMBER, "1")));
             }
-            separated.add(token.isAny("PLACING", "FROM", "FOR") ? token.as(TokenType.SYMBOL, ",") : token);
+            separated.add(
+                    token.isAny("PLACING", "FROM", "FOR")
+                                    || (from < 0 && find("SIMILAR") > 0 && token.isAny("SIMILAR", "ESCAPE"))
+                            ? token.as(TokenType.SYMBOL, ",")
+                            : token);
         }
         return call(name, name.text(), Respelling.of(sql, separated, false));
     }

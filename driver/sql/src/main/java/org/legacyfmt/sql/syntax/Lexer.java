@@ -16,7 +16,8 @@ final class Lexer {
     /** Calcite's parser takes several hundred bytes of heap for each token. */
     private static final int MAX_TOKENS = 250_000;
 
-    private static final Pattern WORD = Pattern.compile("(?:[\\p{L}_]|#(?=[\\p{L}_#]))[\\p{L}\\p{M}\\p{N}_$#]*+");
+    private static final Pattern WORD =
+            Pattern.compile("(?:[\\p{L}_]|#(?=[\\p{L}_#]))(?:[\\p{L}\\p{M}\\p{N}_$]|#(?![>-]))*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d[\\d_]*+\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     /** These two are how DBeaver writes a cell's value into a filter. */
     private static final Pattern HEX_BYTES = Pattern.compile("0x(?:\\p{XDigit}{2})*+(?![\\p{L}\\p{N}_.])");

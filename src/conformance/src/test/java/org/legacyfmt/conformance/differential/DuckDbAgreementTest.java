@@ -90,7 +90,6 @@ class DuckDbAgreementTest {
                         "system_user",
                         "user",
                         "typeof",
-                        "pg_typeof",
                         "as_text",
                         "soundex",
                         "difference");

@@ -93,7 +93,7 @@ class PostgresAgreementTest {
         assertThat(Stream.of(ScalarFunction.Category.values()).flatMap(category -> Functions.names(category).stream()))
                 .filteredOn(name -> theirs.contains(name) && !words.contains(name))
                 .containsExactlyInAnyOrder(
-                        "current_user", "session_user", "pg_typeof", "bitand", "bitnot", "bitor", "bitxor", "char");
+                        "current_user", "session_user", "bitand", "bitnot", "bitor", "bitxor", "char");
     }
 
     private static Phrase selecting(Phrase value, String wrapper) {
