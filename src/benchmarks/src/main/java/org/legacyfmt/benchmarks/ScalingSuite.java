@@ -9,9 +9,11 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -101,9 +103,7 @@ record ScalingSuite(Workspace workspace) implements Suite {
                         Runs runs = new Runs(options.seconds());
                         double share = 0;
                         while (runs.wantsMore()) {
-                            Map<Long, Long> before = cpuNanosByThread();
-                            runs.add(Race.query(connection, query.sql()));
-                            share = busiestShareSince(before);
+                            share = busiestShare(() -> runs.add(Race.query(connection, query.sql())));
                         }
                         System.out.println(query.name() + "\t" + runs.millis() + "\t" + share);
                     }
@@ -111,9 +111,20 @@ record ScalingSuite(Workspace workspace) implements Suite {
             }
         }
 
-        private static double busiestShareSince(Map<Long, Long> before) {
-            LongSummaryStatistics spent = cpuNanosByThread().entrySet().stream()
-                    .mapToLong(thread -> thread.getValue() - before.getOrDefault(thread.getKey(), 0L))
+        /** Samples while the query runs, because a thread that has ended no longer tells its time. */
+        private static double busiestShare(Race.Contender query) throws Exception {
+            Map<Long, Long> before = cpuNanosByThread();
+            Map<Long, Long> latest = new HashMap<>();
+            FutureTask<Answer> task = new FutureTask<>(query::run);
+            new Thread(task).start();
+            while (!task.isDone()) {
+                cpuNanosByThread().forEach((thread, nanos) -> latest.merge(thread, nanos, Math::max));
+                Thread.sleep(1);
+            }
+            task.get();
+            latest.remove(Thread.currentThread().getId());
+            LongSummaryStatistics spent = latest.entrySet().stream()
+                    .mapToLong(thread -> Math.max(0, thread.getValue() - before.getOrDefault(thread.getKey(), 0L)))
                     .summaryStatistics();
             return (double) spent.getMax() / spent.getSum();
         }
