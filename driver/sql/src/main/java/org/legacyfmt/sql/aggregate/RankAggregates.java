@@ -1,5 +1,8 @@
 package org.legacyfmt.sql.aggregate;
 
+import java.time.Instant;
+import java.util.function.Function;
+import org.legacyfmt.function.scalar.Functions;
 import static org.legacyfmt.function.Arithmetic.add;
 import static org.legacyfmt.function.Arithmetic.multiply;
 import static org.legacyfmt.function.Arithmetic.subtract;
@@ -29,8 +32,8 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
     private static final Constant ONE = Constant.of(1);
 
     static void define(Aggregates.Definer define) {
-        define.as("percentile_cont quantile_cont", use -> of(use).continuous());
-        define.as("percentile_disc quantile_disc quantile", use -> of(use).discrete());
+        define.as("percentile_cont quantile_cont", use -> of(use).forEachFraction(RankAggregates::continuous));
+        define.as("percentile_disc quantile_disc quantile", use -> of(use).forEachFraction(RankAggregates::discrete));
         define.as("median", use -> new RankAggregates(use, use.onlyArgument(), HALF, false).median());
         define.as("mode", RankAggregates::mode);
     }
@@ -47,6 +50,18 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
         return order.isEmpty()
                 ? new RankAggregates(use, first, second, false)
                 : new RankAggregates(use, second, first, order.get(0).descending());
+    }
+
+    /** A constant array of fractions gives an array of percentiles, or NULL for no rows. */
+    private Expression forEachFraction(Function<RankAggregates, Expression> percentile) {
+        if (fraction.type().kind() != Kind.ARRAY || !(fraction instanceof Constant array && array.value() instanceof List<?> fractions)) {
+            return percentile.apply(this);
+        }
+        List<Expression> results = fractions.stream()
+                .map(each -> percentile.apply(new RankAggregates(use, value, new Constant(each, array.type().element()), descending)))
+                .toList();
+        Expression hasRows = Comparisons.compare(Comparison.GREATER, use.accumulation().count(value), Constant.of(0));
+        return Conditions.when(hasRows, Functions.call("array", results, Instant.EPOCH), Constant.NULL);
     }
 
     private Expression median() {
