@@ -85,6 +85,14 @@ class LargeStatementsTest {
     }
 
     @Test
+    void nestedSubqueriesDoNotMultiplyWithoutBound() throws SQLException {
+        assertTooComplex(nest(40, "SELECT true", "SELECT true IN (%s)"), "operators");
+        assertThat(value("SELECT a FROM (VALUES (1)) t(x), LATERAL ("
+                        + nest(40, "SELECT t.x AS a", "SELECT a + a AS a FROM (%s) u") + ") s"))
+                .isEqualTo(Long.toString(1L << 40));
+    }
+
+    @Test
     void eachWithQueryOfAChainRunsOnce() throws SQLException {
         assertThat(value("WITH c0 AS (SELECT 1 AS n), "
                         + repeat(40, i -> "c%d AS (SELECT x.n + y.n AS n FROM c%d x, c%<d y)".formatted(i + 1, i), ", ")

@@ -1,15 +1,14 @@
 package org.legacyfmt.sql.aggregate;
 
-import java.time.Instant;
-import java.util.function.Function;
-import org.legacyfmt.function.scalar.Functions;
 import static org.legacyfmt.function.Arithmetic.add;
 import static org.legacyfmt.function.Arithmetic.multiply;
 import static org.legacyfmt.function.Arithmetic.subtract;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
@@ -23,6 +22,7 @@ import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
 import org.legacyfmt.function.Keys;
+import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.sql.lower.Direction;
 
@@ -54,13 +54,16 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
 
     /** A constant array of fractions gives an array of percentiles, or NULL for no rows. */
     private Expression forEachFraction(Function<RankAggregates, Expression> percentile) {
-        if (fraction.type().kind() != Kind.ARRAY || !(fraction instanceof Constant array && array.value() instanceof List<?> fractions)) {
+        if (fraction.type().kind() != Kind.ARRAY
+                || !(fraction instanceof Constant array && array.value() instanceof List<?> fractions)) {
             return percentile.apply(this);
         }
         List<Expression> results = fractions.stream()
-                .map(each -> percentile.apply(new RankAggregates(use, value, new Constant(each, array.type().element()), descending)))
+                .map(each -> percentile.apply(new RankAggregates(
+                        use, value, new Constant(each, array.type().element()), descending)))
                 .toList();
-        Expression hasRows = Comparisons.compare(Comparison.GREATER, use.accumulation().count(value), Constant.of(0));
+        Expression hasRows =
+                Comparisons.compare(Comparison.GREATER, use.accumulation().count(value), Constant.of(0));
         return Conditions.when(hasRows, Functions.call("array", results, Instant.EPOCH), Constant.NULL);
     }
 

@@ -49,10 +49,22 @@ final class CommonTables {
         List<Definition> local = new ArrayList<>();
         NameScope scope = outer;
         for (int i = 0; i < items.size(); i++) {
-            scope = scope.with(define(items.subList(i, items.size()), scope, local));
+            scope = scope.with(define(with, items.subList(i, items.size()), scope, local));
         }
         Relation result = body.apply(scope);
         return result.withPlan(around(local, result.plan()));
+    }
+
+    /** Makes a volatile, uncorrelated sub-query a WITH query, since the plan of IN, ANY or ALL reads it more than once. */
+    Plan drawnOnce(Plan subquery, NameScope scope) {
+        if (Plans.isDeterministic(subquery)
+                || !scope.correlation().arguments().isEmpty()
+                || readsEnclosingQuery(subquery)) {
+            return subquery;
+        }
+        Definition definition = new Definition(++lastId, "sub-query", Plan.Materialization.DEFAULT, subquery);
+        hoisted.put(definition.id(), definition);
+        return Plan.CteScan.of(definition.id(), definition.name(), subquery.types());
     }
 
     Plan defineAround(Plan statement) {
@@ -60,7 +72,8 @@ final class CommonTables {
     }
 
     /** Binds the first of the remaining items of a WITH. */
-    private NameScope.CommonTable define(List<SqlWithItem> remaining, NameScope outer, List<Definition> local) {
+    private NameScope.CommonTable define(
+            SqlWith clause, List<SqlWithItem> remaining, NameScope outer, List<Definition> local) {
         SqlWithItem item = remaining.get(0);
         String name = item.name.getSimple();
         int id = ++lastId;
@@ -77,7 +90,7 @@ final class CommonTables {
         Plan plan = relation.plan();
         boolean isClosed = inner.correlation().arguments().isEmpty() && !readsEnclosingQuery(plan);
         if (!isClosed && Plans.isDeterministic(plan)) {
-            return new NameScope.CommonTable(name, user -> {
+            return new NameScope.CommonTable(name, clause, user -> {
                 binder.countSources(sources);
                 return relation.withPlan(inner.correlation().move(plan, user.correlation()));
             });
@@ -90,7 +103,7 @@ final class CommonTables {
             local.add(definition);
         }
         Relation scan = relation.withPlan(Plan.CteScan.of(id, name, plan.types()));
-        return new NameScope.CommonTable(name, user -> scan);
+        return new NameScope.CommonTable(name, clause, user -> scan);
     }
 
     private Relation recursive(List<SqlWithItem> remaining, SqlNode query, NameScope outer, String workTable) {
@@ -98,7 +111,7 @@ final class CommonTables {
         // RECURSIVE puts these names in scope before they can be used, and they must not come to mean stored tables.
         NameScope scope = outer;
         for (SqlWithItem unready : remaining.subList(isUnion(query) ? 0 : 1, remaining.size())) {
-            scope = scope.with(new NameScope.CommonTable(unready.name.getSimple(), user -> {
+            scope = scope.with(new NameScope.CommonTable(unready.name.getSimple(), item, user -> {
                 throw binder.error(
                         SqlState.NOT_SUPPORTED,
                         "A recursive query may name earlier ones, and itself only after its last UNION, which takes no WITH, ORDER BY or LIMIT",

@@ -8,6 +8,7 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.plan.Plan;
 
 /** Keeps a statement's expressions small enough to walk, and shallow enough for the stack of any thread that computes them. */
 final class ExpressionLimits {
@@ -15,6 +16,7 @@ final class ExpressionLimits {
     private static final long MAX_TERMS = 1_000_000;
 
     private static final int MAX_DEPTH = 500;
+    private static final int MAX_OPERATORS = 50_000;
 
     private final Cancellation cancellation;
     private final IdentityHashMap<Object, Size> measured = new IdentityHashMap<>();
@@ -37,6 +39,14 @@ final class ExpressionLimits {
 
     void check(Expression value) {
         check(sizeOf(value, Expression::arguments));
+    }
+
+    /** The plan of IN, ANY or ALL repeats its sub-query, so nesting those multiplies the operators. */
+    void check(Plan subquery) {
+        if (sizeOf(subquery, Plan::inputs).terms() > MAX_OPERATORS) {
+            throw new QueryException(
+                    SqlState.TOO_COMPLEX, "A sub-query expands to more than " + MAX_OPERATORS + " operators");
+        }
     }
 
     /** Counts one more use of an expression, through its alias or position. */

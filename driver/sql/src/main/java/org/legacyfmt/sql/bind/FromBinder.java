@@ -31,6 +31,9 @@ import org.legacyfmt.sql.lower.Sampling;
 record FromBinder(Binder binder, NameScope scope) {
     /** Whether a source may refer to those before it. */
     static boolean isLateral(SqlNode from) {
+        if (from instanceof SqlJoin join) {
+            return isLateral(join.getLeft()) || isLateral(join.getRight());
+        }
         SqlKind kind = SqlUtil.stripAs(from).getKind();
         return kind == SqlKind.LATERAL || kind == SqlKind.COLLECTION_TABLE;
     }

@@ -14,6 +14,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.CommonTypes;
@@ -113,7 +114,7 @@ record JoinBinder(Binder binder, NameScope scope) {
                 .field();
     }
 
-    /** The one column for a name of USING. It compares by the collation that the join compared by. */
+    /** The one column for a name of USING. It has the type and the collation that the join compared by. */
     private Field merge(JoinType type, Field left, Field right, PlanBuilder rows) {
         if (type == JoinType.FULL) {
             Expression either = Conditions.coalesce(List.of(rows.column(left.index()), rows.column(right.index())));
@@ -121,11 +122,23 @@ record JoinBinder(Binder binder, NameScope scope) {
         }
         Field shown = type == JoinType.RIGHT ? right : left;
         DataType other = (type == JoinType.RIGHT ? left : right).type();
+        if ((shown.type().kind() != other.kind() || shown.type().scale() != other.scale())
+                && meetInAnotherType(shown.type().kind(), other.kind())) {
+            DataType common = CommonTypes.of("USING", List.of(shown.type(), other));
+            return left.widened(common, shown.nullable())
+                    .moved(rows.place(Casts.cast(rows.column(shown.index()), common)), false);
+        }
         DataType collated = shown.type().kind().isText()
                 ? shown.type().withCollation(CommonTypes.collation(shown.type(), other))
                 : shown.type();
         int index = rows.place(Casts.relabel(rows.column(shown.index()), collated));
         return new Field(left.label(), left.defaultName(), index, collated, shown.nullable(), shown.origin(), false);
+    }
+
+    /** All integers compute alike, so they need no cast. */
+    private static boolean meetInAnotherType(Kind first, Kind second) {
+        return (first.isNumber() && second.isNumber() && !(first.isInteger() && second.isInteger()))
+                || (CommonTypes.isPointInTime(first) && CommonTypes.isPointInTime(second));
     }
 
     private static JoinType typeOf(SqlJoin join) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.sql.Names;
 
@@ -12,7 +13,7 @@ import org.legacyfmt.sql.Names;
 record NameScope(
         @Nullable NameScope parent, From from, @Nullable CommonTable commonTable, Correlation correlation) {
     /** A query of WITH, which gives its rows to the scope that names it. */
-    record CommonTable(String name, Function<NameScope, Relation> use) {}
+    record CommonTable(String name, SqlNode clause, Function<NameScope, Relation> use) {}
 
     static NameScope outermost() {
         return new NameScope(null, From.NOTHING, null, new Correlation(0));
@@ -48,6 +49,14 @@ record NameScope(
                 .map(NameScope::commonTable)
                 .filter(Objects::nonNull)
                 .toList();
-        return Names.matching(all, CommonTable::name, name).stream().findFirst();
+        // The nearest WITH that has the name in any case decides.
+        return all.stream()
+                .filter(table -> table.name().equalsIgnoreCase(name))
+                .findFirst()
+                .map(nearest -> all.stream()
+                        .filter(table -> table.clause().equals(nearest.clause()))
+                        .toList())
+                .map(ofClause ->
+                        Names.matching(ofClause, CommonTable::name, name).get(0));
     }
 }

@@ -44,7 +44,7 @@ final class RecursionBinder {
                             .map(field -> field.widened(tried.get(field.index()), true))
                             .toList());
             namesItself = false;
-            NameScope inStep = scope.with(new NameScope.CommonTable(name.getSimple(), user -> use(rows, user)));
+            NameScope inStep = scope.with(new NameScope.CommonTable(name.getSimple(), name, user -> use(rows, user)));
             Relation step = new QueryBinder(binder, inStep).bind(typedStep);
             if (!namesItself || step.fields().size() != tried.size()) {
                 return new SetOperationBinder(binder, scope)

@@ -14,6 +14,7 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Quantifier;
+import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.sql.aggregate.ResultType;
 import org.legacyfmt.sql.decorrelate.DependentJoin;
@@ -21,6 +22,8 @@ import org.legacyfmt.sql.decorrelate.SubqueryKind;
 
 /** Binds a sub-query in an expression, and the forms of ANY and ALL that take an array in its place. */
 record SubqueryBinder(ExpressionBinder expressions) {
+    private static final int LAMBDA_PARAMETER = -1;
+
     /** A sub-query that is compared with nothing. */
     BoundExpression bind(SubqueryKind kind, SqlNode query) {
         return subquery(kind, Comparison.EQUAL, List.of(), query);
@@ -64,11 +67,30 @@ record SubqueryBinder(ExpressionBinder expressions) {
                 : expressions.allowingSets(false).bind(values.get(0));
     }
 
+    /** A lambda's parameter hides a column of its name from a sub-query too. */
+    private NameScope scopeWithLambdas() {
+        List<Field> parameters = expressions.lambdas().stream()
+                .flatMap(lambda -> lambda.keySet().stream())
+                .distinct()
+                .map(name -> Field.computed(name, LAMBDA_PARAMETER, DataType.NULL, true))
+                .toList();
+        return expressions.scope().with(new From(Plans.ONE_ROW, List.of(), parameters));
+    }
+
     private BoundExpression subquery(
             SubqueryKind kind, Comparison comparison, List<BoundExpression> compared, SqlNode query) {
         Binder binder = expressions.binder();
-        NameScope inner = expressions.scope().inSubquery();
+        NameScope inner = scopeWithLambdas().inSubquery();
         Relation relation = new QueryBinder(binder, inner).bind(query);
+        for (BoundExpression column :
+                BoundExpression.find(inner.correlation().arguments(), Operation.InputColumn.class)) {
+            if (((Operation.InputColumn) column.operation()).index() == LAMBDA_PARAMETER) {
+                throw binder.error(
+                        SqlState.NOT_SUPPORTED, "A sub-query cannot use a lambda's parameter", column.position());
+            }
+        }
+        binder.limits().check(relation.plan());
+        Plan plan = compared.isEmpty() ? relation.plan() : binder.commonTables().drawnOnce(relation.plan(), inner);
         List<DataType> types = Lists.transform(relation.fields(), Field::type);
         int expected = Math.max(1, compared.size());
         if (kind != SubqueryKind.EXISTS && types.size() != expected) {
@@ -88,11 +110,7 @@ record SubqueryBinder(ExpressionBinder expressions) {
         };
         SqlParserPos position = query.getParserPosition();
         Operation operation = new Operation.Subquery(
-                kind,
-                comparison,
-                compared.size(),
-                relation.plan(),
-                Plans.isDeterministic(relation.plan()) ? null : position);
+                kind, comparison, compared.size(), plan, Plans.isDeterministic(relation.plan()) ? null : position);
         return binder.types().of(operation, concat(inner.correlation().arguments(), compared), result, position);
     }
 }

@@ -9,6 +9,8 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.JsonSyntax;
 
 /**
  * Regroups a chain of terms. The parser ranks {@code a ^ '||' ^ b}, which stands in for {@code a || b} and the like, with
@@ -29,7 +31,7 @@ record Terms(ExpressionBinder expressions) {
             BoundExpression right = operand(steps);
             // PostgreSQL would join the texts first, and then fail to read a path from text.
             while (operator.equals("||")
-                    && result.type().kind() != Kind.JSON
+                    && !isJson(result)
                     && !steps.isEmpty()
                     && JSON_PATHS.contains(nextOperator(steps))) {
                 right = apply(nextOperator(steps), right, operand(steps));
@@ -42,6 +44,14 @@ record Terms(ExpressionBinder expressions) {
     /** Brackets widen a call's position, so one that has them starts before its first operand. */
     static boolean isBracketed(SqlCall infix) {
         return !infix.operand(0).getParserPosition().startsAt(infix.getParserPosition());
+    }
+
+    private static boolean isJson(BoundExpression value) {
+        return value.type().kind() == Kind.JSON
+                || (value.closed() instanceof Constant constant
+                        && constant.value() instanceof String text
+                        && (text.startsWith("{") || text.startsWith("["))
+                        && JsonSyntax.isValid(text));
     }
 
     private static String nextOperator(Deque<SqlCall> steps) {

@@ -28,6 +28,9 @@ import org.legacyfmt.sql.lower.PlanBuilder;
  */
 public record DependentJoin(PlanBuilder rows, List<Expression> arguments) {
 
+    /** A larger expression becomes a column, or each projection above it could multiply its size. */
+    private static final int MAX_INLINED_TERMS = 100;
+
     /** Gives the sub-query's columns over the joined rows; none for a semi or anti join. */
     public List<Expression> join(JoinType type, Plan subQuery) {
         return join(type, subQuery, !OuterRefs.usedBy(subQuery).isEmpty());
@@ -75,8 +78,14 @@ public record DependentJoin(PlanBuilder rows, List<Expression> arguments) {
     /** Computes a projection on the outer rows. A random value is drawn once for each, however often it is used. */
     private List<Expression> inline(Plan.Project project, List<Expression> inputs) {
         return outside(project.expressions(), inputs).stream()
-                .map(value -> value.isDeterministic() ? value : rows.column(rows.place(value)))
+                .map(value -> termsOf(value) <= MAX_INLINED_TERMS && value.isDeterministic()
+                        ? value
+                        : rows.column(rows.place(value)))
                 .toList();
+    }
+
+    private static int termsOf(Expression value) {
+        return 1 + value.arguments().stream().mapToInt(DependentJoin::termsOf).sum();
     }
 
     private List<Expression> oneRow(Plan subQuery, boolean isCorrelated) {

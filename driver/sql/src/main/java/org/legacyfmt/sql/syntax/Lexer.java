@@ -26,7 +26,7 @@ final class Lexer {
             "\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d++)?)? ?(Z|[+-]\\d\\d(:?\\d\\d)?)(?![\\p{L}\\p{N}_])");
 
     private static final Pattern SYMBOL = Pattern.compile(
-            "->>?|#>>?|#-|@>|<@|&&|\\^@|\\?\\?[|&]?|\\|\\|?/|//|\\*\\*|::|:=|=>|\\|\\||<=>|[<>!=]=|<>|<<|>>|!?~~?\\*?|[-+*/%<>=,.;?^&|:#@]");
+            "->>?|#>>?|#-|@>|<@|&&|\\^@|\\?\\?[|&]?|\\|\\|?/(?!\\*)|//(?!\\*)|\\*\\*|::|:=|=>|\\|\\||<=>|[<>!=]=|<>|<<|>>|!?~~?\\*?|[-+*/%<>=,.;?^&|:#@]");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\p{N}_]*+)?\\$");
     /** A string goes on in the next if only blanks with a line break are between them. */
     private static final Pattern CONTINUATION = Pattern.compile("[ \\t]*+[\\r\\n]\\s*+'");

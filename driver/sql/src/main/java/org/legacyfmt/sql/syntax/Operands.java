@@ -27,6 +27,11 @@ final class Operands {
         if (!first.isName()) {
             return end;
         }
+        if (first.is("INTERVAL") && new TypeSyntax(tokens, start).startsInterval()) {
+            end += Token.at(tokens, end).isAny("-", "+") ? 2 : 1;
+            end += TypeSyntax.isUnit(Token.at(tokens, end)) ? 1 : 0;
+            return Token.at(tokens, end).is("TO") && TypeSyntax.isUnit(Token.at(tokens, end + 1)) ? end + 2 : end;
+        }
         int typeEnd = start + new TypeSyntax(tokens, start).typeLength();
         if (Token.at(tokens, typeEnd).type() == TokenType.STRING) {
             return typeEnd + 1;

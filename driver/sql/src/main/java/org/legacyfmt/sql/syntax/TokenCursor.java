@@ -6,7 +6,7 @@ import org.legacyfmt.error.QueryException;
 
 /** A place in a list of the user's tokens, and the respelled tokens so far. */
 final class TokenCursor {
-    private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("NULL", "TRUE", "FALSE");
+    private static final ImmutableSet<String> OPERAND_WORDS = ImmutableSet.of("NULL", "UNKNOWN", "TRUE", "FALSE");
 
     private final String sql;
     private final List<Token> input;
