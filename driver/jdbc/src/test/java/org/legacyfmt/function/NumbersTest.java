@@ -103,6 +103,7 @@ class NumbersTest extends ExpressionTest {
                 ln(0) => error 22023
                 asin(2) => error 22023
                 factorial(-1) => error 22023
+                length(factorial(n)::text), factorial(n) / 7 > 0 FROM (VALUES 253, 3) v(n) => 500|true;1|true
                 abs('one') => error 42804
                 """);
     }

@@ -13,7 +13,10 @@ import org.legacyfmt.function.registry.Invocation;
 
 /** Functions of whole numbers and of their bits. */
 public final class IntegerFunctions {
-    private static final int LARGEST_FACTORIAL = 449;
+    private static final int LARGEST_FACTORIAL = 253;
+
+    /** The digits of the largest factorial, which leave room to compute with it. */
+    private static final int LARGEST_DIGITS = 500;
 
     private static final int LARGEST_IN_38_DIGITS = 33;
 
@@ -89,7 +92,7 @@ public final class IntegerFunctions {
     private static Expression factorial(Invocation call) {
         int digits = call.constant(0) instanceof Long known && known <= LARGEST_IN_38_DIGITS
                 ? DataType.MAX_DECIMAL_PRECISION
-                : Constant.MAX_DIGITS;
+                : LARGEST_DIGITS;
         return call.strict(DataType.decimal(digits, 0), values -> {
             long number = (Long) values[0];
             if (number < 0 || number > LARGEST_FACTORIAL) {
