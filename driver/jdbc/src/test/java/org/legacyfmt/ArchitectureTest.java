@@ -108,11 +108,19 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** A package and its own sub-packages are one part, and may share types. */
     @Test
     void packagesFormNoCycles() {
         slices().matching("org.legacyfmt.(*)..").should().beFreeOfCycles().check(PRODUCT);
-        slices().matching("org.legacyfmt.(*).(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("org.legacyfmt.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                        .map(type -> type.getSimpleName()))
+                .doesNotHaveDuplicates();
     }
 
     private static boolean isSource(Path file) {

@@ -43,7 +43,7 @@ public record Option(String name, String defaultValue, List<String> choices, Str
         return new FormatException(Fault.BAD_OPTION, "Option " + name + " cannot be '" + value + "': " + advice);
     }
 
-    static Charset parseCharset(String name) {
+    public static Charset parseCharset(String name) {
         try {
             return Charset.forName(name.strip());
         } catch (IllegalArgumentException e) {

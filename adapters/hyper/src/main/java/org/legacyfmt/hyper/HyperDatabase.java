@@ -4,11 +4,11 @@ import java.nio.file.Path;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.hyper.storage.HyperFile;
 import org.legacyfmt.hyper.storage.ReadOptions;
 

@@ -14,7 +14,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.calcite.Container;
@@ -26,6 +25,7 @@ import org.legacyfmt.core.calcite.MetadataView;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.packages.storage.ZipArchive;
 import org.legacyfmt.packages.workbook.Workbook;
 

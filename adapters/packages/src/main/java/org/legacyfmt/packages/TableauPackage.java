@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.EmbeddedFile;
 import org.legacyfmt.core.calcite.MetadataView;
 import org.legacyfmt.core.io.FileStamp;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.packages.storage.ZipMember;
 
 /** A packaged workbook, data source or flow. Its databases are the extracts that it held when it was opened. */

@@ -3,9 +3,9 @@ package org.legacyfmt.sqlite1;
 import java.nio.file.Path;
 import java.util.List;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchema;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.sqlite1.storage.FileVersion;
 import org.legacyfmt.sqlite1.storage.StoredFile;
 

@@ -6,13 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.sqlite1.storage.Folder;
 import org.legacyfmt.sqlite1.storage.GdbmFile;
 

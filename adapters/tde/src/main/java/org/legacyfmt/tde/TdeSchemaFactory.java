@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.Place;
 import org.legacyfmt.core.block.BlockLimits;
@@ -13,6 +12,7 @@ import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.calcite.MemberFormat;
 import org.legacyfmt.core.io.DataFile;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.tde.storage.TdeFile;
 import org.legacyfmt.tde.storage.TdeOptions;
 

@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.MessageText;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
@@ -26,6 +25,7 @@ import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.ForeignData;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.session.UnreadSearch.Sighting;
 
 /** Finds the databases at a connection's paths and directly in them, and names them. For one use. */

@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Unread;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.io.FilePaths;
+import org.legacyfmt.core.io.OpenContext;
 
 /**
  * What a connection found at its paths when it opened.

@@ -17,7 +17,6 @@ import java.util.Set;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.calcite.Container;
 import org.legacyfmt.core.calcite.Database;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
@@ -25,6 +24,7 @@ import org.legacyfmt.core.calcite.LookAlike;
 import org.legacyfmt.core.io.FilePaths;
 import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.io.ForeignData;
+import org.legacyfmt.core.io.OpenContext;
 
 /** A bounded breadth-first search of a connection's folders for data that belongs to none of its catalogs. */
 final class UnreadSearch {

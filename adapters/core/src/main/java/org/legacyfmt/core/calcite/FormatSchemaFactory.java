@@ -17,8 +17,8 @@ import org.apache.calcite.schema.SchemaFactory;
 import org.apache.calcite.schema.SchemaPlus;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Option;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.core.io.TempFolder;
 
 /** A format. A Calcite model names the subclass, and the driver finds it by {@link java.util.ServiceLoader}. */

@@ -1,8 +1,8 @@
 package org.legacyfmt.core.calcite;
 
 import java.nio.file.Path;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.Place;
+import org.legacyfmt.core.io.OpenContext;
 
 /**
  * A format whose database is one file, which a {@link Container} can therefore hold. Its {@link FormatSchemaFactory}

@@ -18,10 +18,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.FormatException;
-import org.legacyfmt.core.OpenContext;
 import org.legacyfmt.core.ParallelFor;
 import org.legacyfmt.core.io.DataFile;
 import org.legacyfmt.core.io.FileStamp;
+import org.legacyfmt.core.io.OpenContext;
 
 /**
  * A GDBM file as one statement sees it. Each read opens the file, makes sure that it is still the same version, and

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.OpenContext;
+import org.legacyfmt.core.io.OpenContext;
 import org.legacyfmt.core.io.TempFolder;
 import org.legacyfmt.testing.sqlite1.GdbmStyle;
 import org.legacyfmt.testing.sqlite1.GdbmWriter;

@@ -1,10 +1,11 @@
-package org.legacyfmt.core;
+package org.legacyfmt.core.io;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Map;
-import org.legacyfmt.core.io.FilePaths;
-import org.legacyfmt.core.io.TempFolder;
+import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Option;
+import org.legacyfmt.core.ParallelFor;
 
 /** What a connection lends to the databases that it opens. The connection closes the folder, not the adapter. */
 public record OpenContext(Map<String, String> options, Cache cache, TempFolder tempFolder, ParallelFor parallelFor) {
