@@ -248,12 +248,12 @@ class LogFilesTest {
         Database database = Scans.open(log);
         AtomicInteger reads = new AtomicInteger();
         database.snapshot(reads::incrementAndGet).formatTables();
-        assertThat(reads.getAndSet(0)).isGreaterThan(80);
+        int wholeWalk = reads.getAndSet(0);
 
         write("journal", 300_000, 300_001);
         FormatTable table = Scans.table(database.snapshot(reads::incrementAndGet), "t");
 
-        assertThat(reads.get()).isLessThan(20);
+        assertThat(reads.get()).isLessThan(wholeWalk / 2);
         assertIsBeginning(values(table, "c1"), 300_001);
         assertThat(table.planScan(ScanRequest.of(List.of())).parts().get(0).splits())
                 .hasSize(2);

@@ -39,12 +39,15 @@ record EngineAnswer(List<String> families, List<List<@Nullable Object>> rows) {
             for (int i = 0; i < types.length; i++) {
                 types[i] = result.getMetaData().getColumnType(i + 1);
             }
+            // PostgreSQL's driver reports the stored column's nullability, even past an outer join.
+            boolean isOurs = statement.getConnection().getMetaData().getURL().startsWith("jdbc:legacyfmt:");
             List<List<@Nullable Object>> rows = new ArrayList<>();
             while (result.next()) {
                 List<@Nullable Object> row = new ArrayList<>();
                 for (int i = 0; i < types.length; i++) {
                     row.add(plain(read(result, i + 1, types[i])));
-                    if (row.get(i) == null
+                    if (isOurs
+                            && row.get(i) == null
                             && result.getMetaData().isNullable(i + 1) == ResultSetMetaData.columnNoNulls) {
                         throw new SQLException("Column " + (i + 1) + " is reported as not null, but holds NULL");
                     }

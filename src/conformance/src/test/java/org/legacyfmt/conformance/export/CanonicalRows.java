@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import com.google.common.hash.Hashing;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Array;
@@ -32,6 +33,8 @@ import java.util.StringJoiner;
 final class CanonicalRows {
     static final BigInteger LAST_NANOSECOND = BigInteger.valueOf(Long.MAX_VALUE);
     static final BigInteger LAST_MICROSECOND = LAST_NANOSECOND.multiply(BigInteger.valueOf(1000));
+
+    private static final int SHOWN_CHARACTERS = 80;
 
     /** What an engine makes of a date or a time of the given type, which may lie outside its range. */
     interface Range {
@@ -72,7 +75,7 @@ final class CanonicalRows {
                 for (int column = 1; column <= types.size(); column++) {
                     row.add(text(value(result, column, types.get(column - 1), range)));
                 }
-                rows.add(row.toString());
+                rows.add(abridged(row.toString()));
             }
         }
         return rows;
@@ -89,10 +92,18 @@ final class CanonicalRows {
                 for (int column = 1; column <= width; column++) {
                     row.add(text(result.getObject(column)));
                 }
-                rows.add(row.toString());
+                rows.add(abridged(row.toString()));
             }
         }
         return rows;
+    }
+
+    /** Replaces the end of a long row by its hash, so that two copies of a large table fit in the heap. */
+    static String abridged(String row) {
+        return row.length() <= SHOWN_CHARACTERS
+                ? row
+                : row.substring(0, SHOWN_CHARACTERS) + "#"
+                        + Hashing.murmur3_128().hashUnencodedChars(row);
     }
 
     /** Compares in any order, and shows only the first rows that differ. */

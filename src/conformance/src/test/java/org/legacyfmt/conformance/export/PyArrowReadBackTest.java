@@ -36,8 +36,8 @@ class PyArrowReadBackTest {
             for (JsonNode table : exported.tables()) {
                 List<String> types = CanonicalRows.types(table);
                 types.forEach(type -> arrowTypes.put(type, lines.next()));
-                List<String> rows = ImmutableList.copyOf(
-                        Iterators.limit(lines, table.get("rows").asInt()));
+                List<String> rows = ImmutableList.copyOf(Iterators.transform(
+                        Iterators.limit(lines, table.get("rows").asInt()), CanonicalRows::abridged));
                 CanonicalRows.assertSame(
                         table.get("name").asText(),
                         rows,
