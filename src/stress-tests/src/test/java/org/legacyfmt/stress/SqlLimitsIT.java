@@ -54,6 +54,7 @@ class SqlLimitsIT {
                         "columns",
                         "SELECT c5000 FROM (SELECT " + list(5000, ",", i -> i + " AS c" + i) + ") w",
                         "5000"),
+                argumentSet("cross products", "SELECT 1 FROM " + list(200, ",", i -> "orders t" + i) + " LIMIT 1", "1"),
                 argumentSet("sub-queries", "SELECT * FROM (".repeat(90) + "SELECT 1" + ") t".repeat(90), "1"),
                 argumentSet("literal", "SELECT length('" + "x".repeat(900_000) + "')", "900000"));
     }
@@ -77,7 +78,8 @@ class SqlLimitsIT {
                 argumentSet("CUBE", "SELECT 1 FROM orders GROUP BY CUBE (" + list(30, ",", i -> "bags + " + i) + ")"),
                 argumentSet("CUBEs", "SELECT 1 FROM orders GROUP BY " + list(30, ",", i -> "CUBE (bags + " + i + ")")),
                 argumentSet("text", "SELECT repeat('x', 2000000000)"),
-                argumentSet("array", "SELECT generate_series(1, 2000000000)"),
+                argumentSet("array", "SELECT range(1, 2000000000)"),
+                argumentSet("series", "SELECT generate_series(1, 3000000000)"),
                 argumentSet(
                         "doubling text",
                         "WITH RECURSIVE r(s) AS (SELECT 'x' UNION ALL SELECT s || s FROM r) SELECT max(length(s)) FROM r"),

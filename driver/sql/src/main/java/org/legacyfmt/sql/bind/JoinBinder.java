@@ -24,6 +24,7 @@ import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.Names;
 import org.legacyfmt.sql.lower.PlanBuilder;
+import org.legacyfmt.sql.syntax.StatementLimits;
 
 /** Binds a join of any form: its sides, the columns that USING and NATURAL merge, and its condition. */
 record JoinBinder(Binder binder, NameScope scope) {
@@ -39,6 +40,12 @@ record JoinBinder(Binder binder, NameScope scope) {
         From leftNames = left.inJoin(0, type == JoinType.RIGHT || type == JoinType.FULL);
         From rightNames = right.inJoin(leftWidth, type == JoinType.LEFT || type == JoinType.FULL);
         List<From.Source> sources = concat(leftNames.sources(), rightNames.sources());
+        if (sources.size() > StatementLimits.MAX_JOINED_SOURCES) {
+            throw binder.error(
+                    SqlState.TOO_COMPLEX,
+                    "A FROM clause joins more than " + StatementLimits.MAX_JOINED_SOURCES + " tables and queries",
+                    join.getRight());
+        }
         List<Field> fields = new ArrayList<>(concat(leftNames.fields(), rightNames.fields()));
         List<SqlIdentifier> common = commonNames(join, left, right);
         List<Field> ofLeft = common.stream().map(name -> only(name, leftNames)).toList();

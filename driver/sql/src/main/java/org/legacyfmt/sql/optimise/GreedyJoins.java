@@ -4,6 +4,7 @@ import static org.legacyfmt.plan.Sequences.concat;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Comparison;
@@ -59,9 +61,10 @@ final class GreedyJoins {
         }
     }
 
-    Plan plan() {
+    Plan plan(Cancellation cancellation) {
         graph.inputs().forEach(input -> trees.add(restrict(leaf(input), false)));
         while (trees.size() > 1) {
+            cancellation.check();
             Candidate best = bestCandidate();
             Tree right = trees.remove(best.second());
             Tree left = trees.get(best.first());
@@ -131,11 +134,18 @@ final class GreedyJoins {
     }
 
     private Candidate bestCandidate() {
-        return IntStream.range(0, trees.size())
+        Candidate best = IntStream.range(0, trees.size())
                 .boxed()
                 .flatMap(first -> IntStream.range(first + 1, trees.size()).mapToObj(second -> candidate(first, second)))
                 .min(BEST_FIRST)
                 .orElseThrow();
+        // Where only cross products are left, a left-deep tree streams them all, and holds none.
+        return !best.isRelated() && tests.isEmpty() && restrictions.isEmpty() ? withLargestTree() : best;
+    }
+
+    private Candidate withLargestTree() {
+        int largest = trees.indexOf(Collections.max(trees, Comparator.comparingDouble(Tree::rows)));
+        return candidate(0, Math.max(1, largest));
     }
 
     private Candidate candidate(int first, int second) {

@@ -1,6 +1,7 @@
 package org.legacyfmt.sql.optimise;
 
 import java.util.List;
+import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.plan.Inequality;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
@@ -21,10 +22,14 @@ final class JoinOrder {
 
     private final Estimator estimator = new Estimator();
 
-    private JoinOrder() {}
+    private final Cancellation cancellation;
 
-    static Plan choose(Plan plan) {
-        return new JoinOrder().order(plan);
+    private JoinOrder(Cancellation cancellation) {
+        this.cancellation = cancellation;
+    }
+
+    static Plan choose(Plan plan, Cancellation cancellation) {
+        return new JoinOrder(cancellation).order(plan);
     }
 
     /**
@@ -45,7 +50,7 @@ final class JoinOrder {
 
     private Plan order(Plan plan) {
         if (plan instanceof Plan.Join && JoinGraph.isJoinTree(plan)) {
-            return new GreedyJoins(new JoinGraph(plan, this::order), estimator).plan();
+            return new GreedyJoins(new JoinGraph(plan, this::order), estimator).plan(cancellation);
         }
         if (plan instanceof Plan.With with) {
             Plan query = order(with.query());

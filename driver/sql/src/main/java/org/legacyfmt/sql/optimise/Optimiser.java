@@ -14,26 +14,28 @@ import org.legacyfmt.plan.Plans;
 
 /** The passes, in order. */
 public final class Optimiser {
-    private static final List<UnaryOperator<Plan>> PASSES = List.of(
-            CteInlining::apply,
-            OuterJoinSimplification::tighten,
-            FilterPushdown::apply,
-            LimitPushdown::push,
-            MagicDecorrelation::apply,
-            JoinOrder::choose,
-            JoinKeys::find,
-            SemiJoinReduction::narrow,
-            ColumnPruning::apply,
-            ScanFilters::apply,
-            PartSummaries::apply,
-            TopNPrefilters::add);
-
     private Optimiser() {}
+
+    private static List<UnaryOperator<Plan>> passes(Cancellation cancellation) {
+        return List.of(
+                CteInlining::apply,
+                OuterJoinSimplification::tighten,
+                FilterPushdown::apply,
+                LimitPushdown::push,
+                MagicDecorrelation::apply,
+                plan -> JoinOrder.choose(plan, cancellation),
+                JoinKeys::find,
+                SemiJoinReduction::narrow,
+                ColumnPruning::apply,
+                ScanFilters::apply,
+                PartSummaries::apply,
+                TopNPrefilters::add);
+    }
 
     /** An equivalent plan with the same columns. */
     public static Plan optimise(Plan plan, Cancellation cancellation) {
         Plan result = plan;
-        for (UnaryOperator<Plan> pass : PASSES) {
+        for (UnaryOperator<Plan> pass : passes(cancellation)) {
             cancellation.check();
             result = pass.apply(result);
         }

@@ -11,6 +11,9 @@ public final class StatementLimits {
     /** Tables and queries to read from. */
     public static final int MAX_SOURCES = 10_000;
 
+    /** Ordering joins takes time that grows with the cube of their number. */
+    public static final int MAX_JOINED_SOURCES = 256;
+
     private StatementLimits() {}
 
     static void checkLength(String sql) {
