@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Faults;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.calcite.TableType;
 import org.legacyfmt.core.scan.Column;
@@ -150,8 +151,8 @@ final class Sqlite1Table extends FormatTable {
     private RowChunk chunk(int region, List<ColumnDecoder> decoders) {
         int count = file.recordCount(region);
         // A table far beyond the heap would only push everything else out of the cache, and itself too.
-        boolean worthKeeping = !settings.cache().equals(Cache.NONE)
-                && file.version().size() / 4 < Runtime.getRuntime().maxMemory();
+        boolean worthKeeping =
+                !settings.cache().equals(Cache.NONE) && file.version().size() / 4 < Heap.SIZE;
         return worthKeeping
                 ? new CachedChunk(count, () -> rows(region), decoders, settings.cache(), file.version(), region)
                 : new UncachedChunk(count, () -> rows(region), decoders);

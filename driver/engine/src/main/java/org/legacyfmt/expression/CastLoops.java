@@ -109,7 +109,7 @@ public final class CastLoops {
                 margin |= (limit - value) | (limit + value);
                 result[row] = value * factor;
             }
-            return margin >= 0;
+            return margin >= 0 || (factor == 1 && shift == 0);
         };
     }
 

@@ -119,6 +119,14 @@ public final class Casts {
         if (from.kind().isText() && TextScanner.reads(to)) {
             return Calls.of(name, to, arguments, Set.of(), () -> new TextScanner(to, conversion));
         }
+        if (TextPrinter.prints(from, to)) {
+            return Calls.of(
+                    name,
+                    to,
+                    arguments,
+                    Set.of(),
+                    () -> new TextPrinter(from, Calls.exactKernel(name, to, arguments, exact)));
+        }
         return Calls.strict(name, to, arguments, exact);
     }
 

@@ -3,6 +3,7 @@ package org.legacyfmt.expression;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -99,7 +100,7 @@ final class DictionaryAwareEvaluator implements Evaluator {
             rowsSeen = 0;
             tried = false;
         }
-        rowsSeen += coded.size();
+        rowsSeen += tried ? 0 : countPresent(coded);
         if (!tried && coded.dictionary().size() <= 2 * rowsSeen + ALWAYS_WORTH_IT) {
             tried = true;
             results = evaluateAll(coded.dictionary());
@@ -107,8 +108,18 @@ final class DictionaryAwareEvaluator implements Evaluator {
         return results;
     }
 
+    /** A NULL costs next to nothing either way, so it does not pay for any entry. */
+    private static int countPresent(DictionaryVector coded) {
+        int count = coded.size();
+        for (int row = 0; row < coded.size() && coded.mayHaveNulls(); row++) {
+            count -= coded.isNull(row) ? 1 : 0;
+        }
+        return count;
+    }
+
     private @Nullable FlatVector evaluateAll(FlatVector entries) {
-        if (entries.size() > MAX_RESULT_BYTES / Long.BYTES) {
+        // The size of arrays is not counted, so there may be no more of them than in a batch.
+        if (entries.size() > (type.kind() == Kind.ARRAY ? Batch.MAX_ROWS : MAX_RESULT_BYTES / Long.BYTES)) {
             return null;
         }
         VectorBuilder builder = new VectorBuilder(type, entries.size());

@@ -65,11 +65,12 @@ public final class Gatherer {
                 ends = Arrays.copyOf(ends, Buffers.capacityFor(count));
             }
             return new BytesVector(
-                    bytes.data(),
-                    pick(bytes.starts(), rows, count, buffers.ints(count)),
-                    pick(bytes.ends(), rows, count, ends),
-                    pickNulls(source, rows, count),
-                    count);
+                            bytes.data(),
+                            pick(bytes.starts(), rows, count, buffers.ints(count)),
+                            pick(bytes.ends(), rows, count, ends),
+                            pickNulls(source, rows, count),
+                            count)
+                    .prefetch();
         }
         return source.take(rows, count);
     }

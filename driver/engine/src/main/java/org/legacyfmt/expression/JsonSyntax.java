@@ -22,6 +22,11 @@ public final class JsonSyntax {
         return JSON.createParser(text.toCharArray());
     }
 
+    /** Reads the first bytes of an array. */
+    public static JsonParser parser(byte[] utf8, int length) throws IOException {
+        return JSON.createParser(utf8, 0, length);
+    }
+
     public static boolean isValid(String text) {
         try (JsonParser parser = parser(text)) {
             return parser.nextToken() != null && parser.skipChildren().nextToken() == null;

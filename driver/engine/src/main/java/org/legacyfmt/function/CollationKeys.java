@@ -1,64 +1,105 @@
 package org.legacyfmt.function;
 
-import java.util.Arrays;
+import java.lang.ref.WeakReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.TextBuffer;
 
-/**
- * Turns collated text into ICU sort keys. A direct-mapped cache holds those of recent short values, as text often
- * repeats.
- */
+/** Turns collated text into ICU sort keys. Once there have been many texts, it uses a {@link SortKeyCache}. */
 final class CollationKeys implements Kernel {
-    private static final int SLOTS = 4096;
-    private static final int LONGEST_REMEMBERED = 64;
-
-    private record Known(byte[] text, byte[] key) {}
+    private static final int TEXTS_WORTH_A_CACHE = 8192;
 
     private final SortKeys sortKeys;
+    private final Kernels siblings;
     private final Gatherer gatherer = new Gatherer();
-    private final @Nullable Known[] recent = new Known[SLOTS];
+    private final Buffers buffers = new Buffers();
+    private final TextBuffer keys = new TextBuffer();
+    private @Nullable SortKeyCache cache;
+    private long seen;
 
-    CollationKeys(String collation) {
-        this.sortKeys = new SortKeys(collation);
+    /** Storing the sum keeps the JIT compiler from removing the prefetches. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
+    /** Makes the kernels of one call. Their cache goes with the last of them, as a plan may be kept for long. */
+    static final class Kernels implements Supplier<Kernel> {
+        private final String collation;
+        private WeakReference<@Nullable SortKeyCache> shared = new WeakReference<>(null);
+
+        Kernels(String collation) {
+            this.collation = collation;
+        }
+
+        @Override
+        public Kernel get() {
+            return new CollationKeys(this);
+        }
+
+        private synchronized SortKeyCache cache() {
+            SortKeyCache cache = shared.get();
+            if (cache == null) {
+                cache = new SortKeyCache();
+                shared = new WeakReference<>(cache);
+            }
+            return cache;
+        }
+    }
+
+    private CollationKeys(Kernels siblings) {
+        this.sortKeys = new SortKeys(siblings.collation);
+        this.siblings = siblings;
     }
 
     @Override
     public Vector apply(Vector[] arguments, int size) {
         BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
-        VectorBuilder keys = new VectorBuilder(DataType.VARBINARY, size);
-        for (int row = 0; row < size; row++) {
-            if (texts.isNull(row)) {
-                keys.appendNull();
-            } else {
-                byte[] key = keyOf(texts, row);
-                keys.appendBytes(key, 0, key.length);
-            }
+        seen += size;
+        if (cache == null && seen > TEXTS_WORTH_A_CACHE) {
+            cache = siblings.cache();
         }
-        return keys.build();
+        int[] homes = buffers.ints(size);
+        if (cache != null) {
+            findHomes(cache, texts, homes, size);
+        }
+        keys.clear(size);
+        for (int row = 0; row < size; row++) {
+            if (!texts.isNull(row)) {
+                append(texts, row, homes[row]);
+            }
+            keys.endRow(row);
+        }
+        return keys.build(texts.nulls(), size);
     }
 
-    private byte[] keyOf(BytesVector texts, int row) {
-        byte[] data = texts.data();
+    private void findHomes(SortKeyCache known, BytesVector texts, int[] homes, int size) {
+        for (int row = 0; row < size; row++) {
+            homes[row] = known.home(texts.data(), texts.starts()[row], texts.ends()[row]);
+        }
+        int sum = 0;
+        for (int row = 0; row < size; row++) {
+            sum += known.prefetch(homes[row]);
+        }
+        prefetched = sum;
+    }
+
+    private void append(BytesVector texts, int row, int home) {
         int start = texts.starts()[row];
         int end = texts.ends()[row];
-        if (end - start > LONGEST_REMEMBERED) {
-            return sortKeys.of(texts.text(row));
+        SortKeyCache known = end - start <= SortKeyCache.LONGEST_TEXT ? cache : null;
+        byte[] entry = known == null ? null : known.find(home, texts.data(), start, end);
+        if (entry != null) {
+            keys.append(entry, SortKeyCache.keyStart(entry), entry.length);
+            return;
         }
-        int hash = 0;
-        for (int i = start; i < end; i++) {
-            hash = 31 * hash + data[i];
+        byte[] key = sortKeys.of(texts.text(row));
+        keys.append(key);
+        if (known != null) {
+            known.offer(home, texts.data(), start, end, key);
         }
-        int slot = (hash ^ (hash >>> 12)) & (SLOTS - 1);
-        Known known = recent[slot];
-        if (known == null || !Arrays.equals(known.text(), 0, known.text().length, data, start, end)) {
-            known = new Known(texts.bytes(row), sortKeys.of(texts.text(row)));
-            recent[slot] = known;
-        }
-        return known.key();
     }
 }

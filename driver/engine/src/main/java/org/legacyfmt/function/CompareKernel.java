@@ -123,7 +123,7 @@ final class CompareKernel extends SelectingKernel {
     }
 
     /** 1 or 0, from the sign of the difference corrected for overflow. */
-    private static int isLess(long left, long right) {
+    static int isLess(long left, long right) {
         long difference = left - right;
         return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
     }

@@ -1,13 +1,16 @@
 package org.legacyfmt.function;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.core.vector.VectorOrder;
+import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Evaluator;
 import org.legacyfmt.expression.Evaluators;
@@ -24,10 +27,15 @@ public final class Extremes {
                 .toList();
         Flattener flattener = new Flattener(count);
         int sign = greatest ? 1 : -1;
+        Buffers buffers = new Buffers();
         return (arguments, size) -> {
             Batch batch = Batch.of(size, List.of(arguments));
             FlatVector[] keys = flattener.flatten(
                     keyEvaluators.stream().map(key -> key.evaluate(batch)).toArray(Vector[]::new));
+            if (Keys.isKey(type)
+                    && Arrays.stream(keys).allMatch(key -> key instanceof LongVector && !key.mayHaveNulls())) {
+                return ofLongs(keys, greatest, buffers.longs(size), size);
+            }
             VectorBuilder results = new VectorBuilder(type, size);
             for (int row = 0; row < size; row++) {
                 int best = 0;
@@ -42,5 +50,18 @@ public final class Extremes {
             }
             return results.build();
         };
+    }
+
+    private static LongVector ofLongs(FlatVector[] arguments, boolean greatest, long[] best, int size) {
+        System.arraycopy(((LongVector) arguments[0]).values(), 0, best, 0, size);
+        long flip = greatest ? 0 : -1;
+        for (int i = 1; i < arguments.length; i++) {
+            long[] values = ((LongVector) arguments[i]).values();
+            for (int row = 0; row < size; row++) {
+                long isBetter = -CompareKernel.isLess(best[row] ^ flip, values[row] ^ flip);
+                best[row] ^= (best[row] ^ values[row]) & isBetter;
+            }
+        }
+        return new LongVector(best, null, size);
     }
 }

@@ -43,6 +43,8 @@ public enum AggregateFunction {
     PERCENTILE_CEILING,
     /** The same, at {@code max(0, ceil(fraction * n) - 1)}. */
     PERCENTILE_DISC,
+    /** The most frequent value, told apart by the one key of the call's order; of several, the first in that order. Not for windows. */
+    MODE,
     /** {@code (text, separator)}: each text but the first follows its row's separator, which may be NULL for none. */
     STRING_AGG,
     /** The values, of any type and NULLs included, as an array. */

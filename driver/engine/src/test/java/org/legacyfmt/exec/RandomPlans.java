@@ -161,7 +161,7 @@ final class RandomPlans {
             case SUM ->
                 List.of(tables.pick(
                         List.of(RandomMemoryTables.SPARSE, RandomMemoryTables.DECIMAL, RandomMemoryTables.DOUBLE)));
-            case MIN, MAX -> List.of(key());
+            case MIN, MAX, MODE -> List.of(key());
             case ARG_MIN, ARG_MAX -> List.of(any, key());
             case FIRST, LAST, ARRAY_AGG -> List.of(any);
             case BIT_AND, BIT_OR, BIT_XOR -> List.of(RandomMemoryTables.SPARSE);
@@ -180,6 +180,11 @@ final class RandomPlans {
             case ARRAY_AGG -> DataType.array(first);
             default -> first;
         };
+        Integer filter = random.nextInt(4) == 0 ? RandomMemoryTables.FLAG : null;
+        if (function == AggregateFunction.MODE) {
+            List<SortKey> order = List.of(new SortKey(arguments.get(0), random.nextBoolean(), false));
+            return new AggregateCall(function, type, arguments, filter, List.of(), order);
+        }
         boolean takesOrder = List.of(
                         AggregateFunction.FIRST,
                         AggregateFunction.LAST,
@@ -190,7 +195,7 @@ final class RandomPlans {
                 function,
                 type,
                 arguments,
-                random.nextInt(4) == 0 ? RandomMemoryTables.FLAG : null,
+                filter,
                 random.nextInt(3) == 0 ? several(1, 2, this::key) : List.of(),
                 takesOrder ? order(0, 2) : List.of());
     }
@@ -211,7 +216,13 @@ final class RandomPlans {
             case 3 ->
                 new WindowCall.Nth(
                         type, value, RandomMemoryTables.POSITIVE, random.nextBoolean(), random.nextBoolean(), frame);
-            default -> new WindowCall.Aggregated(call(), frame);
+            default ->
+                new WindowCall.Aggregated(
+                        Stream.generate(this::call)
+                                .filter(call -> call.function() != AggregateFunction.MODE)
+                                .findFirst()
+                                .orElseThrow(),
+                        frame);
         };
     }
 

@@ -3,9 +3,12 @@ package org.legacyfmt.exec;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,6 +57,11 @@ final class ReferenceAggregates {
                 yield IntStream.rangeClosed(0, last)
                         .mapToObj(i -> (i == 0 ? "" : Objects.toString(separators.get(i), "")) + values.get(i))
                         .collect(Collectors.joining());
+            }
+            case MODE -> {
+                Map<Object, Integer> counts = new TreeMap<>(ValueOrder::compare);
+                values.forEach(value -> counts.merge(value, 1, Integer::sum));
+                yield Collections.max(values, Comparator.comparing(counts::get));
             }
             case ARRAY_AGG -> values;
             default -> values.get(0);

@@ -3,11 +3,14 @@ package org.legacyfmt.function;
 import static java.math.RoundingMode.HALF_UP;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -20,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
@@ -35,6 +40,7 @@ import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Evaluator;
 import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.scalar.Functions;
@@ -198,6 +204,130 @@ class TypedKernelsTest {
     }
 
     @Test
+    void oneIntervalIsAddedAsOnTheCalendar() {
+        List<List<Object>> rows =
+                rows(() -> List.of(LocalDateTime.of(2000, 1, 31, 0, 0).plusHours(random.nextInt(-900_000, 900_000))));
+        Constant step = new Constant(new Interval(13, -2, Duration.ofHours(5)), DataType.INTERVAL);
+        assertAgrees(
+                Arithmetic.add(column(0, DataType.timestamp(6)), step),
+                rows,
+                row -> ((LocalDateTime) row.get(0)).plusMonths(13).minusDays(2).plusHours(5));
+    }
+
+    @Test
+    void numbersAndDatesPrintAsTheirCastsDefine() {
+        for (DataType type :
+                List.of(DataType.BIGINT, DataType.decimal(19, 2), DataType.decimal(19, 18), DataType.DATE)) {
+            List<List<Object>> rows = rows(() -> List.of(
+                    Values.box(type, type.equals(DataType.DATE) ? random.nextInt(-719_162, 2_932_896) : anyLong())));
+            assertAgrees(
+                    Casts.cast(column(0, type), DataType.VARCHAR),
+                    rows,
+                    row -> Casts.convert(type, DataType.VARCHAR, row.get(0)));
+        }
+    }
+
+    @Test
+    void decimalsAreRoundedInEachMode() {
+        List<List<Object>> rows = rows(() -> List.of(BigDecimal.valueOf(anyLong() >> 2, 2)));
+        Map.of(
+                        "round",
+                        HALF_UP,
+                        "round_even",
+                        RoundingMode.HALF_EVEN,
+                        "trunc",
+                        RoundingMode.DOWN,
+                        "floor",
+                        RoundingMode.FLOOR,
+                        "ceil",
+                        RoundingMode.CEILING)
+                .forEach((name, mode) -> assertAgrees(
+                        call(name, column(0, DataType.decimal(19, 2)), Constant.of(1)),
+                        rows,
+                        row -> ((BigDecimal) row.get(0)).setScale(1, mode)));
+    }
+
+    @Test
+    void greatestAndLeastCompareAnyLongs() {
+        List<List<Object>> rows = rows(() -> List.of(anyLong(), anyLong()));
+        Expression[] both = {column(0, DataType.BIGINT), column(1, DataType.BIGINT)};
+        assertAgrees(call("greatest", both), rows, row -> Math.max((Long) row.get(0), (Long) row.get(1)));
+        assertAgrees(call("least", both), rows, row -> Math.min((Long) row.get(0), (Long) row.get(1)));
+    }
+
+    @Test
+    void textChangesCaseAndIsPaddedAndTrimmedAsStringsAre() {
+        List<List<Object>> rows = rows(() -> List.of(
+                pieces("a", "Z", "@[`{", "É", "\u0250", "\u023A", "\u212A", "\uD801\uDC00", "long Words"),
+                (long) random.nextInt(-1, 20)));
+        Expression text = column(0, DataType.VARCHAR);
+        assertAgrees(call("upper", text), rows, row -> mapped(row.get(0), Character::toUpperCase));
+        assertAgrees(call("lower", text), rows, row -> mapped(row.get(0), Character::toLowerCase));
+        assertAgrees(
+                call("ilike", text, Constant.of("%ék_")),
+                rows,
+                row -> mapped(row.get(0), Character::toLowerCase).matches(".*ék."));
+        assertAgrees(
+                call("btrim", text, Constant.of("aZ")),
+                rows,
+                row -> CharMatcher.anyOf("aZ").trimFrom((String) row.get(0)));
+        assertAgrees(call("lpad", text, column(1, DataType.BIGINT), Constant.of("0")), rows, row -> {
+            int length = Math.max(0, ((Long) row.get(1)).intValue());
+            int[] kept = ((String) row.get(0)).codePoints().limit(length).toArray();
+            return "0".repeat(length - kept.length) + new String(kept, 0, kept.length);
+        });
+    }
+
+    @Test
+    void aConstantMemberIsTheOneThatAnyPathFinds() {
+        String[] values = {
+            "1", "-2.50e3", "null", "true", "\"é\"", "\"a\\n\\u00e9\"", "[ 1, {\"k\": 2} ]", "{\"k\" : {}}"
+        };
+        Supplier<String> value = () -> values[random.nextInt(values.length)];
+        List<List<Object>> rows = rows(() -> List.of(
+                random.nextInt(4) == 0
+                        ? value.get()
+                        : " {\"k\":" + value.get() + " , \"" + pieces("k") + "\" :" + value.get() + "}"));
+        Expression json = column(0, DataType.VARCHAR);
+        for (String operator : List.of("->", "->>")) {
+            assertAgrees(
+                    call(operator, json, Constant.of("k")),
+                    rows,
+                    row -> Evaluators.valueOf(
+                            call(operator, Constant.of((String) row.get(0)), Constant.of("$[\"k\"]"))));
+        }
+    }
+
+    @Test
+    void rowsThatAreJsonOnlyTogetherAreRefused() {
+        Expression member = call("->>", column(0, DataType.VARCHAR), Constant.of("k"));
+        for (List<String> texts :
+                List.of(List.of("{\"k\":", "1}"), List.of("1 2", ""), List.of("", "{}"), List.of("{}", "{} 1"))) {
+            List<List<Object>> rows = texts.stream().map(List::<Object>of).toList();
+            assertThatExceptionOfType(QueryException.class)
+                    .isThrownBy(() -> assertAgrees(member, rows, row -> null))
+                    .withMessageContaining("not valid JSON");
+        }
+    }
+
+    @Test
+    void rememberedSortKeysAreTheCollatorsOwn() {
+        Evaluator keys = Evaluators.of(Keys.of(column(0, DataType.VARCHAR.withCollation("en-u-ks-level2"))));
+        SortKeys fresh = new SortKeys("en-u-ks-level2");
+        for (int batch = 0; batch < 40; batch++) {
+            VectorBuilder texts = new VectorBuilder(DataType.VARCHAR, ROWS);
+            Stream.generate(() -> pieces("a", "A", "é", "b".repeat(40)))
+                    .limit(ROWS)
+                    .forEach(texts::append);
+            BytesVector given = (BytesVector) texts.build();
+            BytesVector made = (BytesVector) keys.evaluate(Batch.of(ROWS, List.of(given)));
+            for (int row = 0; row < ROWS; row++) {
+                assertThat(made.bytes(row)).isEqualTo(fresh.of(given.text(row)));
+            }
+        }
+    }
+
+    @Test
     void regularExpressionsMatchAsRe2Does() {
         List<List<Object>> rows = Stream.generate(() -> List.<Object>of(pieces("a", "b", "B", " ", "\n", "é", "😀")))
                 .limit(40)
@@ -286,6 +416,14 @@ class TypedKernelsTest {
 
     private static List<List<Object>> rows(Supplier<List<Object>> row) {
         return Stream.generate(row).limit(ROWS).toList();
+    }
+
+    private static String mapped(Object text, IntUnaryOperator mapping) {
+        return ((String) text)
+                .codePoints()
+                .map(mapping)
+                .mapToObj(Character::toString)
+                .collect(joining());
     }
 
     private long anyLong() {

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.legacyfmt.core.FormatException;
 import org.legacyfmt.core.FormatException.Fault;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.Option;
 import org.legacyfmt.core.calcite.FormatSchemaFactory;
 import org.legacyfmt.core.io.TempFolder;
@@ -159,7 +160,7 @@ public final class Options {
     private long memoryLimit() {
         String text = get(MEMORY_LIMIT);
         if (text.isEmpty()) {
-            return Runtime.getRuntime().maxMemory() / 4;
+            return Heap.SIZE / 4;
         }
         Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
         if (size.matches()) {

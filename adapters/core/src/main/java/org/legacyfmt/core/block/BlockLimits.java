@@ -2,30 +2,29 @@ package org.legacyfmt.core.block;
 
 import static org.legacyfmt.core.io.DataFile.MAX_ARRAY;
 
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.Place;
 
 /** Bounds on what is held in memory whole. They follow the heap, so that a larger one lifts them. */
 public final class BlockLimits {
 
-    private static final long HEAP = Runtime.getRuntime().maxMemory();
-
-    public static final long MAX_BLOCK_BYTES = HEAP / 2;
+    public static final long MAX_BLOCK_BYTES = Heap.SIZE / 2;
 
     private BlockLimits() {}
 
     /** What the dictionaries that one table's columns keep throughout a scan may take together. */
     public static long dictionaryBudget() {
-        return Math.min(MAX_ARRAY / 2, HEAP / 4);
+        return Math.min(MAX_ARRAY / 2, Heap.SIZE / 4);
     }
 
     /** An object is unpacked beside its stored bytes. */
     public static void checkObject(long bytes, Place place) {
-        check(bytes, Math.min(MAX_ARRAY, HEAP / 4), "it takes ", "a quarter", place);
+        check(bytes, Math.min(MAX_ARRAY, Heap.SIZE / 4), "it takes ", "a quarter", place);
     }
 
     /** Whether a column is so large that the heap may have no room for a second copy of it. */
     public static boolean isHuge(long bytes) {
-        return bytes > HEAP / 32;
+        return bytes > Heap.SIZE / 32;
     }
 
     /** For a column or a dictionary that is held once. */
@@ -40,7 +39,7 @@ public final class BlockLimits {
 
     /** Text that we make is copied a few times on its way to a vector. */
     public static void checkValue(long bytes, Place place) {
-        check(bytes, Math.min(MAX_ARRAY / 4, HEAP / 16), "the text of one value takes ", "a sixteenth", place);
+        check(bytes, Math.min(MAX_ARRAY / 4, Heap.SIZE / 16), "the text of one value takes ", "a sixteenth", place);
     }
 
     private static void check(long bytes, long limit, String subject, String share, Place place) {

@@ -29,14 +29,12 @@ public final class StringValues extends FlatValues {
 
     @Override
     public BytesVector read(RowSelection rows, DecodeBuffers buffers) {
-        if (rows.first() == 0 && rows.offsets() == null) {
-            buffers.prefetch(strings.data());
-        }
+
         int[] starts = buffers.ints();
         int[] ends = buffers.ends();
         copy(strings.starts(), rows, starts);
         copy(strings.ends(), rows, ends);
-        return new BytesVector(strings.data(), starts, ends, readNulls(rows, buffers), rows.count());
+        return new BytesVector(strings.data(), starts, ends, readNulls(rows, buffers), rows.count()).prefetch();
     }
 
     @Override

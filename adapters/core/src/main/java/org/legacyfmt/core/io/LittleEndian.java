@@ -34,6 +34,10 @@ public final class LittleEndian {
         return (long) LONGS.get(bytes, offset);
     }
 
+    public static void put64(byte[] bytes, int offset, long value) {
+        LONGS.set(bytes, offset, value);
+    }
+
     /** An unsigned number of 1, 2, 4 or 8 bytes. */
     public static long unsigned(byte[] bytes, int offset, int width) {
         return switch (width) {

@@ -69,7 +69,7 @@ public final class VectorBuilder {
         if (newLength > data.length) {
             data = Arrays.copyOf(data, Math.max(newLength, data.length * 2));
         }
-        System.arraycopy(bytes, start, data, dataLength, end - start);
+        BytesVector.copyValue(bytes, start, data, dataLength, end - start);
         starts[row] = dataLength;
         ends[row] = newLength;
         dataLength = newLength;

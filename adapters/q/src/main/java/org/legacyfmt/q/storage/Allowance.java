@@ -2,12 +2,12 @@ package org.legacyfmt.q.storage;
 
 import java.nio.file.Path;
 import org.legacyfmt.core.FormatException;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.io.DataFile;
 
 /** The heap that something read from a file may still take. It keeps a damaged or hostile file from exhausting it. */
 final class Allowance {
     private static final int MAX_DEPTH = 200;
-    private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     private static final int BYTES_PER_VALUE = 48;
 
@@ -24,15 +24,15 @@ final class Allowance {
 
     /** The allowance for the items of one batch of a list column. */
     static Allowance forItems(Path file) {
-        return new Allowance(file, "an item", Math.min(HEAP / 16, DataFile.MAX_ARRAY / 4));
+        return new Allowance(file, "an item", Math.min(Heap.SIZE / 16, DataFile.MAX_ARRAY / 4));
     }
 
     static Allowance forSymbols(Path file) {
-        return new Allowance(file, "its list of symbols", HEAP / 3);
+        return new Allowance(file, "its list of symbols", Heap.SIZE / 3);
     }
 
     static Allowance forLogIndex(Path file) {
-        return new Allowance(file, "the index of its messages", HEAP / 8);
+        return new Allowance(file, "the index of its messages", Heap.SIZE / 8);
     }
 
     static void checkDepth(Path file, int depth) {

@@ -4,13 +4,13 @@ import java.nio.charset.Charset;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.Heap;
 
 /** Loads domains through the process's cache, so that all connections share one copy, which counts in their budget. */
 final class DomainLoader {
-    private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     /** A file up to this size becomes one dictionary, over which the engine computes once for each symbol. */
-    private static final long MAX_DICTIONARY_BYTES = Math.min(HEAP / 64, 32 << 20);
+    private static final long MAX_DICTIONARY_BYTES = Math.min(Heap.SIZE / 64, 32 << 20);
 
     /** With symbols of four letters, a dictionary takes about this many times the size of its file. */
     private static final int DICTIONARY_GROWTH = 3;
@@ -27,7 +27,7 @@ final class DomainLoader {
     private DomainLoader() {}
 
     static Domain load(DomainFingerprint state, ReadContext context) {
-        return load(state, MAX_DICTIONARY_BYTES, HEAP / 4, context);
+        return load(state, MAX_DICTIONARY_BYTES, Heap.SIZE / 4, context);
     }
 
     static Domain load(DomainFingerprint state, long maxDictionaryBytes, long pageBytes, ReadContext context) {

@@ -32,6 +32,7 @@ public final class CallNeeds {
     public static boolean dependsOnOrder(AggregateCall call) {
         return switch (call.function()) {
             case ARG_MIN, ARG_MAX, FIRST, LAST, STRING_AGG, ARRAY_AGG -> true;
+            case MODE -> call.order().get(0).column() != call.arguments().get(0);
             case COUNT -> false;
             default -> !call.distinctKeys().isEmpty() && !call.distinctKeys().containsAll(call.arguments());
         };

@@ -17,7 +17,7 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.flow.Columns;
 
-/** SUM of integers, decimals or durations. What would overflow a long moves to a {@code BigInteger} beside it. */
+/** SUM of integers, decimals or durations. A sum of longs has 128 bits, and wider values go to a {@code BigInteger} beside it. */
 final class LongSum implements Accumulator {
     private static final int BYTES_PER_EXCESS = 120;
 
@@ -28,6 +28,9 @@ final class LongSum implements Accumulator {
     private final Map<Integer, BigInteger> excess = new HashMap<>();
     private long[] sums = {};
 
+    /** How often each sum has wrapped upward, less downward. Empty until one does. */
+    private long[] carries = {};
+
     LongSum(DataType type) {
         this.type = type;
     }
@@ -35,6 +38,9 @@ final class LongSum implements Accumulator {
     @Override
     public void grow(int capacity) {
         sums = Arrays.copyOf(sums, capacity);
+        if (carries.length > 0) {
+            carries = Arrays.copyOf(carries, capacity);
+        }
     }
 
     @Override
@@ -76,12 +82,16 @@ final class LongSum implements Accumulator {
 
     @Override
     public List<FlatVector> states(int[] groups, int count) {
-        if (excess.isEmpty()) {
+        if (excess.isEmpty() && carries.length == 0) {
             return List.of(new LongVector(sums, null, sums.length).take(groups, count));
         }
         VectorBuilder builder = new VectorBuilder(stateTypes().get(0), count);
         for (int i = 0; i < count; i++) {
-            builder.appendUnits(total(groups[i]));
+            if (isNarrow(groups[i])) {
+                builder.appendLong(sums[groups[i]]);
+            } else {
+                builder.appendUnits(total(groups[i]));
+            }
         }
         return List.of(builder.build());
     }
@@ -96,7 +106,7 @@ final class LongSum implements Accumulator {
             long sum = sums[groups[i]];
             if (rows[i] == 0) {
                 builder.appendNull();
-            } else if (sum <= maxLong && sum >= -maxLong && (excess.isEmpty() || !excess.containsKey(groups[i]))) {
+            } else if (sum <= maxLong && sum >= -maxLong && isNarrow(groups[i])) {
                 builder.appendLong(sum);
             } else {
                 BigInteger total = total(groups[i]);
@@ -113,15 +123,17 @@ final class LongSum implements Accumulator {
 
     @Override
     public long bytes() {
-        return (long) sums.length * Long.BYTES + (long) excess.size() * BYTES_PER_EXCESS;
+        return ((long) sums.length + carries.length) * Long.BYTES + (long) excess.size() * BYTES_PER_EXCESS;
     }
 
     private void add(int group, long value) {
         long before = sums[group];
         long after = before + value;
         if (((before ^ after) & (value ^ after)) < 0) {
-            excess.merge(group, BigInteger.valueOf(before), BigInteger::add);
-            after = value;
+            if (carries.length == 0) {
+                carries = new long[sums.length];
+            }
+            carries[group] += Long.signum(value);
         }
         sums[group] = after;
     }
@@ -134,8 +146,15 @@ final class LongSum implements Accumulator {
         }
     }
 
+    private boolean isNarrow(int group) {
+        return (carries.length == 0 || carries[group] == 0) && (excess.isEmpty() || !excess.containsKey(group));
+    }
+
     private BigInteger total(int group) {
-        return excess.getOrDefault(group, BigInteger.ZERO).add(BigInteger.valueOf(sums[group]));
+        return BigInteger.valueOf(carries.length == 0 ? 0 : carries[group])
+                .shiftLeft(Long.SIZE)
+                .add(excess.getOrDefault(group, BigInteger.ZERO))
+                .add(BigInteger.valueOf(sums[group]));
     }
 
     private BigInteger max() {

@@ -1,9 +1,12 @@
 package org.legacyfmt.exec.accumulate;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
@@ -11,6 +14,8 @@ import org.legacyfmt.plan.AggregateCall;
 
 /** The rows that count for a call: those that pass its FILTER and have no NULL where that matters. */
 public record RowFilter(@Nullable Integer condition, List<Integer> notNull) {
+    private static final int[] ALL_ROWS = Columns.sequence(new int[Batch.MAX_ROWS], 0, Batch.MAX_ROWS);
+
     public static RowFilter of(AggregateCall call) {
         return new RowFilter(call.filter(), CallNeeds.notNull(call));
     }
@@ -32,24 +37,30 @@ public record RowFilter(@Nullable Integer condition, List<Integer> notNull) {
     }
 
     private static int keepTrue(Vector condition, int size, int[] rows) {
-        int[] codes = condition instanceof DictionaryVector coded ? coded.codes() : null;
-        LongVector truths = (LongVector) (condition instanceof DictionaryVector coded ? coded.dictionary() : condition);
-        long[] values = truths.values();
+        FlatVector entries = condition instanceof DictionaryVector coded ? coded.dictionary() : condition.flat();
+        long[] values = ((LongVector) entries).values();
+        int[] codes = codesOf(condition);
         int count = 0;
         for (int row = 0; row < size; row++) {
-            int entry = codes == null ? row : codes[row];
             rows[count] = row;
-            count += truths.isNull(entry) ? 0 : (int) values[entry];
+            count += (int) values[codes[row]] & 1;
         }
-        return count;
+        return entries.mayHaveNulls() ? keepPresent(condition, rows, count) : count;
+    }
+
+    private static int[] codesOf(Vector vector) {
+        return vector instanceof DictionaryVector coded ? coded.codes() : ALL_ROWS;
     }
 
     private static int keepPresent(Vector vector, int[] rows, int count) {
+        FlatVector entries = vector instanceof DictionaryVector coded ? coded.dictionary() : vector.flat();
+        boolean[] nulls = requireNonNull(entries.nulls());
+        int[] codes = codesOf(vector);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             rows[kept] = row;
-            kept += vector.isNull(row) ? 0 : 1;
+            kept += nulls[codes[row]] ? 0 : 1;
         }
         return kept;
     }

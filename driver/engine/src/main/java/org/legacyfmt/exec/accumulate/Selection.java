@@ -17,6 +17,7 @@ final class Selection {
     private final @Nullable FlatVector[] columns;
     private final Buffers rowBuffer = new Buffers();
     private final Buffers groupBuffer = new Buffers();
+    private final Buffers leftOut = new Buffers();
     private Batch batch = Columns.NO_ROWS;
     private int[] groups = {};
     private int size;
@@ -50,11 +51,20 @@ final class Selection {
         }
         long[] changes = corrections();
         groups = groupBuffer.ints(size);
-        int row = 0;
-        for (int i = 0; i <= size; i++, row++) {
-            for (int next = i < size ? rows[i] : input.size(); row < next; row++) {
-                changes[inputGroups[row]]--;
-            }
+        // The rows that were left out are listed without a branch, which would often be mispredicted.
+        int[] left = leftOut.ints(input.size());
+        Arrays.fill(left, 0, input.size(), 1);
+        for (int i = 0; i < size; i++) {
+            left[rows[i]] = 0;
+        }
+        int count = 0;
+        for (int row = 0, end = input.size(); row < end; row++) {
+            int isLeftOut = left[row];
+            left[count] = inputGroups[row];
+            count += isLeftOut;
+        }
+        for (int i = 0; i < count; i++) {
+            changes[left[i]]--;
         }
         for (int i = 0; i < size; i++) {
             groups[i] = inputGroups[rows[i]];

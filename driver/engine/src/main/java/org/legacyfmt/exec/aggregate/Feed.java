@@ -16,6 +16,7 @@ import org.legacyfmt.exec.accumulate.CallNeeds;
 import org.legacyfmt.exec.accumulate.RowFilter;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
@@ -30,19 +31,25 @@ import org.legacyfmt.plan.SortKey;
 
 /** Prepares the rows of calls that cannot take them as they come. At every step a column keeps its number. */
 final class Feed {
-    /** What must be done first: filtering, dropping rows with keys already seen, and sorting within each group. */
+    /** What must be done first: filtering, dropping rows with keys already seen or counting them, and sorting within each group. */
     record Needs(
             RowFilter filter,
             List<Integer> distinctKeys,
             @Nullable List<SortKey> order,
-            boolean percentiles) {
+            boolean percentiles,
+            boolean counts) {
         static Optional<Needs> of(AggregateCall call) {
+            if (call.function() == AggregateFunction.MODE) {
+                return Optional.of(new Needs(
+                        RowFilter.of(call), List.of(call.order().get(0).column()), null, false, true));
+            }
             boolean sorted = CallNeeds.isPercentile(call) || CallNeeds.isConcatenation(call);
             if (!sorted && call.distinctKeys().isEmpty()) {
                 return Optional.empty();
             }
             List<SortKey> order = sorted ? CallNeeds.sequence(call) : null;
-            return Optional.of(new Needs(RowFilter.of(call), call.distinctKeys(), order, CallNeeds.isPercentile(call)));
+            return Optional.of(
+                    new Needs(RowFilter.of(call), call.distinctKeys(), order, CallNeeds.isPercentile(call), false));
         }
     }
 
@@ -95,6 +102,9 @@ final class Feed {
         if (needs.percentiles()) {
             return Percentiles.input(calls, types);
         }
+        if (needs.counts()) {
+            return modes();
+        }
         return new GroupLayout.Input(
                 calls.stream()
                         .map(call -> call.function() == AggregateFunction.COUNT
@@ -102,6 +112,22 @@ final class Feed {
                                 : CallNeeds.plain(call))
                         .toList(),
                 types);
+    }
+
+    /** A mode is the first value by descending count. The counts stand before the positions. */
+    private GroupLayout.Input modes() {
+        SortKey mostFirst = new SortKey(types.size() - 1, true, false);
+        return new GroupLayout.Input(
+                calls.stream()
+                        .map(call -> new AggregateCall(
+                                AggregateFunction.FIRST,
+                                call.type(),
+                                call.arguments(),
+                                null,
+                                List.of(),
+                                concat(List.of(mostFirst), call.order())))
+                        .toList(),
+                NumberedBatch.types(types));
     }
 
     /** Takes the aggregation's input. */
@@ -133,12 +159,13 @@ final class Feed {
         try (scope) {
             if (distinct != null) {
                 Source unique = distinct.results(false);
-                new Pipeline(scope, kept.size(), unused -> unique).drain(lane -> {
+                List<Integer> columns = needs.counts() ? Columns.append(places, kept.size()) : places;
+                new Pipeline(scope, kept.size() + (needs.counts() ? 1 : 0), unused -> unique).drain(lane -> {
                     if (partitioner != null) {
                         return partitioner.lane(lane);
                     }
                     Sink sink = groups.apply(lane);
-                    return batch -> sink.add(Columns.view(batch, places));
+                    return batch -> sink.add(Columns.view(batch, columns));
                 });
             }
             if (partitioner != null) {
@@ -178,11 +205,14 @@ final class Feed {
                 .read();
     }
 
-    /** A grouping whose results are the kept columns of the first row with each key. */
+    /** A grouping whose results are the kept columns of the first row with each key, and perhaps its count. */
     private HashAggregator newDistinct(List<Integer> uniqueKeys) {
         List<AggregateCall> firsts = kept.subList(uniqueKeys.size(), kept.size() - 1).stream()
                 .map(column -> AggregateCall.of(AggregateFunction.FIRST, types.get(column), List.of(column)))
                 .toList();
+        if (needs.counts()) {
+            firsts = Columns.append(firsts, AggregateCall.of(AggregateFunction.COUNT, DataType.BIGINT, List.of()));
+        }
         boolean needsPositions = calls.stream().anyMatch(CallNeeds::dependsOnOrder);
         return new HashAggregator(
                 scope,

@@ -67,7 +67,9 @@ final class SortAggregator {
         return !plan.keys().isEmpty()
                 && orders(plan).size() == 1
                 && plan.calls().stream()
-                        .allMatch(call -> call.distinctKeys().isEmpty() && !CallNeeds.isPercentile(call));
+                        .allMatch(call -> call.distinctKeys().isEmpty()
+                                && !CallNeeds.isPercentile(call)
+                                && call.function() != AggregateFunction.MODE);
     }
 
     /** Gives the keys, the calls' results and a last column, which has each group's first position if that is tracked. */

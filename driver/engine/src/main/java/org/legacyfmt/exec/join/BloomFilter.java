@@ -1,7 +1,7 @@
 package org.legacyfmt.exec.join;
 
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.exec.store.Hashes;
 
 /**
  * A Bloom filter of longs with one bit for each. Neighbouring values get neighbouring bits, so keys that come roughly in

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.exec.store.Hashes;
 import org.legacyfmt.expression.Buffers;
 
 /** Numbers texts or byte strings by open addressing. */

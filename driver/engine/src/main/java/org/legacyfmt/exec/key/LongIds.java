@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.LongUnaryOperator;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.exec.store.Hashes;
 
 /** Numbers longs: through a plain array while they lie close together, and otherwise by open addressing. */
 final class LongIds {

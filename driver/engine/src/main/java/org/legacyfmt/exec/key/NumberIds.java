@@ -7,10 +7,10 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.VectorBuilder;
-import org.legacyfmt.exec.store.Hashes;
 import org.legacyfmt.expression.Buffers;
 
 /** Numbers the values of a column of longs, doubles or wide units. */

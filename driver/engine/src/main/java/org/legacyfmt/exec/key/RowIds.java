@@ -5,7 +5,7 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.exec.store.Hashes;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.expression.Buffers;
 

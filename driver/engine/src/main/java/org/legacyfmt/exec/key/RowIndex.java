@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Values;
@@ -18,7 +19,6 @@ import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.exec.store.Hashes;
 import org.legacyfmt.exec.store.LongRange;
 import org.legacyfmt.expression.Buffers;
 
@@ -35,6 +35,9 @@ public final class RowIndex {
 
     /** Ids plus one, or 0 where empty: by distance from {@link #base} if dense, and otherwise by hash. */
     private final int[] slots;
+
+    /** The bits of a slot that its id needs. In a hashed slot the others are a tag from the hash, which spares most comparisons. */
+    private final int idMask;
 
     private final AtomicInteger keyCount = new AtomicInteger();
     private final boolean dense;
@@ -54,6 +57,7 @@ public final class RowIndex {
                 && range >= 0
                 && range < Math.min(Integer.MAX_VALUE / 2, (long) size * DENSE_SLOTS_PER_ROW);
         this.base = span.min();
+        this.idMask = -1 >>> Integer.numberOfLeadingZeros(size | 1);
         this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
         Pipeline.forEach(scope, IntMath.divide(size, ROWS_PER_TASK, RoundingMode.CEILING), task -> {
             long[] hashes = new long[Batch.MAX_ROWS];
@@ -99,7 +103,7 @@ public final class RowIndex {
         if (dense) {
             long[] values = requireNonNull(longs);
             for (int row = from; row < from + count; row++) {
-                ids[row] = claim((int) (values[row] - base), row);
+                ids[row] = claim((int) (values[row] - base), row + 1) - 1;
             }
             return;
         }
@@ -110,20 +114,21 @@ public final class RowIndex {
         }
         for (int i = 0, row = from; i < count; i++, row++) {
             int slot = home(hashes[i]);
-            int id = claim(slot, row);
-            while (id != row && !KeyEquality.holds(keys, id, keys, row)) {
+            int own = tag(hashes[i]) | (row + 1);
+            int held = claim(slot, own);
+            while (held != own && !(hasTag(held, hashes[i]) && KeyEquality.holds(keys, idOf(held), keys, row))) {
                 slot = next(slot);
-                id = claim(slot, row);
+                held = claim(slot, own);
             }
-            ids[row] = id;
+            ids[row] = idOf(held);
         }
     }
 
-    /** The row in a slot, which is the given one if the slot was empty. */
-    private int claim(int slot, int row) {
+    /** What a slot holds, which is the given entry if the slot was empty. */
+    private int claim(int slot, int entry) {
         int held = slots[slot];
-        held = held != 0 ? held : (int) SLOTS.compareAndExchange(slots, slot, 0, row + 1);
-        return held == 0 ? row : held - 1;
+        held = held != 0 ? held : (int) SLOTS.compareAndExchange(slots, slot, 0, entry);
+        return held == 0 ? entry : held;
     }
 
     private void findDense(FlatVector wanted, int count, int[] ids) {
@@ -148,17 +153,44 @@ public final class RowIndex {
         return distance >= 0 && distance < slots.length ? slots[(int) distance] - 1 : -1;
     }
 
+    /** Each step is a pass of its own, so that the cache misses of many rows overlap. */
     private void findHashed(FlatVector[] wanted, int count, long[] hashes, int[] ids) {
         for (int row = 0; row < count; row++) {
-            ids[row] = slots[home(hashes[row])] - 1;
+            ids[row] = slots[home(hashes[row])];
         }
         for (int row = 0; row < count; row++) {
-            int slot = home(hashes[row]);
-            while (ids[row] >= 0 && !matches(ids[row], wanted, row)) {
+            for (int slot = home(hashes[row]);
+                    ids[row] != 0 && !hasTag(ids[row], hashes[row]);
+                    ids[row] = slots[slot]) {
                 slot = next(slot);
-                ids[row] = slots[slot] - 1;
+            }
+            ids[row] = idOf(ids[row]);
+        }
+        for (int row = 0; row < count; row++) {
+            if (ids[row] >= 0 && !matches(ids[row], wanted, row)) {
+                ids[row] = probe(hashes[row], wanted, row);
             }
         }
+    }
+
+    private int probe(long hash, FlatVector[] wanted, int row) {
+        int slot = home(hash);
+        while (slots[slot] != 0 && !(hasTag(slots[slot], hash) && matches(idOf(slots[slot]), wanted, row))) {
+            slot = next(slot);
+        }
+        return idOf(slots[slot]);
+    }
+
+    private int tag(long hash) {
+        return (int) hash & ~idMask;
+    }
+
+    private boolean hasTag(int entry, long hash) {
+        return (entry & ~idMask) == tag(hash);
+    }
+
+    private int idOf(int entry) {
+        return (entry & idMask) - 1;
     }
 
     private boolean matches(int id, FlatVector[] wanted, int row) {

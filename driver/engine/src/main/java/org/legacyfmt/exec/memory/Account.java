@@ -1,13 +1,14 @@
 package org.legacyfmt.exec.memory;
 
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.Heap;
 
 /** The memory of one operator, over all its threads. Closing it frees every reservation. Thread-safe. */
 public final class Account implements AutoCloseable {
     private static final ProcessMemory PROCESS = ProcessMemory.INSTANCE;
 
     /** Growth is noticed after it has happened, so one operator must leave room in the heap to double. */
-    private static final long MAX_SPILLABLE_BYTES = ProcessMemory.HEAP / 4;
+    private static final long MAX_SPILLABLE_BYTES = Heap.SIZE / 4;
 
     private final QueryMemory query;
     private final Cancellation cancellation;

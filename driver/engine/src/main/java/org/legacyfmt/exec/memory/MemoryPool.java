@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -38,7 +39,7 @@ public final class MemoryPool implements Cache, AutoCloseable {
 
     /** The size of the Java heap, of which every limit is a share. */
     public static long heapBytes() {
-        return ProcessMemory.HEAP;
+        return Heap.SIZE;
     }
 
     public long limit() {

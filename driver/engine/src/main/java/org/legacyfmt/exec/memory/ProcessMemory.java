@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -15,19 +16,19 @@ import org.legacyfmt.error.SqlState;
  * monitor guards all the accounting in this package, and is taken only when a reservation changes.
  */
 final class ProcessMemory {
-    static final long HEAP = Runtime.getRuntime().maxMemory();
-    static final long CAPACITY = HEAP / 2;
+
+    static final long CAPACITY = Heap.SIZE / 2;
 
     /** How far reservations may pass the capacity when waiting would free nothing. */
-    static final long HARD_LIMIT = HEAP / 4 * 3;
+    static final long HARD_LIMIT = Heap.SIZE / 4 * 3;
 
     static final ProcessMemory INSTANCE = new ProcessMemory();
 
     /** What shared values must leave to the statements that use them. */
-    private static final long LEAST_FOR_OPERATORS = HEAP / 8;
+    private static final long LEAST_FOR_OPERATORS = Heap.SIZE / 8;
 
     /** Memory that is not enough for a waiter is still worth its wait if there is this much of it. */
-    private static final long WORTH_WAITING_FOR = HEAP / 32;
+    private static final long WORTH_WAITING_FOR = Heap.SIZE / 32;
 
     private static final int POLL_MILLIS = 10;
 

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -75,8 +76,7 @@ public final class QueryMemory implements AutoCloseable {
         synchronized (PROCESS) {
             if (!PROCESS.awaitFree(bytes, this, cancellation)) {
                 // Small buffers are always granted, and a statement that is nearly alone may try its luck.
-                boolean ignoresOthers =
-                        bytes < ProcessMemory.HEAP / 32 || PROCESS.used() - bytes() < ProcessMemory.HEAP / 8;
+                boolean ignoresOthers = bytes < Heap.SIZE / 32 || PROCESS.used() - bytes() < Heap.SIZE / 8;
                 if (bytes + (ignoresOthers ? 0 : PROCESS.used()) > ProcessMemory.HARD_LIMIT) {
                     throw new QueryException(
                             SqlState.OUT_OF_MEMORY,

@@ -6,11 +6,11 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.exec.store.Hashes;
 import org.legacyfmt.plan.SortKey;
 
 /**

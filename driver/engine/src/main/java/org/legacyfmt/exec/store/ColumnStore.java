@@ -173,7 +173,7 @@ public final class ColumnStore {
         if (length > text.length - textLength) {
             text = Arrays.copyOf(text, grown(text.length, (long) textLength + length));
         }
-        System.arraycopy(bytes, start, text, textLength, length);
+        BytesVector.copyValue(bytes, start, text, textLength, length);
         starts[size] = textLength;
         textLength += length;
         ends[size] = textLength;

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Hashes;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;

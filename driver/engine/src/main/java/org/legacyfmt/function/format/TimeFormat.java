@@ -23,7 +23,7 @@ import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.function.text.TextBuffer;
+import org.legacyfmt.expression.TextBuffer;
 
 /**
  * A format of dates and times, from PostgreSQL's {@code YYYY-MM-DD} or C's {@code %Y-%m-%d}. Names are English.

@@ -10,10 +10,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.error.Excerpt;
+import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.JsonSyntax;
@@ -26,6 +29,8 @@ import org.legacyfmt.function.text.Texts;
 /** Reads JSON. Any text may hold it; text that is not JSON is an error. */
 public final class JsonFunctions {
     private static final Constant ROOT = Constant.of("$");
+
+    private static final Pattern ONE_MEMBER = Pattern.compile("(\\$\\.)?[\\p{L}\\p{N}_-]++");
 
     private interface Answer {
         @Nullable
@@ -222,12 +227,22 @@ public final class JsonFunctions {
 
     /** A path with a wildcard gives an array of all that it finds. */
     private static Expression extract(Invocation call, DataType type, Function<JsonText, @Nullable Object> result) {
-        return search(call, type, false, (found, path) -> {
+        Expression boxed = search(call, type, false, (found, path) -> {
             if (path.hasWildcard()) {
                 return "[" + Texts.join(",", found.stream().map(JsonText::text).toList()) + "]";
             }
             return found.isEmpty() ? null : result.apply(found.get(0));
         });
+        return boxed instanceof Call exact
+                        && call.constant(1) instanceof String path
+                        && ONE_MEMBER.matcher(path).matches()
+                ? call.kernel(
+                        type,
+                        () -> new MemberKernel(
+                                path.replace("$.", ""),
+                                type.kind() != Kind.JSON,
+                                exact.kernels().get()))
+                : boxed;
     }
 
     /** The path is an array, or the arguments after the first. Each step is a key, or an index in an array. */

@@ -17,6 +17,7 @@ import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.function.Divisor;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
 
@@ -74,14 +75,27 @@ public final class Rounding {
             return call.strict(type, body);
         }
         long divisor = LongMath.pow(10, from.scale() - known);
-        Calls.LongLoop loop = (arguments, result, size) -> {
+        return call.longs(type, dividing(divisor, mode), body);
+    }
+
+    /** Every mode but half-even adds something to the magnitude, by its sign, and then truncates. */
+    private static Calls.LongLoop dividing(long divisor, RoundingMode mode) {
+        Divisor quick = new Divisor(divisor);
+        long ifPositive = mode == HALF_UP ? divisor / 2 : mode == CEILING ? divisor - 1 : 0;
+        long ifNegative = mode == HALF_UP ? divisor / 2 : mode == FLOOR ? divisor - 1 : 0;
+        return (arguments, result, size) -> {
             long[] values = arguments[0];
+            long overflow = 0;
             for (int row = 0; row < size; row++) {
-                result[row] = LongMath.divide(values[row], divisor, mode);
+                long sign = values[row] >> 63;
+                long magnitude = (values[row] ^ sign) - sign + ((ifNegative & sign) | (ifPositive & ~sign));
+                overflow |= magnitude;
+                result[row] = mode == HALF_EVEN
+                        ? LongMath.divide(values[row], divisor, mode)
+                        : (quick.floorDivide(magnitude) ^ sign) - sign;
             }
-            return true;
+            return overflow >= 0;
         };
-        return call.longs(type, loop, body);
     }
 
     private static Expression floating(Invocation call, RoundingMode mode) {

@@ -121,13 +121,13 @@ public final class SearchFunctions {
                 DataType.BOOLEAN,
                 () -> new MatchKernel(
                         call.count(),
-                        settings -> new Caseless(
-                                new BytesLike(likePattern(settings).mapLiterals(SearchFunctions::foldCase)))));
+                        settings -> new Caseless(new BytesLike(likePattern(settings)
+                                .mapLiterals(text -> Texts.map(text, SearchFunctions::foldCase))))));
     }
 
     /** Folds each character by itself, so that {@code _} still counts the same ones. */
-    private static String foldCase(String text) {
-        return Texts.map(text, each -> Character.toLowerCase(Character.toUpperCase(each)));
+    private static int foldCase(int character) {
+        return Character.toLowerCase(Character.toUpperCase(character));
     }
 
     private static Expression locate(Invocation given) {
@@ -279,15 +279,13 @@ public final class SearchFunctions {
 
         @Override
         public boolean matches(byte[] data, int start, int end) {
-            if (scratch.length < end - start + Long.BYTES) {
-                scratch = new byte[end - start + Long.BYTES];
+            // Folding turns two bytes into three at most.
+            int room = 2 * (end - start) + Long.BYTES;
+            if (scratch.length < room) {
+                scratch = new byte[room];
             }
-            if (TextKernels.changeAsciiCase(data, start, end, scratch, 0, false)) {
-                return ofFolded.matches(scratch, 0, end - start);
-            }
-            byte[] folded =
-                    foldCase(new String(data, start, end - start, UTF_8)).getBytes(UTF_8);
-            return ofFolded.matches(folded, 0, folded.length);
+            return ofFolded.matches(
+                    scratch, 0, Utf8.changeCase(data, start, end, scratch, 0, false, SearchFunctions::foldCase));
         }
     }
 }

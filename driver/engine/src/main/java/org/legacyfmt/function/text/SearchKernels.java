@@ -8,6 +8,7 @@ import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Flattener;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.TextBuffer;
 import org.legacyfmt.expression.ValueLimits;
 
 /** {@code replace} and {@code split_part} from UTF-8 to UTF-8, for a constant separator that is not empty. */

@@ -5,6 +5,7 @@ import static org.legacyfmt.expression.Trait.INFALLIBLE;
 import static org.legacyfmt.expression.Trait.NEVER_NULL;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Enums;
 import com.google.common.math.LongMath;
 import java.text.Normalizer;
@@ -169,9 +170,10 @@ public final class TextFunctions {
         Calls.Body exact = values -> mapping.apply((String) values[0]);
         return call.kernel(
                 call.textType(),
-                () -> TextKernels.asciiCase(
+                () -> TextKernels.changeCase(
                         call.name(),
                         toUpper,
+                        call.collation() == null,
                         Calls.exactKernel(call.name(), call.textType(), call.arguments(), exact)));
     }
 
@@ -251,15 +253,19 @@ public final class TextFunctions {
     }
 
     private static Expression trim(Invocation call, boolean leading, boolean trailing) {
-        if (call.count() == 1) {
-            return call.kernel(call.textType(), TextKernels.slicing(1, (data, bounds, first, second) -> {
-                while (leading && bounds[0] < bounds[1] && data[bounds[0]] == ' ') {
-                    bounds[0]++;
-                }
-                while (trailing && bounds[0] < bounds[1] && data[bounds[1] - 1] == ' ') {
-                    bounds[1]--;
-                }
-            }));
+        if (call.withDefaults(2, SPACE).constant(1) instanceof String characters
+                && CharMatcher.ascii().matchesAllOf(characters)) {
+            boolean[] isUnwanted = new boolean[1 << Byte.SIZE];
+            characters.chars().forEach(character -> isUnwanted[character] = true);
+            return call.kernel(
+                    call.textType(), TextKernels.slicing(call.count(), call.count(), (data, bounds, first, second) -> {
+                        while (leading && bounds[0] < bounds[1] && isUnwanted[data[bounds[0]] & 0xFF]) {
+                            bounds[0]++;
+                        }
+                        while (trailing && bounds[0] < bounds[1] && isUnwanted[data[bounds[1] - 1] & 0xFF]) {
+                            bounds[1]--;
+                        }
+                    }));
         }
         return call.text(values -> {
             String text = (String) values[0];
@@ -316,8 +322,9 @@ public final class TextFunctions {
     }
 
     /** Text that is too long is cut, on either side's padding, at its end. */
-    private static Expression pad(Invocation call, boolean before) {
-        return call.withDefaults(3, SPACE).text(values -> {
+    private static Expression pad(Invocation given, boolean before) {
+        Invocation call = given.withDefaults(3, SPACE);
+        Calls.Body exact = values -> {
             String text = (String) values[0];
             long length = Math.max(0, (Long) values[1]);
             String filler = (String) values[2];
@@ -328,6 +335,16 @@ public final class TextFunctions {
             int unit = Texts.length(filler);
             String padding = repeat(filler, missing / unit) + filler.substring(0, Texts.offset(filler, missing % unit));
             return before ? padding + text : text + padding;
-        });
+        };
+        return call.constant(2) instanceof String one
+                        && one.length() == 1
+                        && CharMatcher.ascii().matchesAllOf(one)
+                ? call.kernel(
+                        call.textType(),
+                        () -> TextKernels.pad(
+                                before,
+                                one.charAt(0),
+                                Calls.exactKernel(call.name(), call.textType(), call.arguments(), exact)))
+                : call.text(exact);
     }
 }

@@ -1,6 +1,8 @@
 package org.legacyfmt.function.text;
 
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import org.legacyfmt.core.io.StoredText;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
@@ -9,6 +11,8 @@ import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Flattener;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Kernel;
+import org.legacyfmt.expression.TextBuffer;
+import org.legacyfmt.expression.ValueLimits;
 
 /** The text functions that work on stored bytes, without making strings. */
 final class TextKernels {
@@ -102,7 +106,7 @@ final class TextKernels {
                 for (FlatVector each : parts) {
                     BytesVector part = (BytesVector) each;
                     int length = byteCount(part, row);
-                    System.arraycopy(part.data(), part.starts()[row], data, position, length);
+                    BytesVector.copyValue(part.data(), part.starts()[row], data, position, length);
                     position += length;
                 }
                 ends[row] = position;
@@ -111,43 +115,59 @@ final class TextKernels {
         };
     }
 
-    /** UPPER or LOWER of batches that are all ASCII. */
-    static Kernel asciiCase(String name, boolean toUpper, Kernel exact) {
+    /** UPPER or LOWER, character by character. Unless it {@code mapsAll}, a batch that is not ASCII goes to the exact kernel. */
+    static Kernel changeCase(String name, boolean toUpper, boolean mapsAll, Kernel exact) {
         Flattener flattener = new Flattener(1);
         Buffers buffers = new Buffers();
         Buffers endBuffers = new Buffers();
+        IntUnaryOperator mapping = toUpper ? Character::toUpperCase : Character::toLowerCase;
         return (arguments, size) -> {
             FlatVector[] flat = flattener.flatten(arguments);
             BytesVector texts = (BytesVector) flat[0];
-            byte[] data = buffers.bytes(totalBytes(name, flat, size));
+            byte[] data = buffers.bytes(totalBytes(name, flat, size) / 2 * 3 + 2 * Long.BYTES);
             int[] starts = buffers.ints(size);
             int[] ends = endBuffers.ints(size);
             int position = 0;
             for (int row = 0; row < size; row++) {
                 int start = texts.starts()[row];
-                int length = byteCount(texts, row);
-                if (!changeAsciiCase(texts.data(), start, start + length, data, position, toUpper)) {
+                int end = start + byteCount(texts, row);
+                if (!mapsAll && StoredText.asciiEnd(texts.data(), start, end) < end) {
                     return exact.apply(flat, size);
                 }
                 starts[row] = position;
-                position += length;
+                position = Utf8.changeCase(texts.data(), start, end, data, position, toUpper, mapping);
                 ends[row] = position;
             }
             return new BytesVector(data, starts, ends, texts.nulls(), size);
         };
     }
 
-    /** Copies text in one case. Returns false if it is not all ASCII, and so the copy is of no use. */
-    static boolean changeAsciiCase(byte[] from, int start, int end, byte[] to, int offset, boolean toUpper) {
-        int first = toUpper ? 'a' : 'A';
-        int signs = 0;
-        for (int i = 0; i < end - start; i++) {
-            int value = from[start + i];
-            signs |= value;
-            int isLetter = ((first - 1 - value) & (value - first - 26)) >>> 31;
-            to[offset + i] = (byte) (value ^ (isLetter << 5));
-        }
-        return signs >= 0;
+    /** LPAD or RPAD, with a filler of one ASCII character. A batch that grows beyond the limit for one text goes to the exact kernel. */
+    static Kernel pad(boolean before, char filler, Kernel exact) {
+        Flattener flattener = new Flattener(3);
+        Buffers buffers = new Buffers();
+        TextBuffer results = new TextBuffer();
+        return (arguments, size) -> {
+            FlatVector[] flat = flattener.flatten(arguments);
+            BytesVector texts = (BytesVector) flat[0];
+            long[] lengths = ((LongVector) flat[1]).values();
+            boolean[] nulls = buffers.anyNull(flat, size);
+            results.clear(size);
+            for (int row = 0; row < size; row++) {
+                long length = nulls != null && nulls[row] ? 0 : Math.max(0, lengths[row]);
+                if (length > ValueLimits.MAX_TEXT_LENGTH - results.length()) {
+                    return exact.apply(arguments, size);
+                }
+                int start = texts.starts()[row];
+                int end = Utf8.skip(texts.data(), start, texts.ends()[row], length);
+                int missing = (int) length - Utf8.length(texts.data(), start, end);
+                results.repeatAscii(filler, before ? missing : 0);
+                results.append(texts.data(), start, end);
+                results.repeatAscii(filler, before ? 0 : missing);
+                results.endRow(row);
+            }
+            return results.build(nulls, size);
+        };
     }
 
     private static int totalBytes(String name, FlatVector[] parts, int size) {

@@ -3,6 +3,7 @@ package org.legacyfmt.function.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.function.IntUnaryOperator;
 import org.legacyfmt.core.io.StoredText;
 
 /** Counts, steps over and finds characters in well-formed UTF-8, eight bytes at a time where it can. */
@@ -20,8 +21,9 @@ public final class Utf8 {
             long word = word(data, position);
             continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
-        for (; position < end; position++) {
-            continuations += StoredText.isContinuation(data[position]) ? 1 : 0;
+        if (position < end) {
+            long word = wordUpToEnd(data, position) & ((1L << (Byte.SIZE * (end - position))) - 1);
+            continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         return end - start - continuations;
     }
@@ -75,6 +77,65 @@ public final class Utf8 {
             }
         }
         return -1;
+    }
+
+    /**
+     * Copies text in one case, and returns where the copy ends. The target needs room for half as many bytes again, and a word more.
+     *
+     * @param others the mapping of characters outside ASCII
+     */
+    static int changeCase(
+            byte[] data, int start, int end, byte[] target, int offset, boolean toUpper, IntUnaryOperator others) {
+        long first = toUpper ? 'a' : 'A';
+        long fromFirst = (0x80 - first) * LOW_BITS;
+        long pastLast = (0x80 - first - 26) * LOW_BITS;
+        int written = offset;
+        for (int position = start; position < end; ) {
+            long word = wordUpToEnd(data, position);
+            long ascii = word & ~HIGH_BITS;
+            long letters = (ascii + fromFirst) & ~(ascii + pastLast) & HIGH_BITS;
+            WORDS.set(target, written, word ^ (letters >>> 2));
+            int plain = Math.min(end - position, Long.numberOfTrailingZeros(word & HIGH_BITS) >>> 3);
+            position += plain;
+            written += plain;
+            if (plain < Long.BYTES && position < end) {
+                int next = skip(data, position, end, 1);
+                written = write(others.applyAsInt(codePoint(data, position, next)), target, written);
+                position = next;
+            }
+        }
+        return written;
+    }
+
+    /** Decodes one character of two to four bytes. */
+    private static int codePoint(byte[] data, int start, int end) {
+        int character = data[start] & (0x7F >>> (end - start));
+        for (int position = start + 1; position < end; position++) {
+            character = character << 6 | (data[position] & 0x3F);
+        }
+        return character;
+    }
+
+    /** Encodes a character, and returns where it ends. */
+    private static int write(int character, byte[] target, int offset) {
+        int following = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+        target[offset] = (byte) (following == 0 ? character : (0xFF80 >> following) | (character >> (6 * following)));
+        for (int i = 1; i <= following; i++) {
+            target[offset + i] = (byte) (0x80 | ((character >> (6 * (following - i))) & 0x3F));
+        }
+        return offset + following + 1;
+    }
+
+    /** The word at a position, with zeros for any bytes past the array. */
+    private static long wordUpToEnd(byte[] data, int position) {
+        if (position <= data.length - Long.BYTES) {
+            return word(data, position);
+        }
+        long word = 0;
+        for (int i = data.length - 1; i >= position; i--) {
+            word = word << Byte.SIZE | (data[i] & 0xFF);
+        }
+        return word;
     }
 
     static boolean isAt(byte[] data, int position, byte[] needle) {

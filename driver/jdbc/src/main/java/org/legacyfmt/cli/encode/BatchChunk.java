@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
@@ -14,7 +15,7 @@ import org.legacyfmt.core.vector.Vector;
 /** Copies of consecutive batches, for another thread to encode. */
 final class BatchChunk {
     /** Past this, rows are copied out of their dictionaries rather than keep more of them alive. */
-    private static final long MAX_DICTIONARY_BYTES = Runtime.getRuntime().maxMemory() / 32;
+    private static final long MAX_DICTIONARY_BYTES = Heap.SIZE / 32;
 
     private final Set<FlatVector> dictionaries = Sets.newIdentityHashSet();
     private long dictionaryBytes;

@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.session.Rows;
 
@@ -23,7 +24,7 @@ import org.legacyfmt.session.Rows;
  * thread. Steps of several files may be queued at once, so small files keep all threads busy too.
  */
 public final class EncodingPipeline implements AutoCloseable {
-    private static final long MAX_QUEUED_BYTES = Runtime.getRuntime().maxMemory() / 5;
+    private static final long MAX_QUEUED_BYTES = Heap.SIZE / 5;
     private static final int STEPS_PER_THREAD = 4;
 
     private record Queued(Future<Encoder.Step> step, long bytes) {}

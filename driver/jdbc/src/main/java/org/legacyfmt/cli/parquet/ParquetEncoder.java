@@ -14,6 +14,7 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 import org.legacyfmt.cli.encode.Encoder;
 import org.legacyfmt.cli.encode.ValueChanges;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.sql.ResultColumn;
@@ -23,7 +24,7 @@ public final class ParquetEncoder implements Encoder {
     private static final String SCHEMA_NAME = "schema";
     private static final long ROW_GROUP_BYTES = 20 << 20;
     private static final long ROW_GROUP_BYTES_PER_COLUMN = 1 << 20;
-    private static final long MAX_ROW_GROUP_BYTES = Runtime.getRuntime().maxMemory() / 11;
+    private static final long MAX_ROW_GROUP_BYTES = Heap.SIZE / 11;
     private static final int STATISTICS_BYTES = 64;
 
     private final List<ParquetField> fields = new ArrayList<>();

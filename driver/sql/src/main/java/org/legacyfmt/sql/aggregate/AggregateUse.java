@@ -11,13 +11,19 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 
 /** One call of an aggregate, with the checks of its arguments. */
-record AggregateUse(AggregateForm form, List<Expression> operands, Accumulation accumulation) {
-
+record AggregateUse(AggregateForm form, List<Expression> operands, Accumulation accumulation, boolean isWindow) {
     /** Applies the call's DISTINCT and FILTER. */
     static AggregateUse of(AggregateForm form, List<Expression> operands, Accumulation all) {
         Accumulation filtered = form.filtered() ? all.where(operands.get(form.operandCount() - 1)) : all;
         return new AggregateUse(
-                form, operands, form.distinct() ? filtered.distinctOn(operands.subList(0, form.arity())) : filtered);
+                form,
+                operands,
+                form.distinct() ? filtered.distinctOn(operands.subList(0, form.arity())) : filtered,
+                false);
+    }
+
+    AggregateUse overWindow() {
+        return new AggregateUse(form, operands, accumulation, true);
     }
 
     List<Expression> arguments() {

@@ -121,6 +121,11 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
         Expression value =
                 use.form().arity() == 0 && order.size() == 1 ? use.orderKeys().get(0) : use.onlyArgument();
         boolean descending = !order.isEmpty() && order.get(0).descending();
+        if (!use.isWindow() && !use.form().distinct()) {
+            return use.accumulation()
+                    .orderedBy(List.of(value), List.of(new Direction(descending, false)))
+                    .pick(AggregateFunction.MODE, value);
+        }
         Expression key = Keys.of(value);
         List<Expression> arguments = List.of(sorted(use, value, descending), sorted(use, key, descending));
         return Calls.strict(

@@ -124,6 +124,12 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
     }
 
     private static Expression root(Expression value) {
-        return Calls.strict("SQRT", DataType.DOUBLE, List.of(value), values -> Math.sqrt((Double) values[0]));
+        Calls.DoubleLoop loop = (arguments, result, size) -> {
+            for (int row = 0; row < size; row++) {
+                result[row] = Math.sqrt(arguments[0][row]);
+            }
+            return true;
+        };
+        return Calls.doubles("SQRT", DataType.DOUBLE, List.of(value), loop, values -> Math.sqrt((Double) values[0]));
     }
 }

@@ -64,7 +64,7 @@ final class Sums {
         List<Expression> pair = use.arguments(2, 2);
         Accumulation whole = use.accumulation()
                 .where(Logic.and(pair.stream().map(Conditions::isNotNull).toList()));
-        AggregateUse ofPairs = new AggregateUse(use.form(), use.operands(), whole);
+        AggregateUse ofPairs = new AggregateUse(use.form(), use.operands(), whole, use.isWindow());
         // An integer becomes a decimal, so that neither the product overflows nor the quotient is cut.
         Expression weight =
                 Casts.cast(pair.get(1), CommonTypes.asDecimal(pair.get(1).type()));

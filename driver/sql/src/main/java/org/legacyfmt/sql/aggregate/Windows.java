@@ -137,7 +137,8 @@ public final class Windows {
         int first = calls.size();
         Frame frame = use.frame().placeIn(rows);
         List<AggregateCall> parts = new ArrayList<>();
-        AggregateUse call = AggregateUse.of(use.function(), use.operands(), Accumulation.of(rows, parts));
+        AggregateUse call = AggregateUse.of(use.function(), use.operands(), Accumulation.of(rows, parts))
+                .overWindow();
         if (NAMES.contains(use.function().name())) {
             calls.add(function(call, frame));
             return new ColumnRef(first, calls.get(first).type());

@@ -1,15 +1,10 @@
-package org.legacyfmt.exec.store;
+package org.legacyfmt.core.vector;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.core.vector.DoubleVector;
-import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.ObjectVector;
 
 /** Hashes of keys. Equal values hash alike in any vector: long or wide, 0.0 or -0.0, any NaN. */
 public final class Hashes {

@@ -1,11 +1,10 @@
-package org.legacyfmt.function.text;
+package org.legacyfmt.expression;
 
 import com.google.common.math.LongMath;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.BytesVector;
-import org.legacyfmt.expression.Buffers;
 
 /** Builds the UTF-8 of a batch of texts, piece by piece, in arrays that it reuses. */
 public final class TextBuffer {
@@ -28,7 +27,7 @@ public final class TextBuffer {
 
     public void append(byte[] bytes, int start, int end) {
         reserve(end - start);
-        System.arraycopy(bytes, start, data, length, end - start);
+        BytesVector.copyValue(bytes, start, data, length, end - start);
         length += end - start;
     }
 
@@ -39,6 +38,13 @@ public final class TextBuffer {
     public void appendAscii(char character) {
         reserve(1);
         data[length++] = (byte) character;
+    }
+
+    public void repeatAscii(char character, int count) {
+        reserve(count);
+        for (int i = 0; i < count; i++) {
+            data[length++] = (byte) character;
+        }
     }
 
     /** Appends a number that is not negative, filled on the left to at least the width. */
