@@ -4,7 +4,7 @@ import com.google.common.math.IntMath;
 import java.math.RoundingMode;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.exec.memory.MemoryPool;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.exec.memory.QueryMemory;
 
 /**
@@ -19,7 +19,7 @@ public final class Scheduler {
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
 
     /** With this many statements at work, a new one waits to start. */
-    private static final long MAX_RUNNING = Math.max(8, MemoryPool.heapBytes() / 4 / BYTES_PER_THREAD);
+    private static final long MAX_RUNNING = Math.max(8, Heap.SIZE / 4 / BYTES_PER_THREAD);
 
     private static final Object LOCK = new Object();
 

@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cache;
 import org.legacyfmt.core.Cancellation;
-import org.legacyfmt.core.Heap;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 
@@ -35,11 +34,6 @@ public final class MemoryPool implements Cache, AutoCloseable {
         MemoryPool pool = new MemoryPool(limit, owner);
         PROCESS.add(pool);
         return pool;
-    }
-
-    /** The size of the Java heap, of which every limit is a share. */
-    public static long heapBytes() {
-        return Heap.SIZE;
     }
 
     public long limit() {

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -25,7 +26,6 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.memory.Account;
-import org.legacyfmt.exec.memory.MemoryPool;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.exec.store.SpillFile;
@@ -48,7 +48,7 @@ public final class Sorter {
 
     private static final int MIN_FAN_IN = 8;
     private static final int MAX_FAN_IN = 256;
-    private static final long MAX_FENCE_BYTES = MemoryPool.heapBytes() / 256;
+    private static final long MAX_FENCE_BYTES = Heap.SIZE / 256;
 
     private final Scope scope;
     private final List<DataType> types;

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.BytesVector;
@@ -13,12 +14,11 @@ import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
-import org.legacyfmt.exec.memory.MemoryPool;
 
 /** One growing column. Unlike a {@code VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
 public final class ColumnStore {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
-    private static final long LARGE_ARRAY_BYTES = MemoryPool.heapBytes() / 32;
+    private static final long LARGE_ARRAY_BYTES = Heap.SIZE / 32;
 
     private final Kind.Storage declared;
     private Kind.Storage storage;

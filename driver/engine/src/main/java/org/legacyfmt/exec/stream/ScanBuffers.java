@@ -1,8 +1,8 @@
 package org.legacyfmt.exec.stream;
 
+import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.exec.memory.MemoryPool;
 import org.legacyfmt.plan.Plan;
 
 /**
@@ -11,7 +11,7 @@ import org.legacyfmt.plan.Plan;
  */
 final class ScanBuffers {
     private static final long BYTES_PER_COLUMN = 256 << 10;
-    private static final long MAX_BYTES = MemoryPool.heapBytes() / 4;
+    private static final long MAX_BYTES = Heap.SIZE / 4;
 
     private final Scope scope;
     private final String what;

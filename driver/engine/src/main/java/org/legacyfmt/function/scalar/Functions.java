@@ -95,11 +95,6 @@ public final class Functions {
         return all.build();
     }
 
-    /** Describes the functions now, ahead of their first use. */
-    public static void load() {
-        requireNonNull(BY_NAME.get());
-    }
-
     public static boolean exists(String name) {
         return BY_NAME.get().containsKey(name) || takesLambda(name);
     }

@@ -5,7 +5,6 @@ import com.google.common.cache.CacheBuilder;
 import java.util.List;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.exec.PlanText;
-import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.sql.Argument;
 import org.legacyfmt.sql.Description;
@@ -57,16 +56,10 @@ public final class Planner {
         return ParsedStatement.countParameters(sql);
     }
 
-    /** Loads the classes that every statement needs, and then the functions, which many do not. */
+    /** Loads the classes that every statement needs. Loading more would only take a core from the first one. */
     public static void warmUp() {
         new Planner(true)
-                .plan(
-                        "SELECT a, count(*) FROM (SELECT 1 AS a) t WHERE a > 0 GROUP BY a ORDER BY a LIMIT 1",
-                        List.of(),
-                        0,
-                        new Nowhere(),
-                        Cancellation.NEVER);
-        Functions.load();
+                .plan("SELECT a FROM (SELECT 1 AS a) t WHERE a > 0", List.of(), 0, new Nowhere(), Cancellation.NEVER);
     }
 
     /** With {@code maxRows} 0, the query gives all its rows. */
