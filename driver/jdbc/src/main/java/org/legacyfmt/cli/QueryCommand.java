@@ -72,7 +72,7 @@ final class QueryCommand extends PrintingCommand {
         for (String statement : statements) {
             console.progress("Running the query");
             try (Rows rows = session.query(statement, List.of(), 0, Cancellation.NEVER)) {
-                long count = printer.print(rows, written -> console.progress(Amounts.count(written, "row")));
+                long count = printer.print(rows, written -> console.progress(() -> Amounts.count(written, "row")));
                 printer.remark("(" + Amounts.count(count, "row") + ")");
                 rows.warnings().forEach(console::warn);
             }

@@ -24,15 +24,8 @@ record CommandLineSuite(Workspace workspace) implements Suite {
             String rows = RatioTable.number((double) scale.scaled(Events.ROWS));
             RatioTable table = new RatioTable("The command line, " + rows + " rows", "legacyfmt", "DuckDB");
             for (NamedQuery query : workspace.options().choose(NamedQuery.load("command-line.sql"))) {
-                ProcessBuilder ours = new ProcessBuilder(
-                                Path.of(System.getenv("LEGACYFMT_ROOT"), "legacyfmt")
-                                        .toString(),
-                                "--format",
-                                "csv",
-                                Engines.url(events.hyperFile()),
-                                query.sql())
-                        .inheritIO();
-                ours.environment().put("JAVA_OPTS", "-Xmx1g -XX:ActiveProcessorCount=" + Engines.THREADS);
+                ProcessBuilder ours =
+                        Jvm.launcher("1g", "--format", "csv", Engines.url(events.hyperFile()), query.sql());
                 ProcessBuilder theirs = Jvm.command(
                         List.of(),
                         System.getProperty("java.class.path"),

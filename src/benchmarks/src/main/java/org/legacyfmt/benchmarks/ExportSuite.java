@@ -145,10 +145,8 @@ record ExportSuite(Workspace workspace) implements Suite {
     }
 
     private static Timing export(Path database, Path folder, String heap, String... flags) throws Exception {
-        ProcessBuilder jvm = Jvm.command(
-                        List.of("-Xmx" + heap),
-                        System.getProperty("java.class.path"),
-                        Class.forName("org.legacyfmt.cli.Main"),
+        ProcessBuilder jvm = Jvm.launcher(
+                        heap,
                         Stream.concat(Stream.of("export", database.toString(), folder.toString()), Stream.of(flags))
                                 .toArray(String[]::new))
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);

@@ -3,6 +3,7 @@ package org.legacyfmt.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Preconditions;
+import com.google.common.collect.Lists;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +22,14 @@ final class Jvm {
         command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).inheritIO();
+    }
+
+    /** The project's {@code legacyfmt} script, with the given value of -Xmx. */
+    static ProcessBuilder launcher(String heap, String... arguments) {
+        String script = Path.of(System.getenv("LEGACYFMT_ROOT"), "legacyfmt").toString();
+        ProcessBuilder command = new ProcessBuilder(Lists.asList(script, arguments)).inheritIO();
+        command.environment().put("JAVA_OPTS", "-Xmx" + heap + " -XX:ActiveProcessorCount=" + Engines.THREADS);
+        return command;
     }
 
     /** Runs a command to its end, which must be a success, and gives the lines that it printed. */

@@ -98,9 +98,12 @@ public final class ExportReport {
         readRows += rows;
         double done = Math.min(1, (double) readRows / Math.max(1, plannedRows));
         long secondsLeft = (long) ((System.nanoTime() - startNanos) / 1e9 * (1 - done) / done);
-        status("Exporting " + table + ": part " + startedFiles + " of " + plannedFiles + ", "
-                + Amounts.count(readRows, "row") + " (" + (int) (100 * done) + "%)"
-                + (readRows == 0 ? "" : ", " + Amounts.time(secondsLeft) + " left"));
+        int part = startedFiles;
+        int parts = plannedFiles;
+        long read = readRows;
+        console.progress(() ->
+                "Exporting " + table + ": part " + part + " of " + parts + ", " + Amounts.count(read, "row") + " ("
+                        + (int) (100 * done) + "%)" + (read == 0 ? "" : ", " + Amounts.time(secondsLeft) + " left"));
     }
 
     void wrote(long rows, ValueChanges fileChanges) {

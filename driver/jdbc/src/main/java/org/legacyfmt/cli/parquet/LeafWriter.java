@@ -10,6 +10,7 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -119,7 +120,7 @@ final class LeafWriter {
         page.writeLevels(definitions, size, column.getMaxDefinitionLevel());
         Statistics<?> statistics = Statistics.createStats(column.getPrimitiveType());
         statistics.incrementNumNulls(nulls);
-        boolean hasIndices = values.writePage(page, statistics);
+        boolean hasIndices = InliningBarrier.call(() -> values.writePage(page, statistics));
         needsDictionary |= hasIndices;
         Encoding encoding = hasIndices ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
         pages.writePage(pageBytes(), size, rows, statistics, Encoding.RLE, Encoding.RLE, encoding);

@@ -15,6 +15,7 @@ import org.apache.parquet.schema.MessageType;
 import org.legacyfmt.cli.encode.Encoder;
 import org.legacyfmt.cli.encode.ValueChanges;
 import org.legacyfmt.core.Heap;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.UniqueNames;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.sql.ResultColumn;
@@ -96,7 +97,7 @@ public final class ParquetEncoder implements Encoder {
         });
         try {
             for (Batch batch : chunk) {
-                shredder.write(batch.column(column));
+                InliningBarrier.run(() -> shredder.write(batch.column(column)));
                 for (LeafWriter leaf : leaves) {
                     leaf.endRows(batch.size());
                 }

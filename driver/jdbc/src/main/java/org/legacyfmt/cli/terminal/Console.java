@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.io.Writer;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The standard streams. What is written is UTF-8 in every locale, and never collides with the line of progress. */
 public final class Console implements AutoCloseable {
@@ -105,6 +106,11 @@ public final class Console implements AutoCloseable {
 
     /** Sets the text of the progress line, which shows only if the work takes long. */
     public void progress(String status) {
+        progress(() -> status);
+    }
+
+    /** For a status that changes far more often than it is shown. Another thread makes its text. */
+    public void progress(Supplier<String> status) {
         progress.set(status);
     }
 

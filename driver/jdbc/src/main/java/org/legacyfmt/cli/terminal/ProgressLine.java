@@ -4,6 +4,7 @@ import java.io.PrintStream;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** One line on a terminal that says what is going on, once nothing else has been written for a second. */
 final class ProgressLine implements AutoCloseable {
@@ -19,7 +20,7 @@ final class ProgressLine implements AutoCloseable {
     private final Timer timer = new Timer("legacyfmt-progress", true);
     private final long started = System.nanoTime();
     private long lastWrite = started;
-    private String status = "";
+    private Supplier<String> status = () -> "";
     private boolean shown;
     private boolean atLineStart = true;
 
@@ -38,7 +39,7 @@ final class ProgressLine implements AutoCloseable {
     }
 
     /** An empty status shows nothing. */
-    synchronized void set(String newStatus) {
+    synchronized void set(Supplier<String> newStatus) {
         status = newStatus;
     }
 
@@ -56,15 +57,16 @@ final class ProgressLine implements AutoCloseable {
     @Override
     public synchronized void close() {
         timer.cancel();
-        status = "";
+        status = () -> "";
         erase(true);
     }
 
     private synchronized void draw() {
         long now = System.nanoTime();
-        if (atLineStart && !status.isEmpty() && now - lastWrite >= QUIET_NANOS) {
+        String text = status.get();
+        if (atLineStart && !text.isEmpty() && now - lastWrite >= QUIET_NANOS) {
             long seconds = TimeUnit.NANOSECONDS.toSeconds(now - started);
-            terminal.print(ERASE_LINE + WRAP_OFF + "[" + seconds + " s] " + DisplayText.escape(status) + WRAP_ON);
+            terminal.print(ERASE_LINE + WRAP_OFF + "[" + seconds + " s] " + DisplayText.escape(text) + WRAP_ON);
             terminal.flush();
             shown = true;
         }
