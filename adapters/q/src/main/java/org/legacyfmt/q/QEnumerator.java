@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.q.storage.QColumnReader;
@@ -65,7 +66,7 @@ final class QEnumerator extends BatchEnumerator {
     public Vector column(int index) {
         Vector vector = vectors[index];
         if (vector == null) {
-            vector = reader(index).read(first, size);
+            vector = InliningBarrier.call(() -> reader(index).read(first, size));
             vectors[index] = vector;
         }
         return vector;
@@ -73,7 +74,7 @@ final class QEnumerator extends BatchEnumerator {
 
     @Override
     public Vector column(int index, int[] rows, int count) {
-        return reader(index).read(first, rows, count);
+        return InliningBarrier.call(() -> reader(index).read(first, rows, count));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.Batch;
@@ -137,14 +138,14 @@ public final class Calls {
                 FlatVector[] flat = flattener.flatten(vectors);
                 for (int i = 0; i < flat.length; i++) {
                     if (!(flat[i] instanceof LongVector longs)) {
-                        return fallback.apply(flat, size);
+                        return InliningBarrier.call(() -> fallback.apply(flat, size));
                     }
                     inputs[i] = longs.values();
                 }
                 long[] result = buffers.longs(size);
                 return loop.apply(inputs, result, size) && isOnCalendar(type, result, size)
                         ? new LongVector(result, buffers.anyNull(flat, size), size)
-                        : fallback.apply(flat, size);
+                        : InliningBarrier.call(() -> fallback.apply(flat, size));
             };
         });
     }

@@ -11,6 +11,7 @@ import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
@@ -63,10 +64,7 @@ final class CaseEvaluator implements Evaluator {
         int count = size;
         for (int branch = 0; branch < otherwise && count > 0; branch++) {
             int found = conditions.get(branch).select(view.of(batch, undecided, count), matched);
-            for (int i = 0; i < found; i++) {
-                matched[i] = undecided[matched[i]];
-                branches[matched[i]] = branch;
-            }
+            Selectors.mark(branches, Gather.of(undecided, matched, found, matched), found, branch);
             if (found > 0 && constantResults == null) {
                 compute(branch, batch, matched, found);
             }
@@ -111,8 +109,15 @@ final class CaseEvaluator implements Evaluator {
     }
 
     private void compute(int branch, Batch batch, int[] rows, int count) {
-        int size = batch.size();
-        FlatVector value = gatherers[branch].flatten(results.get(branch).evaluate(view.of(batch, rows, count)));
+        scatter(
+                branch,
+                gatherers[branch].flatten(results.get(branch).evaluate(view.of(batch, rows, count))),
+                rows,
+                count,
+                batch.size());
+    }
+
+    private void scatter(int branch, FlatVector value, int[] rows, int count, int size) {
         if (value instanceof LongVector longs && type.kind().storage() == Storage.LONG) {
             long[] from = longs.values();
             long[] to = output.longs(size);

@@ -2,6 +2,7 @@ package org.legacyfmt.expression;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
@@ -52,7 +53,8 @@ final class DictionaryAwareEvaluator implements Evaluator {
             if (batch.column(column) instanceof DictionaryVector coded) {
                 FlatVector entries = resultsFor(coded);
                 if (entries != null) {
-                    return select(passes((LongVector) entries), coded.codes(), coded.size(), rows);
+                    return InliningBarrier.call(
+                            () -> select(passes((LongVector) entries), coded.codes(), coded.size(), rows));
                 }
             }
             return fallback.select(batch, rows);
@@ -103,7 +105,7 @@ final class DictionaryAwareEvaluator implements Evaluator {
         rowsSeen += tried ? 0 : countPresent(coded);
         if (!tried && coded.dictionary().size() <= 2 * rowsSeen + ALWAYS_WORTH_IT) {
             tried = true;
-            results = evaluateAll(coded.dictionary());
+            results = InliningBarrier.call(() -> evaluateAll(coded.dictionary()));
         }
         return results;
     }
@@ -130,10 +132,7 @@ final class DictionaryAwareEvaluator implements Evaluator {
                 int first = start;
                 int count = Math.min(rows.length, entries.size() - start);
                 Arrays.setAll(rows, i -> first + i);
-                Vector values = perRow.evaluate(new Entries(gatherer.gather(entries, rows, count)));
-                for (int row = 0; row < count; row++) {
-                    builder.appendRow(values, row);
-                }
+                appendAll(builder, perRow.evaluate(new Entries(gatherer.gather(entries, rows, count))));
                 if (builder.textBytes() > MAX_RESULT_BYTES) {
                     return null;
                 }
@@ -143,6 +142,12 @@ final class DictionaryAwareEvaluator implements Evaluator {
             return null;
         }
         return builder.build();
+    }
+
+    private static void appendAll(VectorBuilder builder, Vector values) {
+        for (int row = 0; row < values.size(); row++) {
+            builder.appendRow(values, row);
+        }
     }
 
     private record Entries(Vector values) implements Batch {

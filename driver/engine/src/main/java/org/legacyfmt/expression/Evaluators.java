@@ -2,6 +2,7 @@ package org.legacyfmt.expression;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -68,7 +69,10 @@ public final class Evaluators {
         Call call = (Call) expression;
         Kernel kernel = call.kernels().get();
         Arguments arguments = new Arguments(evaluators(call.arguments()));
-        return batch -> kernel.apply(arguments.evaluate(batch), batch.size());
+        return batch -> {
+            Vector[] values = arguments.evaluate(batch);
+            return InliningBarrier.call(() -> kernel.apply(values, batch.size()));
+        };
     }
 
     Selector selector(Expression condition, boolean decodesLate) {
@@ -84,7 +88,10 @@ public final class Evaluators {
         }
         if (condition instanceof Call call && call.kernels().get() instanceof SelectingKernel kernel) {
             Arguments arguments = new Arguments(evaluators(call.arguments()));
-            return (batch, rows) -> kernel.select(arguments.evaluate(batch), batch.size(), rows);
+            return (batch, rows) -> {
+                Vector[] values = arguments.evaluate(batch);
+                return InliningBarrier.call(() -> kernel.select(values, batch.size(), rows));
+            };
         }
         return Selectors.whereTrue(evaluator(condition));
     }

@@ -6,6 +6,7 @@ import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 
@@ -23,7 +24,7 @@ public final class Gatherer {
                 return DictionaryVector.constant(coded.dictionary(), count);
             }
             return new DictionaryVector(
-                    coded.dictionary(), pick(coded.codes(), rows, count, buffers.ints(count)), count);
+                    coded.dictionary(), Gather.of(coded.codes(), rows, count, buffers.ints(count)), count);
         }
         return gather((FlatVector) source, rows, count);
     }
@@ -45,20 +46,16 @@ public final class Gatherer {
     private FlatVector gather(FlatVector source, int[] rows, int count) {
         repeated = null;
         if (source instanceof LongVector longs) {
-            long[] from = longs.values();
-            long[] to = buffers.longs(count);
-            for (int i = 0; i < count; i++) {
-                to[i] = from[rows[i]];
-            }
-            return new LongVector(to, pickNulls(source, rows, count), count);
+            return new LongVector(
+                    Gather.of(longs.values(), rows, count, buffers.longs(count)),
+                    pickNulls(source, rows, count),
+                    count);
         }
         if (source instanceof DoubleVector doubles) {
-            double[] from = doubles.values();
-            double[] to = buffers.doubles(count);
-            for (int i = 0; i < count; i++) {
-                to[i] = from[rows[i]];
-            }
-            return new DoubleVector(to, pickNulls(source, rows, count), count);
+            return new DoubleVector(
+                    Gather.of(doubles.values(), rows, count, buffers.doubles(count)),
+                    pickNulls(source, rows, count),
+                    count);
         }
         if (source instanceof BytesVector bytes) {
             if (ends.length < count) {
@@ -66,20 +63,13 @@ public final class Gatherer {
             }
             return new BytesVector(
                             bytes.data(),
-                            pick(bytes.starts(), rows, count, buffers.ints(count)),
-                            pick(bytes.ends(), rows, count, ends),
+                            Gather.of(bytes.starts(), rows, count, buffers.ints(count)),
+                            Gather.of(bytes.ends(), rows, count, ends),
                             pickNulls(source, rows, count),
                             count)
                     .prefetch();
         }
         return source.take(rows, count);
-    }
-
-    private static int[] pick(int[] from, int[] rows, int count, int[] to) {
-        for (int i = 0; i < count; i++) {
-            to[i] = from[rows[i]];
-        }
-        return to;
     }
 
     private boolean @Nullable [] pickNulls(FlatVector source, int[] rows, int count) {

@@ -35,10 +35,14 @@ final class LogicEvaluator implements Evaluator {
             sawNull |= operand.mayHaveNulls();
             count = dropDecided(operand, undecided, count, nulls);
         }
+        fillUndecided(results, undecided, count);
+        return new LongVector(results, sawNull ? nulls : null, size);
+    }
+
+    private void fillUndecided(long[] results, int[] undecided, int count) {
         for (int i = 0; i < count; i++) {
             results[undecided[i]] = 1 - decisive;
         }
-        return new LongVector(results, sawNull ? nulls : null, size);
     }
 
     private int dropDecided(LongVector operand, int[] undecided, int count, boolean[] nulls) {

@@ -3,6 +3,7 @@ package org.legacyfmt.expression;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 
@@ -49,10 +50,7 @@ public final class SelectedBatch implements Batch {
         }
         Vector column = columns[index];
         if (column == null) {
-            Batch batch = Objects.requireNonNull(source);
-            column = decodesLate
-                    ? batch.column(index, rows, count)
-                    : gatherer(index).gather(batch.column(index), rows, count);
+            column = InliningBarrier.call(() -> fetch(index));
             columns[index] = column;
         }
         return column;
@@ -62,6 +60,13 @@ public final class SelectedBatch implements Batch {
     public Vector column(int index, int[] subset, int subsetCount) {
         Vector column = column(index);
         return decodesLate ? gatherer(index).gather(column, subset, subsetCount) : column.take(subset, subsetCount);
+    }
+
+    private Vector fetch(int index) {
+        Batch batch = Objects.requireNonNull(source);
+        return decodesLate
+                ? batch.column(index, rows, count)
+                : gatherer(index).gather(batch.column(index), rows, count);
     }
 
     private Gatherer gatherer(int index) {

@@ -3,6 +3,7 @@ package org.legacyfmt.expression;
 import java.util.Arrays;
 import java.util.List;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.LongVector;
 
 /** The selectors that work for any condition. */
@@ -11,18 +12,24 @@ final class Selectors {
 
     static Selector whereTrue(Evaluator condition) {
         Gatherer gatherer = new Gatherer();
-        return (batch, rows) -> {
-            LongVector truths = (LongVector) gatherer.flatten(condition.evaluate(batch));
-            long[] values = truths.values();
-            boolean[] nulls = truths.nulls();
-            int size = batch.size();
-            int count = 0;
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += nulls != null && nulls[row] ? 0 : (int) values[row];
-            }
-            return count;
-        };
+        return (batch, rows) -> trueRows((LongVector) gatherer.flatten(condition.evaluate(batch)), batch.size(), rows);
+    }
+
+    private static int trueRows(LongVector truths, int size, int[] rows) {
+        long[] values = truths.values();
+        boolean[] nulls = truths.nulls();
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += nulls != null && nulls[row] ? 0 : (int) values[row];
+        }
+        return count;
+    }
+
+    static void mark(int[] marks, int[] rows, int count, int mark) {
+        for (int i = 0; i < count; i++) {
+            marks[rows[i]] = mark;
+        }
     }
 
     /** Each selector sees only the rows that no earlier one passed. */
@@ -38,9 +45,7 @@ final class Selectors {
             int count = size;
             for (int next = 0; next < selectors.size() && count > 0; next++) {
                 int found = selectors.get(next).select(view.of(batch, undecided, count), rows);
-                for (int i = 0; i < found; i++) {
-                    passes[undecided[rows[i]]] = 1;
-                }
+                mark(passes, Gather.of(undecided, rows, found, rows), found, 1);
                 if (found > 0 && next + 1 < selectors.size()) {
                     count = flagged(passes, 1, size, undecided);
                 }
@@ -69,9 +74,7 @@ final class Selectors {
                 Batch remaining = view.of(batch, rows, count);
                 int[] passed = buffers.ints(count);
                 count = selectors.get(next).select(remaining, passed);
-                for (int i = 0; i < count; i++) {
-                    rows[i] = rows[passed[i]];
-                }
+                Gather.of(rows, passed, count, rows);
             }
             return count;
         };

@@ -61,7 +61,15 @@ public final class Comparisons {
                 && onSameScale(left.type().kind(), other.type().kind())) {
             return compareInOwnUnits(operator, left, constant);
         }
-        return call(operator, keys(left, other));
+        List<Expression> keys = keys(left, other);
+        if (left.type().kind() == Kind.VARCHAR
+                && other.type().kind() == Kind.VARCHAR
+                && other instanceof Constant constant
+                && constant.value() instanceof String text) {
+            return Calls.of(
+                    operator.symbol(), DataType.BOOLEAN, keys, TRAITS, new CollatedComparison.OfKeys(operator, text));
+        }
+        return call(operator, keys);
     }
 
     public static Expression notDistinct(Expression left, Expression right) {

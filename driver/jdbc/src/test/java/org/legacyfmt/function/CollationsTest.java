@@ -1,10 +1,18 @@
 package org.legacyfmt.function;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.legacyfmt.testing.Queries;
 import org.legacyfmt.testing.hyper.HyperWriter;
 
@@ -36,6 +44,34 @@ class CollationsTest extends ExpressionTest {
                 id FROM t WHERE trim(ci) || 'x' = 'EASTX' => 4
                 strpos(ci, 'ST'), replace(ci, 'E', '-') FROM t WHERE id = 4 => 3|-ast
                 """);
+    }
+
+    /** A filter compares the texts themselves, and a select list their sort keys. */
+    @ParameterizedTest
+    @ValueSource(strings = {"en_US", "en_US_CI", "da_AI", "lv_CI_AI", "fr_CA", "th", "ja"})
+    void aFilterAgreesWithTheSortKeys(String collation) throws SQLException {
+        Random random = new Random(collation.hashCode());
+        List<String> pieces =
+                List.of("a", "A", "á", "a\u0301", "aa", "å", "ß", "ss", "e", "É", " ", "-", "1", "เ", "ก", "カ", "か");
+        List<String> words = Stream.generate(() -> random.ints(random.nextInt(4), 0, pieces.size())
+                        .mapToObj(pieces::get)
+                        .collect(joining()))
+                .limit(300)
+                .toList();
+        connection.close();
+        try (HyperWriter file = new HyperWriter(folder.resolve("random.hyper"))) {
+            var table = file.table("t", "word text collate " + collation).row((Object) null);
+            words.forEach(word -> table.row(word));
+        }
+        connection = Queries.connect(folder.resolve("random.hyper"));
+        for (String word : words.subList(0, 12)) {
+            for (String operator : List.of("=", "<>", "<", "<=", ">", ">=")) {
+                String test = "word " + operator + " '" + word + "'";
+                assertThat(Queries.rows(connection, "SELECT count(*) FROM t WHERE " + test))
+                        .as(test)
+                        .isEqualTo(Queries.rows(connection, "SELECT sum(CAST(" + test + " AS int)) FROM t"));
+            }
+        }
     }
 
     @Test

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.scan.BatchEnumerator;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.Vector;
 
 /**
@@ -57,7 +59,7 @@ public abstract class BlockEnumerator extends BatchEnumerator {
     @Override
     public final boolean moveNext() {
         if (remaining == null) {
-            remaining = filter();
+            remaining = InliningBarrier.call(this::filter);
             prepareBatches(remaining.count());
         }
         Arrays.fill(vectors, null);
@@ -74,7 +76,7 @@ public abstract class BlockEnumerator extends BatchEnumerator {
     public final Vector column(int index) {
         Vector vector = vectors[index];
         if (vector == null) {
-            vector = values(index).read(rows, wholeBuffers[index]);
+            vector = read(index, rows, wholeBuffers[index]);
             vectors[index] = vector;
         }
         return vector;
@@ -88,12 +90,9 @@ public abstract class BlockEnumerator extends BatchEnumerator {
             if (selectedOffsets.length < count) {
                 selectedOffsets = new int[batchOffsets.length];
             }
-            offsets = selectedOffsets;
-            for (int i = 0; i < count; i++) {
-                offsets[i] = batchOffsets[selected[i]];
-            }
+            offsets = Gather.of(batchOffsets, selected, count, selectedOffsets);
         }
-        return values(index).read(new RowSelection(rows.first(), count, offsets), selectedBuffers[index]);
+        return read(index, new RowSelection(rows.first(), count, offsets), selectedBuffers[index]);
     }
 
     /** Lets go of the columns, since a pipeline may refer to its last batch while the next block is read. */
@@ -131,10 +130,14 @@ public abstract class BlockEnumerator extends BatchEnumerator {
         Arrays.setAll(selectedBuffers, column -> new DecodeBuffers(batchRows));
     }
 
+    private Vector read(int index, RowSelection selection, DecodeBuffers buffers) {
+        return InliningBarrier.call(() -> values(index).read(selection, buffers));
+    }
+
     private ColumnValues values(int index) {
         ColumnValues values = columns[index];
         if (values == null) {
-            values = load(request.columns().get(index));
+            values = InliningBarrier.call(() -> load(request.columns().get(index)));
             columns[index] = values;
         }
         return values;

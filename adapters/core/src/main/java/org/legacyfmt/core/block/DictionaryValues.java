@@ -6,6 +6,7 @@ import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.DoubleVector;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 
@@ -25,19 +26,11 @@ public record DictionaryValues(ValueDictionary dictionary, PackedCodes codes) im
         boolean flat =
                 dictionary.size() > MAX_CODED_NUMBERS && dictionary.type().kind() != Kind.DATE;
         if (flat && dictionary.entries() instanceof LongVector longs) {
-            long[] source = longs.values();
-            long[] values = buffers.longs();
-            for (int i = 0; i < count; i++) {
-                values[i] = source[entries[i]];
-            }
+            long[] values = Gather.of(longs.values(), entries, count, buffers.longs());
             return new LongVector(values, nulls(entries, count, buffers), count);
         }
         if (flat && dictionary.entries() instanceof DoubleVector doubles) {
-            double[] source = doubles.values();
-            double[] values = buffers.doubles();
-            for (int i = 0; i < count; i++) {
-                values[i] = source[entries[i]];
-            }
+            double[] values = Gather.of(doubles.values(), entries, count, buffers.doubles());
             return new DoubleVector(values, nulls(entries, count, buffers), count);
         }
         return new DictionaryVector(dictionary.entries(), entries, count);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.ValueOrder;
 
 /**
@@ -57,7 +58,8 @@ public final class ColumnFilter {
 
     /** Whether any value from {@code min} to {@code max}, both included, is wanted. Bounds out of order prove nothing. */
     public boolean overlaps(Object min, Object max) {
-        return ValueOrder.compare(min, max) > 0 || ranges.intersects(Range.closed(new Bound(min), new Bound(max)));
+        return ValueOrder.compare(min, max) > 0
+                || InliningBarrier.call(() -> ranges.intersects(Range.closed(new Bound(min), new Bound(max))));
     }
 
     /** Whether any value but NULL is wanted. */

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
@@ -60,10 +61,7 @@ public final class Accumulators {
 
     public void add(Batch batch, int[] groups) {
         if (!outputs.isEmpty()) {
-            long[] counts = rows;
-            for (int row = 0, size = batch.size(); row < size; row++) {
-                counts[groups[row]]++;
-            }
+            count(groups, batch.size(), rows);
             update(batch, groups, false);
         }
     }
@@ -101,7 +99,7 @@ public final class Accumulators {
         for (Member member : members) {
             FlatVector[] own = new FlatVector[member.accumulator().stateTypes().size()];
             Arrays.setAll(own, unused -> states.next());
-            member.accumulator().merge(groups, own, count);
+            InliningBarrier.run(() -> member.accumulator().merge(groups, own, count));
         }
     }
 
@@ -125,9 +123,15 @@ public final class Accumulators {
         return bytes;
     }
 
+    private static void count(int[] groups, int size, long[] counts) {
+        for (int row = 0; row < size; row++) {
+            counts[groups[row]]++;
+        }
+    }
+
     private void update(Batch batch, int[] groups, boolean oneGroup) {
         for (Selection selection : selections) {
-            selection.select(batch, groups);
+            InliningBarrier.run(() -> selection.select(batch, groups));
         }
         for (Member member : members) {
             Selection selection = member.selection();
@@ -141,12 +145,12 @@ public final class Accumulators {
                 arguments[i] = selection.column(member.arguments().get(i));
             }
             if (!oneGroup) {
-                accumulator.add(selection.groups(), arguments, count);
+                InliningBarrier.run(() -> accumulator.add(selection.groups(), arguments, count));
             } else if (accumulator.ignoresRepeats()
                     && isConstant(batch.column(member.arguments().get(0)))) {
-                accumulator.add(groups, arguments, 1);
+                InliningBarrier.run(() -> accumulator.add(groups, arguments, 1));
             } else {
-                accumulator.addToOne(groups, arguments, count);
+                InliningBarrier.run(() -> accumulator.addToOne(groups, arguments, count));
             }
         }
     }

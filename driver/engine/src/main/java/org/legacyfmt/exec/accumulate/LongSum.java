@@ -17,18 +17,21 @@ import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.flow.Columns;
 
-/** SUM of integers, decimals or durations. A sum of longs has 128 bits, and wider values go to a {@code BigInteger} beside it. */
+/** SUM of integers, decimals or durations. A sum of longs has 128 bits, and the widest values go to a {@code BigInteger} beside it. */
 final class LongSum implements Accumulator {
     private static final int BYTES_PER_EXCESS = 120;
 
     /** A power of two, within which no batch of values can overflow. */
     private static final long SAFE_MAGNITUDE = (1L << 62) / Batch.MAX_ROWS;
 
+    /** The high halves of so wide a value could be added up for 2^46 rows. */
+    private static final int MAX_CARRIED_BITS = 80;
+
     private final DataType type;
     private final Map<Integer, BigInteger> excess = new HashMap<>();
     private long[] sums = {};
 
-    /** How often each sum has wrapped upward, less downward. Empty until one does. */
+    /** The high half of each sum. Empty until one needs it. */
     private long[] carries = {};
 
     LongSum(DataType type) {
@@ -130,17 +133,26 @@ final class LongSum implements Accumulator {
         long before = sums[group];
         long after = before + value;
         if (((before ^ after) & (value ^ after)) < 0) {
-            if (carries.length == 0) {
-                carries = new long[sums.length];
-            }
-            carries[group] += Long.signum(value);
+            carry(group, Long.signum(value));
         }
         sums[group] = after;
+    }
+
+    private void carry(int group, long amount) {
+        if (carries.length == 0) {
+            carries = new long[sums.length];
+        }
+        carries[group] = Math.addExact(carries[group], amount);
     }
 
     private void addUnits(int group, BigInteger units) {
         if (units.bitLength() < Long.SIZE) {
             add(group, units.longValue());
+        } else if (units.bitLength() <= MAX_CARRIED_BITS) {
+            long low = units.longValue();
+            add(group, low);
+            // The low half is signed, so a negative one has borrowed from the high half.
+            carry(group, units.shiftRight(Long.SIZE).longValue() + (low < 0 ? 1 : 0));
         } else {
             excess.merge(group, units, BigInteger::add);
         }

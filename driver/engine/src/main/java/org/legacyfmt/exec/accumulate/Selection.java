@@ -2,8 +2,10 @@ package org.legacyfmt.exec.accumulate;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Gatherers;
@@ -46,28 +48,28 @@ final class Selection {
         Arrays.fill(columns, null);
         int[] rows = rowBuffer.ints(input.size());
         size = filter.select(input, rows);
-        if (size == input.size()) {
-            return;
+        if (size < input.size()) {
+            discountOthers(rows, inputGroups, input.size());
+            groups = Gather.of(inputGroups, rows, size, groupBuffer.ints(size));
         }
-        long[] changes = corrections();
-        groups = groupBuffer.ints(size);
-        // The rows that were left out are listed without a branch, which would often be mispredicted.
-        int[] left = leftOut.ints(input.size());
-        Arrays.fill(left, 0, input.size(), 1);
+    }
+
+    /** The rows that were left out are listed without a branch, which would often be mispredicted. */
+    private void discountOthers(int[] rows, int[] inputGroups, int inputSize) {
+        int[] left = leftOut.ints(inputSize);
+        Arrays.fill(left, 0, inputSize, 1);
         for (int i = 0; i < size; i++) {
             left[rows[i]] = 0;
         }
         int count = 0;
-        for (int row = 0, end = input.size(); row < end; row++) {
+        for (int row = 0; row < inputSize; row++) {
             int isLeftOut = left[row];
             left[count] = inputGroups[row];
             count += isLeftOut;
         }
+        long[] changes = corrections();
         for (int i = 0; i < count; i++) {
             changes[left[i]]--;
-        }
-        for (int i = 0; i < size; i++) {
-            groups[i] = inputGroups[rows[i]];
         }
     }
 
@@ -84,7 +86,7 @@ final class Selection {
         if (column == null) {
             Vector all = batch.column(index);
             Vector picked = size == batch.size() ? all : pickers.get(index).gather(all, rowBuffer.ints(size), size);
-            column = flatteners.get(index).flatten(picked);
+            column = InliningBarrier.call(() -> flatteners.get(index).flatten(picked));
             columns[index] = column;
         }
         return column;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DictionaryVector;
@@ -26,6 +27,8 @@ final class GroupTable {
     private final KeyTable keys;
     private final List<Accumulators> inputs;
     private long[] positions = {};
+    private long batches;
+    private long revisits;
 
     GroupTable(GroupLayout layout, Cancellation cancellation) {
         this.layout = layout;
@@ -46,7 +49,9 @@ final class GroupTable {
         boolean oneGroup = allConstant(keyColumns);
         int count = oneGroup ? 1 : batch.size();
         int known = keyCount == 0 ? 0 : size();
-        int[] groups = keys.add(keyColumns, count);
+        int[] groups = InliningBarrier.call(() -> keys.add(keyColumns, count));
+        batches++;
+        revisits += count > 0 && groups[count / 2] < known - Batch.MAX_ROWS ? 1 : 0;
         if (size() > known) {
             makeRoom();
             // The first input has every row, and the others only some of them again.
@@ -60,6 +65,11 @@ final class GroupTable {
         } else {
             inputs.get(input).add(batch, groups);
         }
+    }
+
+    /** Whether the rows of a group come together, as when the table is stored in their order. One row of each batch tells. */
+    boolean isClustered() {
+        return revisits < batches / 16;
     }
 
     /** The states that rows of the first input would have if each were a group of its own. */
@@ -121,7 +131,7 @@ final class GroupTable {
 
     void merge(Batch states) {
         int count = states.size();
-        int[] groups = keys.add(states, count);
+        int[] groups = InliningBarrier.call(() -> keys.add(states, count));
         makeRoom();
         Iterator<FlatVector> columns = IntStream.iterate(keyCount, column -> column + 1)
                 .mapToObj(column -> states.column(column).flat())

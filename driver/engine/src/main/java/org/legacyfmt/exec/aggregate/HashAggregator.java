@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -170,7 +171,7 @@ final class HashAggregator {
         void add(int input, Batch batch) {
             if (input == 0 && rowsToSkip > 0) {
                 rowsToSkip -= batch.size();
-                requireNonNull(writer).add(GroupTable.statesOfRows(layout, batch));
+                InliningBarrier.run(() -> requireNonNull(writer).add(GroupTable.statesOfRows(layout, batch)));
             } else {
                 table.add(input, batch);
                 added(batch.size());
@@ -190,11 +191,12 @@ final class HashAggregator {
         void added(int count) {
             rows += count;
             boolean isFull = !hold(table.bytes());
-            boolean skips = (isFull || (table.size() >= SMALL_TABLE && scope.threads() > 1)) && seesFewRepeats();
+            boolean isLarge = table.size() >= SMALL_TABLE && scope.threads() > 1;
+            boolean skips = (isFull || isLarge) && seesFewRepeats();
             // A small table has seen too few rows to judge a long stretch by.
             rowsToSkip = skips ? Math.min(ROWS_TO_SKIP, 16 * rows) : 0;
-            if (isFull || skips) {
-                flush();
+            if (isFull || skips || (isLarge && isDoneWithGroups())) {
+                InliningBarrier.run(this::flush);
             }
         }
 
@@ -222,6 +224,11 @@ final class HashAggregator {
             table = new GroupTable(layout, scope);
             rows = 0;
             memory.release();
+        }
+
+        /** Whether its groups are unlikely to get more rows, so that keeping them would only push the table out of the cache. */
+        private boolean isDoneWithGroups() {
+            return table.isClustered() && (writer == null || writer.rowsPerKey() < ROWS_PER_GROUP_WORTH_KEEPING);
         }
 
         /** Whether keys seldom come again, either within this table or among those that it has flushed. */

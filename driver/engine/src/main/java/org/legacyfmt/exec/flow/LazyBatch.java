@@ -2,6 +2,7 @@ package org.legacyfmt.exec.flow;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 
@@ -41,7 +42,7 @@ public abstract class LazyBatch implements Batch {
     public final Vector column(int index) {
         Vector column = columns[index];
         if (column == null) {
-            column = load(index);
+            column = InliningBarrier.call(() -> load(index));
             columns[index] = column;
         }
         return column;

@@ -10,6 +10,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.plan.Plan;
 
@@ -86,6 +87,10 @@ public final class Pipeline {
         new Pipeline(scope, 0, unused -> Source.of(morsels)).drain(lane -> batch -> {});
     }
 
+    private static void add(Sink sink, Batch batch) {
+        InliningBarrier.run(() -> sink.add(batch));
+    }
+
     /** A lane that gives up its thread leaves its sink unfinished, as it may get another. */
     private void drain(Workers workers, int lane, IntFunction<? extends Sink> sinks, Map<Integer, Sink> unfinished) {
         NumberedBatch numbered = new NumberedBatch(width);
@@ -108,7 +113,7 @@ public final class Pipeline {
             try (Batches batches = claim.morsel().open(lane)) {
                 for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
                     scope.check();
-                    sink.add(numbered.of(batch));
+                    add(sink, numbered.of(batch));
                 }
             }
             scope.check();

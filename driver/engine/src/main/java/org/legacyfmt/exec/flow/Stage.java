@@ -2,6 +2,7 @@ package org.legacyfmt.exec.flow;
 
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 
 /** Turns each batch into any number of others, on one thread. */
@@ -29,7 +30,7 @@ public interface Stage {
                     if (batch == null) {
                         return null;
                     }
-                    result = first(batch);
+                    result = InliningBarrier.<@Nullable Batch>call(() -> first(batch));
                 }
                 started = true;
                 return result;

@@ -38,6 +38,7 @@ final class JoinTable {
     private final int rowsPerBatch;
     private final Supplier<KeyLookup> lookups;
     private final int keyCount;
+    private final boolean[] hasNullKey;
     private final int[] starts;
     private final int[] rowsByKey;
     private final boolean[] matched;
@@ -55,6 +56,10 @@ final class JoinTable {
         this.matched = new boolean[shape.build().alone() == JoinSide.Alone.NONE ? 0 : size];
         FlatVector[] keys =
                 shape.build().keys().stream().map(key -> columns[key]).toArray(FlatVector[]::new);
+        this.hasNullKey = new boolean[keys.length];
+        for (int key = 0; key < keys.length; key++) {
+            hasNullKey[key] = keys[key].mayHaveNulls();
+        }
         int[] ids = new int[size];
         KeyTable table =
                 new KeyTable(Columns.pick(shape.build().types(), shape.build().keys()), scope);
@@ -82,6 +87,11 @@ final class JoinTable {
 
     int keyCount() {
         return keyCount;
+    }
+
+    /** If not, a probe row that is NULL in this one of the keys finds nothing anyway. */
+    boolean hasNullKey(int key) {
+        return hasNullKey[key];
     }
 
     /** Whether a key's id can stand for its only row, so that there are no lists. */

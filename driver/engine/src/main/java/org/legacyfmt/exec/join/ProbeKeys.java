@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.join;
 
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
@@ -8,10 +9,12 @@ import org.legacyfmt.exec.key.KeyLookup;
 /** Finds the keys of the probe side in a table, on one thread. */
 final class ProbeKeys {
     private final JoinShape shape;
+    private final JoinTable table;
     private final KeyLookup lookup;
 
     ProbeKeys(JoinShape shape, JoinTable table) {
         this.shape = shape;
+        this.table = table;
         this.lookup = table.newLookup();
     }
 
@@ -19,15 +22,21 @@ final class ProbeKeys {
     int[] find(Batch batch) {
         int size = batch.size();
         Batch keys = Columns.view(batch, shape.probe().keys());
-        int[] ids = lookup.ids(keys, size);
+        int[] ids = InliningBarrier.call(() -> lookup.ids(keys, size));
         for (int key = 0; key < shape.keys().size(); key++) {
             Vector column = keys.column(key);
-            if (column.mayHaveNulls() && !shape.keys().get(key).nullsMatch()) {
-                for (int row = 0; row < size; row++) {
-                    ids[row] = column.isNull(row) ? -1 : ids[row];
-                }
+            if (table.hasNullKey(key)
+                    && column.mayHaveNulls()
+                    && !shape.keys().get(key).nullsMatch()) {
+                dropNulls(column, size, ids);
             }
         }
         return ids;
+    }
+
+    private static void dropNulls(Vector column, int size, int[] ids) {
+        for (int row = 0; row < size; row++) {
+            ids[row] = column.isNull(row) ? -1 : ids[row];
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Scope;
@@ -233,10 +234,8 @@ final class Prober implements Stage {
         }
         int[] passed = resultProbes.ints(count);
         int kept = test.select(pairs.of(probe, probeRows, buildRows, count), passed);
-        for (int i = 0; i < kept; i++) {
-            probeRows[i] = probeRows[passed[i]];
-            buildRows[i] = buildRows[passed[i]];
-        }
+        Gather.of(probeRows, passed, kept, probeRows);
+        Gather.of(buildRows, passed, kept, buildRows);
         return kept;
     }
 

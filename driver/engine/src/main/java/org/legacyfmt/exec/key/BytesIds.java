@@ -101,14 +101,7 @@ final class BytesIds implements ValueIds {
     }
 
     private boolean holds(int id, byte[] bytes, int start, int end) {
-        int from = offsets[id];
-        int length = end - start;
-        if (offsets[id + 1] - from != length) {
-            return false;
-        }
-        return length <= Long.BYTES
-                ? Hashes.word(data, from, length) == Hashes.word(bytes, start, length)
-                : Arrays.equals(data, from, from + length, bytes, start, end);
+        return KeyEquality.bytesAreEqual(data, offsets[id], offsets[id + 1], bytes, start, end);
     }
 
     private int append(byte[] bytes, int start, int end) {

@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.key;
 
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
@@ -34,7 +35,7 @@ final class ColumnLookup {
     /** Writes the ids of the first rows. */
     void ids(Vector values, int count, int[] ids) {
         if (!(values instanceof DictionaryVector coded) || !hasMemoFor(coded)) {
-            table.ids(gatherer.flatten(values), count, adds, ids, scratch);
+            lookUp(gatherer.flatten(values), count, ids);
         } else if (!recall(coded.codes(), count, ids)) {
             learn(coded, count, ids);
             recall(coded.codes(), count, ids);
@@ -43,6 +44,10 @@ final class ColumnLookup {
 
     long bytes() {
         return (long) memo.length * Integer.BYTES;
+    }
+
+    private void lookUp(FlatVector values, int count, int[] ids) {
+        InliningBarrier.run(() -> table.ids(values, count, adds, ids, scratch));
     }
 
     /** A large dictionary gets its memo only once enough rows have come to pay for it. */
@@ -72,8 +77,13 @@ final class ColumnLookup {
     }
 
     private void learn(DictionaryVector coded, int count, int[] ids) {
-        int[] codes = coded.codes();
         int[] unknown = missing.ints(count);
+        int found = listUnknown(coded.codes(), count, unknown);
+        lookUp((FlatVector) gatherer.gather(coded.dictionary(), unknown, found), found, ids);
+        remember(unknown, found, ids);
+    }
+
+    private int listUnknown(int[] codes, int count, int[] unknown) {
         int found = 0;
         for (int row = 0; row < count; row++) {
             if (memo[codes[row]] == 0) {
@@ -81,7 +91,10 @@ final class ColumnLookup {
                 unknown[found++] = codes[row];
             }
         }
-        table.ids((FlatVector) gatherer.gather(coded.dictionary(), unknown, found), found, adds, ids, scratch);
+        return found;
+    }
+
+    private void remember(int[] unknown, int found, int[] ids) {
         for (int i = 0; i < found; i++) {
             memo[unknown[i]] = ids[i] + BIAS;
         }

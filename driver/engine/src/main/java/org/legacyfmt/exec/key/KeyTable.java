@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
@@ -68,7 +69,7 @@ public final class KeyTable {
     /** The ids of the first rows of a batch of keys, valid until the next call. */
     public int[] add(Batch keys, int count) {
         if (pairs.length > 0 && innerEntries() > Math.max(FEW_ENTRIES, size())) {
-            hashWholeRows();
+            InliningBarrier.run(this::hashWholeRows);
         }
         return adder.ids(keys, count);
     }
@@ -148,8 +149,9 @@ public final class KeyTable {
         @Override
         public int[] ids(Batch keys, int count) {
             int[] ids = results.ints(count);
-            if (rows != null) {
-                rows.ids(flatteners.flatten(keys), count, adds, ids, scratch);
+            RowIds whole = rows;
+            if (whole != null) {
+                InliningBarrier.run(() -> whole.ids(flatteners.flatten(keys), count, adds, ids, scratch));
                 return ids;
             }
             if (lookups.length == 0) {

@@ -44,23 +44,48 @@ final class RowIds {
             grow();
         }
         long[] hashes = Hashes.ofRows(keys, 0, count, scratch.longs(count));
+        guess(hashes, count, ids);
+        KeyEquality.verify(stored, keys, count, ids);
+        int[] fresh = scratch.ints(count);
+        int added = settle(keys, hashes, count, adds, ids, fresh);
+        if (added > 0) {
+            store.appendPicked(keys, fresh, added);
+            stored = store.columns();
+        }
+    }
+
+    /** Writes the first id that has each hash, or -1. */
+    private void guess(long[] hashes, int count, int[] ids) {
         int shift = Long.numberOfLeadingZeros(slots.length - 1L);
         // A pass without branches, in which the processor waits for many cache misses at once.
         for (int row = 0; row < count; row++) {
             ids[row] = (int) slots[(int) (hashes[row] >>> shift)];
         }
+        for (int row = 0; row < count; row++) {
+            int slot = (int) (hashes[row] >>> shift);
+            while (slots[slot] != 0 && ((slots[slot] ^ hashes[row]) & HASH_BITS) != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            ids[row] = (int) slots[slot] - 1;
+        }
+    }
+
+    /** Probes for the rows that have no id yet. Lists those that bring a new key, and returns how many do. */
+    private int settle(FlatVector[] keys, long[] hashes, int count, boolean adds, int[] ids, int[] fresh) {
+        int shift = Long.numberOfLeadingZeros(slots.length - 1L);
         int known = size();
-        int[] fresh = scratch.ints(count);
         int added = 0;
         for (int row = 0; row < count; row++) {
+            if (ids[row] >= 0) {
+                continue;
+            }
             long hash = hashes[row] & HASH_BITS;
             int slot = (int) (hash >>> shift);
             for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
                 int id = (int) slots[slot] - 1;
                 if ((slots[slot] & HASH_BITS) == hash
-                        && (id < known
-                                ? KeyEquality.holds(stored, id, keys, row)
-                                : KeyEquality.holds(keys, fresh[id - known], keys, row))) {
+                        && KeyEquality.holds(
+                                id < known ? stored : keys, id < known ? id : fresh[id - known], keys, row)) {
                     break;
                 }
             }
@@ -70,10 +95,7 @@ final class RowIds {
             }
             ids[row] = (int) slots[slot] - 1;
         }
-        if (added > 0) {
-            store.appendPicked(keys, fresh, added);
-            stored = store.columns();
-        }
+        return added;
     }
 
     private void grow() {

@@ -43,7 +43,7 @@ public final class RowIndex {
     private final boolean dense;
     private final long base;
 
-    /** The keys of a single column of longs without NULLs, which need no general comparison. */
+    /** The keys, if they are a single column of longs without NULLs. */
     private final long @Nullable [] longs;
 
     /** Indexes the rows of at least one column, and writes each one's id. */
@@ -166,8 +166,9 @@ public final class RowIndex {
             }
             ids[row] = idOf(ids[row]);
         }
+        KeyEquality.verify(keys, wanted, count, ids);
         for (int row = 0; row < count; row++) {
-            if (ids[row] >= 0 && !matches(ids[row], wanted, row)) {
+            if (ids[row] == KeyEquality.WRONG) {
                 ids[row] = probe(hashes[row], wanted, row);
             }
         }
@@ -175,7 +176,8 @@ public final class RowIndex {
 
     private int probe(long hash, FlatVector[] wanted, int row) {
         int slot = home(hash);
-        while (slots[slot] != 0 && !(hasTag(slots[slot], hash) && matches(idOf(slots[slot]), wanted, row))) {
+        while (slots[slot] != 0
+                && !(hasTag(slots[slot], hash) && KeyEquality.holds(keys, idOf(slots[slot]), wanted, row))) {
             slot = next(slot);
         }
         return idOf(slots[slot]);
@@ -191,13 +193,6 @@ public final class RowIndex {
 
     private int idOf(int entry) {
         return (entry & idMask) - 1;
-    }
-
-    private boolean matches(int id, FlatVector[] wanted, int row) {
-        if (longs != null && wanted[0] instanceof LongVector vector) {
-            return longs[id] == vector.values()[row] && !vector.isNull(row);
-        }
-        return KeyEquality.holds(keys, id, wanted, row);
     }
 
     private int home(long hash) {

@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.memory;
 
+import org.legacyfmt.core.InliningBarrier;
+
 /** The memory of one structure on one thread. A little is always granted, so that no statement can starve another. */
 public final class Reservation {
     private static final long ALWAYS_GRANTED = 1 << 20;
@@ -41,9 +43,10 @@ public final class Reservation {
     }
 
     private boolean hold(long bytes, long granted, boolean canSpill) {
-        if (bytes <= held) {
-            return true;
-        }
+        return bytes <= held || InliningBarrier.call(() -> grow(bytes, granted, canSpill));
+    }
+
+    private boolean grow(long bytes, long granted, boolean canSpill) {
         if (bytes <= granted) {
             account.adjust(bytes - held);
         } else if (!(canSpill ? account.tryGrow(bytes - held) : account.growOrWait(bytes - held))) {

@@ -3,6 +3,7 @@ package org.legacyfmt.exec.sort;
 import com.google.common.primitives.Ints;
 import java.util.List;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -74,13 +75,8 @@ public final class RowSorter {
             return;
         }
         boolean nullsFirst = keys.get(key).nullsFirst();
-        int middle = from;
-        for (int i = from; i < to; i++) {
-            boolean early = column.isNull(rows[i]) == nullsFirst;
-            words[i] = early ? 0 : 1;
-            middle += early ? 1 : 0;
-        }
-        radix.sort(words, rows, from, to, to);
+        int middle = from + fillNullWords(column, from, to, nullsFirst);
+        InliningBarrier.run(() -> radix.sort(words, rows, from, to, to));
         sortByKey(nullsFirst ? from : middle, nullsFirst ? middle : to, key + 1);
         sortValues(nullsFirst ? middle : from, nullsFirst ? to : middle, key, 0);
     }
@@ -100,8 +96,10 @@ public final class RowSorter {
             return;
         }
         long flip = keys.get(key).descending() ? -1 : 0;
-        fillWords(column, from, to, depth, flip);
-        radix.sort(words, rows, from, to, limit);
+        InliningBarrier.run(() -> {
+            fillWords(column, from, to, depth, flip);
+            radix.sort(words, rows, from, to, limit);
+        });
         if (key + 1 == keys.size() && !(column instanceof BytesVector)) {
             return;
         }
@@ -112,12 +110,26 @@ public final class RowSorter {
                 end++;
             }
             radix.count(end - start);
+            if (end - start == 1) {
+                continue;
+            }
             if (column instanceof BytesVector && ((word ^ flip) & 0xFF) > TEXT_BYTES_PER_WORD) {
                 sortValues(start, end, key, depth + TEXT_BYTES_PER_WORD);
             } else {
                 sortByKey(start, end, key + 1);
             }
         }
+    }
+
+    /** Gives 0 to the rows that come first and 1 to the others, and returns how many come first. */
+    private int fillNullWords(FlatVector column, int from, int to, boolean nullsFirst) {
+        int early = 0;
+        for (int i = from; i < to; i++) {
+            boolean isEarly = column.isNull(rows[i]) == nullsFirst;
+            words[i] = isEarly ? 0 : 1;
+            early += isEarly ? 1 : 0;
+        }
+        return early;
     }
 
     private void fillWords(FlatVector column, int from, int to, int depth, long flip) {

@@ -7,6 +7,7 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Gatherers;
@@ -55,21 +56,23 @@ final class TopNFilter {
         for (SortKey key : keys) {
             candidates[key.column()] = gatherers.get(key.column()).flatten(passed.column(key.column()));
         }
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            places[kept] = i;
-            kept += bound == null || order.compare(candidates, i, bound, 0) < 0 ? 1 : 0;
-        }
+        int kept = passAllKeys(count);
         if (kept > 2 * limit) {
             // Input in the opposite order passes every threshold, but most of each batch loses to the rest of it.
             sorter.sort(candidates, places, 0, kept, limit);
             kept = limit;
             Arrays.sort(places, 0, kept);
         }
-        for (int i = 0; i < kept; i++) {
-            rows[i] = rows[places[i]];
+        return selected.of(batch, Gather.of(rows, places, kept, rows), kept);
+    }
+
+    private int passAllKeys(int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            places[kept] = i;
+            kept += bound == null || order.compare(candidates, i, bound, 0) < 0 ? 1 : 0;
         }
-        return selected.of(batch, rows, kept);
+        return kept;
     }
 
     private int passFirstKey(Batch batch) {
@@ -89,6 +92,10 @@ final class TopNFilter {
                 return passDoubles(doubles.values(), size, edge.values()[0], key.descending() ? -1 : 1);
             }
         }
+        return passValues(key, values, size, last);
+    }
+
+    private int passValues(SortKey key, FlatVector values, int size, FlatVector last) {
         int count = 0;
         for (int row = 0; row < size; row++) {
             if (RowOrder.compare(key, values, row, last, 0) <= 0) {

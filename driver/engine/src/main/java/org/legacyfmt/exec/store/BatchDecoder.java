@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.block.PackedCodes;
+import org.legacyfmt.core.block.RowSelection;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -43,12 +45,7 @@ final class BatchDecoder {
             nulls[row] = in.get() != 0;
         }
         return switch (in.get() == 0 ? type.kind().storage() : Kind.Storage.OBJECT) {
-            case LONG -> {
-                long[] values = new long[size];
-                in.asLongBuffer().get(values);
-                skip(size * Long.BYTES);
-                yield new LongVector(values, nulls, size);
-            }
+            case LONG -> new LongVector(readLongs(size), nulls, size);
             case DOUBLE -> {
                 double[] values = new double[size];
                 in.asDoubleBuffer().get(values);
@@ -72,6 +69,19 @@ final class BatchDecoder {
                 yield new ObjectVector(values, size);
             }
         };
+    }
+
+    private long[] readLongs(int size) {
+        int width = in.get();
+        long least = in.getLong();
+        long mask = -1L >>> (Long.SIZE - width * Byte.SIZE);
+        long[] values = new long[size];
+        new PackedCodes(in.array(), skip(size * width), width * Byte.SIZE)
+                .read(new RowSelection(0, size, null), -least, values);
+        for (int row = 0; row < size; row++) {
+            values[row] = least + (values[row] & mask);
+        }
+        return values;
     }
 
     private Object readObject(DataType type) {

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -21,6 +22,9 @@ import org.legacyfmt.core.vector.VectorBuilder;
  * objects, and the values. Objects are written as vectors of their parts.
  */
 final class BatchEncoder {
+    /** A column's two flags, and the width and the least of its longs. */
+    private static final int HEADER_BYTES = 3 + Long.BYTES;
+
     private ByteBuffer out;
 
     private BatchEncoder(int expectedBytes) {
@@ -29,7 +33,7 @@ final class BatchEncoder {
 
     /** The bytes up to the result's position. */
     static ByteBuffer encode(Batch batch, List<DataType> types) {
-        BatchEncoder encoder = new BatchEncoder(Integer.BYTES + (2 + batch.size() * 9) * types.size());
+        BatchEncoder encoder = new BatchEncoder(Integer.BYTES + (HEADER_BYTES + batch.size() * 9) * types.size());
         encoder.out.putInt(batch.size());
         for (int column = 0; column < types.size(); column++) {
             encoder.write(types.get(column), batch.column(column).flat());
@@ -39,15 +43,14 @@ final class BatchEncoder {
 
     private void write(DataType type, FlatVector vector) {
         int size = vector.size();
-        makeRoom(2 + size * 9L);
+        makeRoom(HEADER_BYTES + size * 9L);
         putFlag(vector.mayHaveNulls());
         for (int row = 0; row < size && vector.mayHaveNulls(); row++) {
             putFlag(vector.isNull(row));
         }
         putFlag(vector instanceof ObjectVector);
         if (vector instanceof LongVector longs) {
-            out.asLongBuffer().put(longs.values(), 0, size);
-            out.position(out.position() + size * Long.BYTES);
+            putLongs(longs);
         } else if (vector instanceof DoubleVector doubles) {
             out.asDoubleBuffer().put(doubles.values(), 0, size);
             out.position(out.position() + size * Double.BYTES);
@@ -63,6 +66,16 @@ final class BatchEncoder {
                 }
             }
         }
+    }
+
+    /** Frame of reference: the least value, and of each only as many low bytes as tell its distance from that. */
+    private void putLongs(LongVector longs) {
+        LongRange range = LongRange.of(longs);
+        long span = range.max() - range.min();
+        int width = span >>> Short.SIZE == 0 ? Short.BYTES : span >>> Integer.SIZE == 0 ? Integer.BYTES : Long.BYTES;
+        out.put((byte) width).putLong(range.min());
+        LittleEndian.narrow(longs.values(), longs.size(), width, out.array(), out.position());
+        out.position(out.position() + longs.size() * width);
     }
 
     private void writeObject(DataType type, Object value) {

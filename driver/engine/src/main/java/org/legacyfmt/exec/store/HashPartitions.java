@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -136,7 +137,7 @@ public final class HashPartitions {
             if (!bufferMemory.tryHold(buffer.bytes())) {
                 finish();
             } else if (buffer.usedBytes() > Math.min(MAX_BUFFER_BYTES, scope.memoryLimit() / (8L * scope.threads()))) {
-                flush();
+                InliningBarrier.run(this::flush);
             }
         }
 

@@ -9,6 +9,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.expression.Selector;
 import org.legacyfmt.function.Between;
+import org.legacyfmt.function.CollatedComparison;
 
 /** Keeps the rows for which a condition holds. Other columns are decoded later, and only for those. */
 public final class FilterOperator implements Stage {
@@ -17,7 +18,7 @@ public final class FilterOperator implements Stage {
     private final SelectedBatch selected = new SelectedBatch();
 
     public FilterOperator(Expression condition) {
-        selector = Evaluators.selector(Between.joinBounds(condition));
+        selector = Evaluators.selector(Between.joinBounds(CollatedComparison.skipKeys(condition)));
     }
 
     @Override

@@ -63,6 +63,12 @@ final class PartitionTopN implements Stage {
         }
         SortKey key = plan.orderKeys().get(0);
         RowOrder.prefixes(key, gatherer.flatten(batch.column(key.column())), size, words);
+        int count = admit(ids, size);
+        return count == 0 ? null : selected.of(batch, rows, count);
+    }
+
+    /** Offers the words to the heaps, and lists the rows that are then still among the best. */
+    private int admit(int[] ids, int size) {
         // From the end, because the latest rows are the ones that are most often wanted.
         for (int row = size - 1; row >= 0; row--) {
             if (words[row] < heaps[ids[row] * limit]) {
@@ -74,7 +80,7 @@ final class PartitionTopN implements Stage {
             rows[count] = row;
             count += words[row] <= heaps[ids[row] * limit] ? 1 : 0;
         }
-        return count == 0 ? null : selected.of(batch, rows, count);
+        return count;
     }
 
     private KeyTable newTable() {
