@@ -78,6 +78,11 @@ final class HyperTable extends FormatTable {
         return new Scan(parts, description);
     }
 
+    @Override
+    public long blockBytes(List<Integer> columns) {
+        return relation.blocks().isEmpty() ? 0 : relation.blocks().get(0).heldBytes(columns);
+    }
+
     /** Also checks the bounds and dictionary order that filters rely on, and the checksums of what no scan reads. */
     @Override
     protected void findFaults(Faults faults) {

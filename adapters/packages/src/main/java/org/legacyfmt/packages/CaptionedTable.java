@@ -99,6 +99,11 @@ final class CaptionedTable extends FormatTable {
     }
 
     @Override
+    public long blockBytes(List<Integer> columns) {
+        return stored.blockBytes(columns);
+    }
+
+    @Override
     public ColumnStatistics statistics(int column) {
         return stored.statistics(column);
     }

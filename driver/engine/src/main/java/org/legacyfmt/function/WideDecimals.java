@@ -30,6 +30,7 @@ final class WideDecimals implements Kernel {
     private final boolean holdsAnyProduct;
     private final BigInteger factor;
     private final int shift;
+    private final long power;
     private final Flattener flattener = new Flattener(2);
     private final ByteBuffer scratch = ByteBuffer.allocate(2 * Long.BYTES);
 
@@ -40,6 +41,7 @@ final class WideDecimals implements Kernel {
         this.bound = BigInteger.TEN.pow(type.precision());
         this.holdsAnyProduct = type.precision() >= DataType.MAX_DECIMAL_PRECISION;
         this.shift = shift;
+        this.power = LongMath.saturatedPow(10, shift);
         this.factor = BigInteger.TEN.pow(shift);
     }
 
@@ -95,10 +97,10 @@ final class WideDecimals implements Kernel {
             return;
         }
         long divisor = Math.abs(right);
-        long power = LongMath.pow(10, shift);
+
         long low = Math.abs(left) * power + divisor / 2;
         long high = Math.multiplyHigh(Math.abs(left), power) + (Long.compareUnsigned(low, divisor / 2) < 0 ? 1 : 0);
-        long quotientHigh = high / divisor;
+        long quotientHigh = high < divisor ? 0 : high / divisor;
         long quotientLow = divideUnsigned(high - quotientHigh * divisor, low, divisor);
         if ((left ^ right) < 0) {
             append(results, ~quotientHigh + (quotientLow == 0 ? 1 : 0), -quotientLow);

@@ -72,6 +72,11 @@ public abstract class FormatTable extends AbstractTable implements ScannableTabl
     /** A cheap guess at the number of rows, to order joins by. */
     public abstract long estimatedRows();
 
+    /** Roughly the bytes that are unpacked to read one row of some columns, or 0 if the format reads little but that row. */
+    public long blockBytes(List<Integer> columns) {
+        return 0;
+    }
+
     /** What is known of a column without reading its values. */
     public ColumnStatistics statistics(int column) {
         return ColumnStatistics.UNKNOWN;

@@ -54,7 +54,7 @@ final class DynamicFilters {
         List<DynamicFilter> filters = new ArrayList<>();
         List<Expression> probeColumns = Plans.columns(shape.probe().plan());
         for (int key = 0; key < shape.keys().size(); key++) {
-            if (!shape.keys().get(key).nullsMatch()) {
+            if (!shape.keys().get(key).nullsMatch() || !table.hasNullKey(key)) {
                 filters.add(ofKey(
                         probeColumns.get(shape.probe().keys().get(key)),
                         table,

@@ -25,18 +25,19 @@ import org.legacyfmt.session.Rows;
  */
 public final class EncodingPipeline implements AutoCloseable {
     private static final long MAX_QUEUED_BYTES = Heap.SIZE / 5;
+    private static final long LARGE_CHUNK_BYTES = 24 << 20;
     private static final int STEPS_PER_THREAD = 4;
 
     private record Queued(Future<Encoder.Step> step, long bytes) {}
 
     private final @Nullable ExecutorService pool;
-    private final int maxQueued;
+    private final int threads;
     private final Deque<Queued> queue = new ArrayDeque<>();
     private long queuedBytes;
 
     /** With one thread, the caller does all the work, and does it at once. */
     public EncodingPipeline(int threads) {
-        maxQueued = threads * STEPS_PER_THREAD;
+        this.threads = threads;
         pool = threads == 1
                 ? null
                 : Executors.newFixedThreadPool(
@@ -98,8 +99,11 @@ public final class EncodingPipeline implements AutoCloseable {
                 chunk.bytes());
     }
 
+    /** Large chunks wait for no more than a thread each, since the collector copies all that is queued. */
     private void makeRoom(long bytes) throws IOException {
-        while (!queue.isEmpty() && (queue.size() >= maxQueued || queuedBytes + bytes > MAX_QUEUED_BYTES)) {
+        long maxQueuedBytes = Math.min(MAX_QUEUED_BYTES, (threads + 1) * Math.max(bytes, LARGE_CHUNK_BYTES));
+        while (!queue.isEmpty()
+                && (queue.size() >= threads * STEPS_PER_THREAD || queuedBytes + bytes > maxQueuedBytes)) {
             runFirst();
         }
     }

@@ -200,6 +200,31 @@ class ReadLessTest {
     }
 
     @Test
+    void aTopNOverWideBlocksFindsItsKeysFirst(@TempDir Path other) throws SQLException {
+        Path file = other.resolve("notes.hyper");
+        try (HyperWriter extract = new HyperWriter(file)) {
+            HyperTableWriter notes = extract.table("notes", "id int", "score int", "note text");
+            for (int id = 0; id < 2 * HyperTableWriter.BLOCK_ROWS; id++) {
+                notes.row(id, id % 100_000 == 7 ? null : id % 1000, "note " + id + " ".repeat(100));
+            }
+        }
+
+        try (Connection hyper = Queries.connect(file)) {
+            assertThat(firstNotes(hyper, "id DESC LIMIT 2")).containsExactly("note 262143", "note 262142");
+            assertThat(firstNotes(hyper, "score DESC LIMIT 5"))
+                    .containsExactly("note 7", "note 100007", "note 200007", "note 999", "note 1999");
+            assertThat(firstNotes(hyper, "score, id DESC LIMIT 2 OFFSET 1"))
+                    .containsExactly("note 261000", "note 260000");
+        }
+    }
+
+    private static List<String> firstNotes(Connection hyper, String order) throws SQLException {
+        String sql = "SELECT trim(note) FROM (SELECT * FROM notes ORDER BY " + order + ") t";
+        assertThat(Queries.rows(hyper, "EXPLAIN " + sql)).anyMatch(line -> line.contains("Join SEMI"));
+        return Queries.rows(hyper, sql);
+    }
+
+    @Test
     void sqlite1EqualityUsesAnIndex(@TempDir Path other) throws SQLException {
         try (Sqlite1Writer shop = new Sqlite1Writer(other)) {
             shop.table("items", "id int", "name text")

@@ -27,6 +27,7 @@ public final class Optimiser {
                 JoinKeys::find,
                 SemiJoinReduction::narrow,
                 ColumnPruning::apply,
+                LateMaterialisation::apply,
                 ScanFilters::apply,
                 PartSummaries::apply,
                 TopNPrefilters::add);
