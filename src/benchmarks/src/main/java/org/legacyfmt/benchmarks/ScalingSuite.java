@@ -73,7 +73,8 @@ record ScalingSuite(Workspace workspace) implements Suite {
 
     private static List<Probed> probe(Workspace workspace, String heap, int threads) throws Exception {
         ProcessBuilder jvm = Jvm.command(
-                List.of("-Xmx" + heap, "-XX:ActiveProcessorCount=" + threads),
+                // The system's first touch of each page would count against the larger heap.
+                List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch", "-XX:ActiveProcessorCount=" + threads),
                 System.getProperty("java.class.path"),
                 Probe.class,
                 workspace.options().forChild("scaling"));

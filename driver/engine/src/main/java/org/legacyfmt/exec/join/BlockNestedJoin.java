@@ -46,7 +46,8 @@ final class BlockNestedJoin implements Source {
         this.memory = scope.newAccount().newReservation();
         this.buildRows = build.read();
         this.probe = probe;
-        this.loaded = loadPiece();
+        boolean fits = memory.tryHold(build.bytes() + build.rows() * BuildInput.indexBytesPerRow(shape));
+        this.loaded = loadPiece(fits ? Math.toIntExact(build.rows()) : 0);
     }
 
     boolean fitsAtOnce() {
@@ -68,7 +69,7 @@ final class BlockNestedJoin implements Source {
         if (loaded == null && isLastPiece) {
             return null;
         }
-        RowStore rows = loaded == null ? loadPiece() : loaded;
+        RowStore rows = loaded == null ? loadPiece(0) : loaded;
         loaded = null;
         JoinTable table = new JoinTable(shape, rows.columns(), rows.size(), isAsof, scope);
         piece = table;
@@ -79,9 +80,10 @@ final class BlockNestedJoin implements Source {
     }
 
     /** Takes batches for as long as the reservation allows, and at least one. */
-    private RowStore loadPiece() {
+    private RowStore loadPiece(int expectedRows) {
         memory.release();
         RowStore rows = new RowStore(shape.build().numberedTypes());
+        rows.expect(expectedRows);
         for (Batch batch = buildRows.next(); batch != null; batch = buildRows.next()) {
             rows.append(batch);
             if (!memory.tryHold(rows.bytes() + (long) rows.size() * BuildInput.indexBytesPerRow(shape))) {

@@ -18,6 +18,9 @@ import org.legacyfmt.error.SqlState;
 /** One growing column. Unlike a {@code VectorBuilder}, it takes whole vectors at a time and can be emptied for reuse. */
 public final class ColumnStore {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+    /** A shorter array doubles, which copies less. A longer one grows by half, which wastes less. */
+    private static final int DOUBLED_LENGTH = 1 << 17;
+
     private static final long LARGE_ARRAY_BYTES = Heap.SIZE / 32;
 
     private final Kind.Storage declared;
@@ -45,7 +48,8 @@ public final class ColumnStore {
             throw new QueryException(
                     SqlState.OVER_LIMIT, "One column of the rows that must be in memory together passes 2 GB");
         }
-        return (int) Math.min(MAX_ARRAY_LENGTH, Math.max(needed, length + (long) length / 2));
+        return (int) Math.min(
+                MAX_ARRAY_LENGTH, Math.max(needed, length + (long) length / (length < DOUBLED_LENGTH ? 1 : 2)));
     }
 
     /**

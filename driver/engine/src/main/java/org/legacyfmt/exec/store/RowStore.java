@@ -28,6 +28,13 @@ public final class RowStore {
         return size;
     }
 
+    /** Makes room for so many rows in all, to save growing step by step. */
+    public void expect(int rows) {
+        for (ColumnStore column : columns) {
+            column.expect(rows);
+        }
+    }
+
     public void append(Batch batch) {
         append(gatherers.flatten(batch), 0, batch.size());
     }
