@@ -48,10 +48,30 @@ record QSuite(Workspace workspace) implements Suite {
     public void measure() throws Exception {
         Trades trades = Trades.usual(workspace);
         Path lz4 = trades.q(workspace, Compression.LZ4);
-        try (Connection plain = Engines.legacyfmt(trades.q(workspace, Compression.NONE));
-                Connection packed = Engines.legacyfmt(lz4);
-                Connection duckDb = trades.duckDb(workspace)) {
-            RatioTable table = new RatioTable("q, 50 partitions", "plain", "lz4", "lz4 anew", "DuckDB");
+        try (Connection duckDb = trades.duckDb(workspace)) {
+            measureWarm(trades.q(workspace, Compression.NONE), lz4, duckDb);
+            measureCold(lz4, duckDb);
+        }
+    }
+
+    /** No other connection may be open, as it would share its unpacked blocks. */
+    private static void measureCold(Path lz4, Connection duckDb) throws Exception {
+        RatioTable table = new RatioTable("q, connecting and running one query", "lz4", "DuckDB");
+        for (NamedQuery query : QUERIES) {
+            table.add(
+                    query.name(),
+                    Race.COLD.time(
+                            query.name(),
+                            Race.firstQuery(() -> Engines.legacyfmt(lz4), query.sql()),
+                            Race.query(duckDb, query.sql())));
+        }
+        table.addGeometricMean();
+    }
+
+    private static void measureWarm(Path uncompressed, Path lz4, Connection duckDb) throws Exception {
+        try (Connection plain = Engines.legacyfmt(uncompressed);
+                Connection packed = Engines.legacyfmt(lz4)) {
+            RatioTable table = new RatioTable("q, 50 partitions", "plain", "lz4", "DuckDB");
             for (NamedQuery query : QUERIES) {
                 String sql = query.sql();
                 table.add(
@@ -60,7 +80,6 @@ record QSuite(Workspace workspace) implements Suite {
                                 query.name(),
                                 Race.query(plain, sql),
                                 Race.query(packed, sql),
-                                Race.firstQuery(() -> Engines.legacyfmt(lz4), sql),
                                 Race.query(duckDb, sql)));
             }
             table.addGeometricMean();
