@@ -47,10 +47,7 @@ final class WideDecimals implements Kernel {
 
     @Override
     public Vector apply(Vector[] arguments, int size) {
-        return computeAll(flattener.flatten(arguments), size);
-    }
-
-    private Vector computeAll(FlatVector[] sides, int size) {
+        FlatVector[] sides = flattener.flatten(arguments);
         boolean divides = operator.equals("/");
         boolean isIn128Bits = (divides ? shift <= Casts.MAX_LONG_DIGITS : operator.equals("*"))
                 && sides[0] instanceof LongVector

@@ -37,7 +37,7 @@ public record RowFilter(@Nullable Integer condition, List<Integer> notNull) {
     }
 
     private static int keepTrue(Vector condition, int size, int[] rows) {
-        FlatVector entries = condition instanceof DictionaryVector coded ? coded.dictionary() : condition.flat();
+        FlatVector entries = entriesOf(condition);
         long[] values = ((LongVector) entries).values();
         int[] codes = codesOf(condition);
         int count = 0;
@@ -48,13 +48,16 @@ public record RowFilter(@Nullable Integer condition, List<Integer> notNull) {
         return entries.mayHaveNulls() ? keepPresent(condition, rows, count) : count;
     }
 
+    private static FlatVector entriesOf(Vector vector) {
+        return vector instanceof DictionaryVector coded ? coded.dictionary() : vector.flat();
+    }
+
     private static int[] codesOf(Vector vector) {
         return vector instanceof DictionaryVector coded ? coded.codes() : ALL_ROWS;
     }
 
     private static int keepPresent(Vector vector, int[] rows, int count) {
-        FlatVector entries = vector instanceof DictionaryVector coded ? coded.dictionary() : vector.flat();
-        boolean[] nulls = requireNonNull(entries.nulls());
+        boolean[] nulls = requireNonNull(entriesOf(vector).nulls());
         int[] codes = codesOf(vector);
         int kept = 0;
         for (int i = 0; i < count; i++) {

@@ -4,6 +4,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.LazyBatch;
@@ -54,9 +55,7 @@ final class GroupResults extends LazyBatch implements Batches {
     @Override
     public Vector column(int index, int[] rows, int count) {
         int[] some = buffers.ints(count);
-        for (int i = 0; i < count; i++) {
-            some[i] = groups[rows[i]];
-        }
+        Gather.of(groups, rows, count, some);
         return table.results(index, some, count);
     }
 }

@@ -69,6 +69,9 @@ final class BlockNestedJoin implements Source {
         if (loaded == null && isLastPiece) {
             return null;
         }
+        if (loaded == null) {
+            memory.release();
+        }
         RowStore rows = loaded == null ? loadPiece(0) : loaded;
         loaded = null;
         JoinTable table = new JoinTable(shape, rows.columns(), rows.size(), isAsof, scope);
@@ -81,7 +84,6 @@ final class BlockNestedJoin implements Source {
 
     /** Takes batches for as long as the reservation allows, and at least one. */
     private RowStore loadPiece(int expectedRows) {
-        memory.release();
         RowStore rows = new RowStore(shape.build().numberedTypes());
         rows.expect(expectedRows);
         for (Batch batch = buildRows.next(); batch != null; batch = buildRows.next()) {

@@ -38,7 +38,7 @@ final class JoinTable {
     private final int rowsPerBatch;
     private final Supplier<KeyLookup> lookups;
     private final int keyCount;
-    private final boolean[] hasNullKey;
+    private final FlatVector[] keys;
     private final int[] starts;
     private final int[] rowsByKey;
     private final boolean[] matched;
@@ -54,12 +54,7 @@ final class JoinTable {
                 size,
                 Arrays.stream(columns).mapToLong(FlatVector::retainedBytes).sum());
         this.matched = new boolean[shape.build().alone() == JoinSide.Alone.NONE ? 0 : size];
-        FlatVector[] keys =
-                shape.build().keys().stream().map(key -> columns[key]).toArray(FlatVector[]::new);
-        this.hasNullKey = new boolean[keys.length];
-        for (int key = 0; key < keys.length; key++) {
-            hasNullKey[key] = keys[key].mayHaveNulls();
-        }
+        this.keys = shape.build().keys().stream().map(key -> columns[key]).toArray(FlatVector[]::new);
         int[] ids = new int[size];
         KeyTable table =
                 new KeyTable(Columns.pick(shape.build().types(), shape.build().keys()), scope);
@@ -91,7 +86,7 @@ final class JoinTable {
 
     /** If not, a probe row that is NULL in this one of the keys finds nothing anyway. */
     boolean hasNullKey(int key) {
-        return hasNullKey[key];
+        return keys[key].mayHaveNulls();
     }
 
     /** Whether a key's id can stand for its only row, so that there are no lists. */

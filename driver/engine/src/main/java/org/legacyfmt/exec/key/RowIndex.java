@@ -1,14 +1,11 @@
 package org.legacyfmt.exec.key;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.math.IntMath;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Hashes;
@@ -43,15 +40,13 @@ public final class RowIndex {
     private final boolean dense;
     private final long base;
 
-    /** The keys, if they are a single column of longs without NULLs. */
-    private final long @Nullable [] longs;
-
     /** Indexes the rows of at least one column, and writes each one's id. */
     public RowIndex(FlatVector[] keys, int[] ids, Scope scope) {
         int size = ids.length;
         this.keys = keys;
-        this.longs = plainLongs(keys);
-        LongRange span = longs == null ? new LongRange(1, 0) : LongRange.of((LongVector) keys[0]);
+        LongRange span = keys.length == 1 && keys[0] instanceof LongVector longs && !longs.mayHaveNulls()
+                ? LongRange.of(longs)
+                : new LongRange(1, 0);
         long range = span.max() - span.min();
         this.dense = !span.isEmpty()
                 && range >= 0
@@ -93,15 +88,9 @@ public final class RowIndex {
         };
     }
 
-    private static long @Nullable [] plainLongs(FlatVector[] columns) {
-        return columns.length == 1 && columns[0] instanceof LongVector vector && !vector.mayHaveNulls()
-                ? vector.values()
-                : null;
-    }
-
     private void insert(int from, int count, long[] hashes, int[] ids) {
         if (dense) {
-            long[] values = requireNonNull(longs);
+            long[] values = ((LongVector) keys[0]).values();
             for (int row = from; row < from + count; row++) {
                 ids[row] = claim((int) (values[row] - base), row + 1) - 1;
             }

@@ -1,14 +1,12 @@
 package org.legacyfmt.function.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.function.IntUnaryOperator;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.io.StoredText;
+import org.legacyfmt.core.vector.Hashes;
 
 /** Counts, steps over and finds characters in well-formed UTF-8, eight bytes at a time where it can. */
 public final class Utf8 {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
@@ -18,11 +16,11 @@ public final class Utf8 {
         int continuations = 0;
         int position = start;
         for (; position <= end - Long.BYTES; position += Long.BYTES) {
-            long word = word(data, position);
+            long word = LittleEndian.s64(data, position);
             continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         if (position < end) {
-            long word = wordUpToEnd(data, position) & ((1L << (Byte.SIZE * (end - position))) - 1);
+            long word = Hashes.word(data, position, end - position);
             continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         return end - start - continuations;
@@ -63,7 +61,8 @@ public final class Utf8 {
         int lastWord = Math.min(last, data.length - Long.BYTES - span);
         int position = start;
         for (; position <= lastWord; position += Long.BYTES) {
-            long differences = (word(data, position) ^ firstBytes) | (word(data, position + span) ^ lastBytes);
+            long differences = (LittleEndian.s64(data, position) ^ firstBytes)
+                    | (LittleEndian.s64(data, position + span) ^ lastBytes);
             for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
                 int candidate = position + (Long.numberOfTrailingZeros(hits) >>> 3);
                 if (candidate <= last && isAt(data, candidate, needle)) {
@@ -91,10 +90,10 @@ public final class Utf8 {
         long pastLast = (0x80 - first - 26) * LOW_BITS;
         int written = offset;
         for (int position = start; position < end; ) {
-            long word = wordUpToEnd(data, position);
+            long word = Hashes.word(data, position, Math.min(end - position, Long.BYTES));
             long ascii = word & ~HIGH_BITS;
             long letters = (ascii + fromFirst) & ~(ascii + pastLast) & HIGH_BITS;
-            WORDS.set(target, written, word ^ (letters >>> 2));
+            LittleEndian.put64(target, written, word ^ (letters >>> 2));
             int plain = Math.min(end - position, Long.numberOfTrailingZeros(word & HIGH_BITS) >>> 3);
             position += plain;
             written += plain;
@@ -126,18 +125,6 @@ public final class Utf8 {
         return offset + following + 1;
     }
 
-    /** The word at a position, with zeros for any bytes past the array. */
-    private static long wordUpToEnd(byte[] data, int position) {
-        if (position <= data.length - Long.BYTES) {
-            return word(data, position);
-        }
-        long word = 0;
-        for (int i = data.length - 1; i >= position; i--) {
-            word = word << Byte.SIZE | (data[i] & 0xFF);
-        }
-        return word;
-    }
-
     static boolean isAt(byte[] data, int position, byte[] needle) {
         for (int i = 0; i < needle.length; i++) {
             if (data[position + i] != needle[i]) {
@@ -145,9 +132,5 @@ public final class Utf8 {
             }
         }
         return true;
-    }
-
-    private static long word(byte[] data, int position) {
-        return (long) WORDS.get(data, position);
     }
 }

@@ -31,11 +31,15 @@ final class LateMaterialisation {
                 && SemiJoinReduction.isScan(sort.input()))) {
             return Plans.mapInputs(plan, LateMaterialisation::apply);
         }
+        long allBytes = blockBytes(sort);
+        if (allBytes == 0) {
+            return sort;
+        }
         List<Integer> columns =
                 sort.keys().stream().map(SortKey::column).distinct().toList();
         Plan best = ColumnPruning.apply(Nodes.project(sort, Nodes.pick(sort, columns)));
         long keyBytes = blockBytes(best);
-        if (keyBytes == 0 || isComputed(best) || blockBytes(sort) < MIN_WIDTH_IN_KEYS * keyBytes) {
+        if (keyBytes == 0 || isComputed(best) || allBytes < MIN_WIDTH_IN_KEYS * keyBytes) {
             return sort;
         }
         List<JoinKey> keys = IntStream.range(0, columns.size())
