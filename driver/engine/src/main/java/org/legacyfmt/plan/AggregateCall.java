@@ -9,7 +9,7 @@ import org.legacyfmt.core.type.DataType;
  *
  * @param filter a boolean column: only rows where it is true count
  * @param distinctKeys for DISTINCT: of rows with the same keys, only the first counts. Otherwise empty
- * @param order in which FIRST, LAST, STRING_AGG and ARRAY_AGG see the rows; input order breaks ties
+ * @param order in which FIRST, LAST, MODE, PERCENTILE_DISC, STRING_AGG and ARRAY_AGG see the rows; input order breaks ties
  */
 public record AggregateCall(
         AggregateFunction function,

@@ -41,9 +41,9 @@ public enum AggregateFunction {
     PERCENTILE_FLOOR,
     /** The same, at {@code ceil(fraction * (n - 1))}. */
     PERCENTILE_CEILING,
-    /** The same, at {@code max(0, ceil(fraction * n) - 1)}. */
+    /** The same, at {@code max(0, ceil(fraction * n) - 1)}. If the call has an order, of one key, that ranks the values, which may then be of any type. */
     PERCENTILE_DISC,
-    /** The most frequent value, told apart by the one key of the call's order; of several, the first in that order. Not for windows. */
+    /** The most frequent value, told apart by the one key of the call's order; of several, the first in that order.  */
     MODE,
     /** {@code (text, separator)}: each text but the first follows its row's separator, which may be NULL for none. */
     STRING_AGG,

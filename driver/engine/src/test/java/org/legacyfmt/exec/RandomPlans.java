@@ -185,6 +185,17 @@ final class RandomPlans {
             List<SortKey> order = List.of(new SortKey(arguments.get(0), random.nextBoolean(), false));
             return new AggregateCall(function, type, arguments, filter, List.of(), order);
         }
+        if (function == AggregateFunction.PERCENTILE_DISC && random.nextBoolean()) {
+            int key = arguments.get(0);
+            int value = random.nextBoolean() ? key : any;
+            return new AggregateCall(
+                    function,
+                    RandomMemoryTables.TYPES.get(value),
+                    List.of(value, RandomMemoryTables.FRACTION),
+                    filter,
+                    random.nextInt(3) == 0 ? List.of(key()) : List.of(),
+                    List.of(new SortKey(key, random.nextBoolean(), false)));
+        }
         boolean takesOrder = List.of(
                         AggregateFunction.FIRST,
                         AggregateFunction.LAST,
@@ -216,13 +227,7 @@ final class RandomPlans {
             case 3 ->
                 new WindowCall.Nth(
                         type, value, RandomMemoryTables.POSITIVE, random.nextBoolean(), random.nextBoolean(), frame);
-            default ->
-                new WindowCall.Aggregated(
-                        Stream.generate(this::call)
-                                .filter(call -> call.function() != AggregateFunction.MODE)
-                                .findFirst()
-                                .orElseThrow(),
-                        frame);
+            default -> new WindowCall.Aggregated(call(), frame);
         };
     }
 

@@ -51,7 +51,10 @@ final class ReferenceAggregates {
             case PRODUCT -> product(values);
             case PERCENTILE_FLOOR -> nth(values, Math.floor(fraction(rows, call) * last));
             case PERCENTILE_CEILING -> nth(values, Math.ceil(fraction(rows, call) * last));
-            case PERCENTILE_DISC -> nth(values, Math.max(0, Math.ceil(fraction(rows, call) * rows.size()) - 1));
+            case PERCENTILE_DISC -> {
+                double index = Math.max(0, Math.ceil(fraction(rows, call) * rows.size()) - 1);
+                yield call.order().isEmpty() ? nth(values, index) : values.get((int) index);
+            }
             case STRING_AGG -> {
                 List<Object> separators = column(rows, call, 1);
                 yield IntStream.rangeClosed(0, last)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -41,7 +42,8 @@ class StoppingTest {
     private static final MemoryTable TABLE = MemoryTable.numbered(20, 3000);
     private static final Plan PAIRS = cross(TABLE.scan(1), TABLE.scan(1));
     private static final Plan RUNAWAY = new Plan.Aggregate(cross(PAIRS, TABLE.scan(1)), List.of(), List.of(COUNT));
-    private static final Plan SORT = new Plan.Sort(TABLE.scan(), List.of(new SortKey(2, true, false)), Long.MAX_VALUE);
+    private static final Plan SORT = new Plan.Sort(
+            new Plan.Union(Collections.nCopies(4, TABLE.scan())), List.of(new SortKey(2, true, false)), Long.MAX_VALUE);
 
     @TempDir
     Path temp;
@@ -131,7 +133,7 @@ class StoppingTest {
     void spillFilesGoWhenTheCursorCloses() throws IOException {
         try (Cursor cursor = engine.execute(SORT, Cancellation.NEVER)) {
             assertThat(cursor.next()).isNotNull();
-            assertThat(spillFiles()).hasSize(1);
+            assertThat(spillFiles()).isNotEmpty();
         }
         assertThat(spillFiles()).isEmpty();
     }

@@ -19,8 +19,8 @@ public final class DoubleVector extends FlatVector {
     @Override
     public DoubleVector take(int[] rows, int count) {
         double[] taken = new double[count];
-        for (int i = 0; i < count; i++) {
-            taken[i] = rows[i] < 0 ? 0 : values[rows[i]];
+        for (int i = 0; i < count && values.length > 0; i++) {
+            taken[i] = values[Math.max(0, rows[i])];
         }
         return new DoubleVector(taken, takeNulls(rows, count), count);
     }

@@ -39,16 +39,21 @@ public abstract sealed class FlatVector extends Vector permits LongVector, Doubl
     public abstract FlatVector copy();
 
     final boolean @Nullable [] takeNulls(int[] rows, int count) {
-        boolean[] taken = null;
+        int signs = 0;
         for (int i = 0; i < count; i++) {
-            if (rows[i] < 0 || isNull(rows[i])) {
-                if (taken == null) {
-                    taken = new boolean[count];
-                }
-                taken[i] = true;
-            }
+            signs |= rows[i];
         }
-        return taken;
+        boolean[] source = nulls;
+        if (signs >= 0 && source == null) {
+            return null;
+        }
+        boolean[] taken = new boolean[count];
+        boolean any = false;
+        for (int i = 0; i < count; i++) {
+            taken[i] = rows[i] < 0 || (source != null && source[rows[i]]);
+            any |= taken[i];
+        }
+        return any ? taken : null;
     }
 
     final boolean @Nullable [] copyNulls() {

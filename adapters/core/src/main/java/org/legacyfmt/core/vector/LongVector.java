@@ -19,8 +19,8 @@ public final class LongVector extends FlatVector {
     @Override
     public LongVector take(int[] rows, int count) {
         long[] taken = new long[count];
-        for (int i = 0; i < count; i++) {
-            taken[i] = rows[i] < 0 ? 0 : values[rows[i]];
+        for (int i = 0; i < count && values.length > 0; i++) {
+            taken[i] = values[Math.max(0, rows[i])];
         }
         return new LongVector(taken, takeNulls(rows, count), count);
     }

@@ -2,7 +2,6 @@ package org.legacyfmt.exec.accumulate;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.exec.sort.RowOrder;
@@ -27,10 +26,7 @@ final class BestRow implements Accumulator {
     private long[] bestPrefixes = {};
 
     BestRow(List<SortKey> ranking, List<DataType> types) {
-        this.ranking = IntStream.range(0, ranking.size())
-                .mapToObj(i -> new SortKey(
-                        i, ranking.get(i).descending(), ranking.get(i).nullsFirst()))
-                .toList();
+        this.ranking = RowOrder.renumber(ranking);
         this.types = types;
 
         this.slots = types.stream().map(Slots::new).toArray(Slots[]::new);

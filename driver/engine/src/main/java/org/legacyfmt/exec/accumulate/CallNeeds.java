@@ -28,14 +28,25 @@ public final class CallNeeds {
         return call.function() == AggregateFunction.STRING_AGG || call.function() == AggregateFunction.ARRAY_AGG;
     }
 
+    /** Whether it needs all the values at once, so that partial states cannot be combined in any order. */
+    public static boolean isHolistic(AggregateCall call) {
+        return isPercentile(call) || isConcatenation(call) || call.function() == AggregateFunction.MODE;
+    }
+
     /** Whether the result can depend on the order of the input. */
     public static boolean dependsOnOrder(AggregateCall call) {
         return switch (call.function()) {
             case ARG_MIN, ARG_MAX, FIRST, LAST, STRING_AGG, ARRAY_AGG -> true;
-            case MODE -> call.order().get(0).column() != call.arguments().get(0);
+            case MODE, PERCENTILE_DISC -> !ranksByValue(call) || hasOtherDistinctKeys(call);
             case COUNT -> false;
-            default -> !call.distinctKeys().isEmpty() && !call.distinctKeys().containsAll(call.arguments());
+            default -> hasOtherDistinctKeys(call);
         };
+    }
+
+    /** Whether a mode or a percentile compares the values themselves, and not a key that several may share. */
+    public static boolean ranksByValue(AggregateCall call) {
+        return call.order().isEmpty()
+                || call.order().get(0).column() == call.arguments().get(0);
     }
 
     /** Whether its accumulator keeps one row, and so breaks ties by the rows' positions. */
@@ -60,9 +71,11 @@ public final class CallNeeds {
         };
     }
 
-    /** The order in which a percentile or a concatenation must see its rows, positions aside. */
+    /** The order in which a percentile, a mode or a concatenation must see its rows, positions aside. */
     public static List<SortKey> sequence(AggregateCall call) {
-        return isPercentile(call) ? RowOrder.ascending(call.arguments().subList(0, 1)) : call.order();
+        return isPercentile(call) && ranksByValue(call)
+                ? RowOrder.ascending(call.arguments().subList(0, 1))
+                : call.order();
     }
 
     /** The call for rows that have already been filtered and made distinct. */
@@ -70,12 +83,20 @@ public final class CallNeeds {
         return new AggregateCall(call.function(), call.type(), call.arguments(), null, List.of(), call.order());
     }
 
-    /** Which of so many sorted rows a percentile is, counting from 0. */
+    /** Which of so many rows in its {@link #sequence} a percentile is, counting from 0. */
     public static long percentileIndex(AggregateCall call, double fraction, long rows) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new QueryException(SqlState.INVALID_ARGUMENT, "A percentile must be from 0 to 1, but is " + fraction);
         }
-        return call.function().percentileIndex(fraction, rows);
+        long index = call.function().percentileIndex(fraction, rows);
+        boolean countsFromEnd = !call.order().isEmpty()
+                && ranksByValue(call)
+                && call.order().get(0).descending();
+        return countsFromEnd ? rows - 1 - index : index;
+    }
+
+    private static boolean hasOtherDistinctKeys(AggregateCall call) {
+        return !call.distinctKeys().isEmpty() && !call.distinctKeys().containsAll(call.arguments());
     }
 
     /** For a call that gives the value of one row: the order in which that row comes first. */

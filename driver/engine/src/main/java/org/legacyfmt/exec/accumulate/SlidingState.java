@@ -35,7 +35,8 @@ public interface SlidingState {
             case CO_MOMENT ->
                 new CoMoment.Sliding(
                         call.arguments().get(0).equals(call.arguments().get(1)));
-            case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC -> new SlidingPercentile(call, isDouble);
+            case PERCENTILE_FLOOR, PERCENTILE_CEILING, PERCENTILE_DISC ->
+                CallNeeds.ranksByValue(call) ? new SlidingPercentile(call, isDouble) : null;
             default -> null;
         };
     }

@@ -14,7 +14,7 @@ import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
-import org.legacyfmt.exec.sort.Sorter;
+import org.legacyfmt.exec.partition.SampleSort;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.Plan;
 
@@ -45,7 +45,7 @@ public final class Aggregation {
         if (SortAggregator.serves(plan)) {
             Function<Scope, Source> groups = own -> SortAggregator.start(plan, rows.apply(true), own, ordered);
             return sorts
-                    ? Sorter.reorder(
+                    ? SampleSort.reorder(
                             scope,
                             NumberedBatch.types(plan.types()),
                             List.of(plan.types().size()),

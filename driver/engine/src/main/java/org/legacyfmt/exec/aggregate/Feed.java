@@ -87,14 +87,15 @@ final class Feed {
         this.kept = Columns.append(List.copyOf(columns), types.size() - 1);
         this.places = Columns.range(0, types.size()).stream().map(kept::indexOf).toList();
         this.distinct = needs.distinctKeys().isEmpty() ? null : newDistinct(uniqueKeys);
-        this.storesPositions = distinct != null && !needs.percentiles();
+        boolean keepsOrder = calls.stream().anyMatch(CallNeeds::dependsOnOrder);
+        this.storesPositions = distinct != null && keepsOrder;
         this.partitioner = needs.order() == null
                 ? null
                 : new RangePartitioner(
                         scope,
                         Columns.pick(types, kept.subList(0, storedWidth())),
-                        Columns.pick(places, keys),
-                        distinct == null && !needs.percentiles());
+                        RowOrder.ascending(Columns.pick(places, keys)),
+                        distinct == null && keepsOrder);
     }
 
     /** The calls as the groups compute them, from the rows that {@link #pourInto} gives. */
@@ -189,20 +190,29 @@ final class Feed {
     }
 
     private Batches read(PartitionRange range, RangePartitioner rows) {
-        if (needs.percentiles()) {
-            List<AggregateCall> stored = calls.stream()
-                    .map(call -> AggregateCall.of(call.function(), call.type(), Columns.pick(places, call.arguments())))
-                    .toList();
-            return new Percentiles(
-                    stored,
-                    range,
-                    rows.holdsPlainNumbers(stored.get(0).arguments().get(0)));
+        List<SortKey> keys = stored(requireNonNull(needs.order()));
+        List<SortKey> order = storesPositions ? Columns.append(keys, RowOrder.ascending(kept.size() - 1)) : keys;
+        if (!needs.percentiles()) {
+            return range.sort(order).read();
         }
-        List<SortKey> order = requireNonNull(needs.order()).stream()
+        List<AggregateCall> stored = calls.stream()
+                .map(call -> new AggregateCall(
+                        call.function(),
+                        call.type(),
+                        Columns.pick(places, call.arguments()),
+                        null,
+                        List.of(),
+                        stored(call.order())))
+                .toList();
+        boolean selects = calls.stream().allMatch(CallNeeds::ranksByValue)
+                && rows.holdsPlainNumbers(keys.get(0).column());
+        return new Percentiles(stored, range.sort(selects ? List.of() : order), !selects);
+    }
+
+    private List<SortKey> stored(List<SortKey> order) {
+        return order.stream()
                 .map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst()))
                 .toList();
-        return range.sort(storesPositions ? Columns.append(order, RowOrder.ascending(kept.size() - 1)) : order)
-                .read();
     }
 
     /** A grouping whose results are the kept columns of the first row with each key, and perhaps its count. */

@@ -22,9 +22,9 @@ import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.memory.Account;
 import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.exec.partition.SampleSort;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
-import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.exec.store.HashPartitions;
 
 /**
@@ -107,7 +107,7 @@ final class HashAggregator {
         }
         merged.finish();
         return ordered
-                ? Sorter.reorder(scope, types, List.of(types.size() - 1), this::partitionResults)
+                ? SampleSort.reorder(scope, types, List.of(types.size() - 1), this::partitionResults)
                 : partitionResults(scope);
     }
 

@@ -2,16 +2,38 @@ package org.legacyfmt.exec.aggregate;
 
 import java.util.Arrays;
 
-/** Finds the value of a given rank among longs, in linear time. */
+/** Finds the values of given ranks among longs, each in linear time. */
 final class Quickselect {
     private static final int FEW = 24;
 
-    private Quickselect() {}
+    private long[] words = {};
+    private int count;
+    /** The last rank that was found, or -1. No word before it is greater, and none after it is less. */
+    private int found;
 
-    /** The value that would stand at {@code index} if the first {@code count} were sorted. It reorders them. */
-    static long select(long[] words, int count, int index) {
-        int from = 0;
-        int to = count;
+    /** Turns to the first words of an array, which it will reorder. */
+    void start(long[] given, int size) {
+        words = given;
+        count = size;
+        found = -1;
+    }
+
+    /** The value that would stand at {@code index} if the words were sorted. */
+    long select(int index) {
+        if (index != found) {
+            place(index, index > found ? found + 1 : 0, index > found ? count : found);
+            found = index;
+        }
+        return words[index];
+    }
+
+    private void place(int index, int start, int end) {
+        if (index == start) {
+            moveLeastToFront(start, end);
+            return;
+        }
+        int from = start;
+        int to = end;
         // Input that is made to defeat the choice of pivots ends in a sort, and so cannot take quadratic time.
         for (int round = 0; to - from > FEW && round < Long.SIZE; round++) {
             long a = words[from];
@@ -25,12 +47,21 @@ final class Quickselect {
             } else {
                 from = pivot == Long.MAX_VALUE ? to : moveLessToFront(words, from, to, pivot + 1);
                 if (index < from) {
-                    return pivot;
+                    return;
                 }
             }
         }
         Arrays.sort(words, from, to);
-        return words[index];
+    }
+
+    private void moveLeastToFront(int from, int to) {
+        int least = from;
+        for (int i = from + 1; i < to; i++) {
+            least = words[i] < words[least] ? i : least;
+        }
+        long word = words[least];
+        words[least] = words[from];
+        words[from] = word;
     }
 
     /** Lomuto's partition, without a branch. Returns where the words that are not less than the pivot start. */

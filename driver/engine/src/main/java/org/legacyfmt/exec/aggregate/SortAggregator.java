@@ -22,6 +22,7 @@ import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.RangePartitioner;
 import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.Plan;
@@ -78,8 +79,8 @@ final class SortAggregator {
     }
 
     private Source start(Pipeline rows, Scope scope) {
-        RangePartitioner partitioner =
-                new RangePartitioner(scope, Columns.pick(types, kept), Columns.pick(places, plan.keys()), true);
+        RangePartitioner partitioner = new RangePartitioner(
+                scope, Columns.pick(types, kept), RowOrder.ascending(Columns.pick(places, plan.keys())), true);
         List<Integer> numbered = Columns.append(kept, types.size() - 1);
         rows.drain(lane -> {
             Sink sink = partitioner.lane(lane);

@@ -1,11 +1,7 @@
 package org.legacyfmt.exec.flow;
 
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.DictionaryVector;
-import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
 
 /** Copies batches so that they can be kept, and weighs the copies. For one thread. */
@@ -14,24 +10,20 @@ public final class BatchCopier {
 
     public record Copy(Batch batch, long bytes) {}
 
-    private final @Nullable FlatVector[] dictionaries;
+    private final int width;
+    private final DictionaryCharges dictionaries;
 
     public BatchCopier(int width) {
-        dictionaries = new FlatVector[width];
+        this.width = width;
+        this.dictionaries = new DictionaryCharges(width);
     }
 
-    /** Copies keep their dictionaries alive, so the first that uses one is charged for it. */
     public Copy copy(Batch batch) {
-        List<Vector> columns = new ArrayList<>(dictionaries.length);
-        long bytes = BYTES_PER_VECTOR;
-        for (int column = 0; column < dictionaries.length; column++) {
-            Vector vector = batch.column(column).copy();
-            columns.add(vector);
-            bytes += BYTES_PER_VECTOR + vector.retainedBytes();
-            if (vector instanceof DictionaryVector coded && coded.dictionary() != dictionaries[column]) {
-                dictionaries[column] = coded.dictionary();
-                bytes += coded.dictionary().retainedBytes();
-            }
+        List<Vector> columns = Columns.all(batch, width);
+        columns.replaceAll(Vector::copy);
+        long bytes = BYTES_PER_VECTOR + dictionaries.charge(columns);
+        for (Vector column : columns) {
+            bytes += BYTES_PER_VECTOR + column.retainedBytes();
         }
         return new Copy(Batch.of(batch.size(), columns), bytes);
     }

@@ -1,8 +1,12 @@
 package org.legacyfmt.exec.flow;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.expression.Gatherer;
 
 /** A gatherer for each column, made at its first use. */
@@ -20,6 +24,16 @@ public final class Gatherers {
             gatherers[column] = gatherer;
         }
         return gatherer;
+    }
+
+    /** The given rows of every column. */
+    public List<Vector> gather(List<? extends Vector> columns, int[] rows, int count) {
+        List<Vector> picked = new ArrayList<>(columns.size());
+        for (Vector column : columns) {
+            Gatherer gatherer = get(picked.size());
+            picked.add(InliningBarrier.call(() -> gatherer.gather(column, rows, count)));
+        }
+        return picked;
     }
 
     /** Every column of a batch, without dictionaries. */

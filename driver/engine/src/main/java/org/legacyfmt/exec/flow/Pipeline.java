@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.plan.Plan;
 
 /** Reads a source once, on as many threads as it can keep busy, and then closes all that the source opened. */
@@ -39,6 +40,11 @@ public final class Pipeline {
     /** Whether two of the positions that {@link #drain} gives are of one morsel's rows. */
     public static boolean areOfOneMorsel(long position, long other) {
         return position >>> ROW_BITS == other >>> ROW_BITS;
+    }
+
+    /** The position of the first row of a batch that {@link #drain} gives, which has so many other columns. */
+    public static long firstPosition(Batch batch, int width) {
+        return ((LongVector) batch.column(width, new int[1], 1).flat()).values()[0];
     }
 
     /** The rows in order, for a reader that will want them all. */

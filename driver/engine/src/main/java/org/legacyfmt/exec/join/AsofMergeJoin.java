@@ -17,6 +17,7 @@ import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.flow.Stage;
+import org.legacyfmt.exec.partition.SampleSort;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.SortedRows;
 import org.legacyfmt.exec.sort.Sorter;
@@ -72,7 +73,7 @@ final class AsofMergeJoin implements Stage {
         left.makeRoom();
         Source merged = Source.of(lane -> new AsofMergeJoin(plan, shape, right.read(), scope).over(left.read(), scope));
         return ordered
-                ? Sorter.reorder(scope, NumberedBatch.types(plan.types()), List.of(shape.width()), unused -> merged)
+                ? SampleSort.reorder(scope, NumberedBatch.types(plan.types()), List.of(shape.width()), unused -> merged)
                 : merged;
     }
 

@@ -6,7 +6,6 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.flow.Pipeline;
@@ -106,8 +105,7 @@ final class BuildInput {
                 return;
             }
             int width = shape.build().width();
-            List<Chunks.Chunk> refused =
-                    keep(Chunks.Chunk.of(((LongVector) batch.column(width)).values()[0], batch, width));
+            List<Chunks.Chunk> refused = keep(Chunks.Chunk.of(Pipeline.firstPosition(batch, width), batch, width));
             if (!refused.isEmpty()) {
                 startSpilling(refused);
             }

@@ -18,6 +18,7 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.flow.Stage;
+import org.legacyfmt.exec.partition.SampleSort;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.exec.store.HashPartitions;
@@ -66,7 +67,7 @@ final class GraceHashJoin {
         Function<Scope, Source> rows = own -> results(own).through(own, () -> batch -> Columns.view(batch, columns));
         return isAsof
                 ? nearest(numbered, rows)
-                : Sorter.reorder(scope, numbered, List.of(types.size(), types.size() + 1), rows);
+                : SampleSort.reorder(scope, numbered, List.of(types.size(), types.size() + 1), rows);
     }
 
     /** Each piece of the build side has given its own nearest row for a probe row. This keeps the nearest of those. */

@@ -2,128 +2,138 @@ package org.legacyfmt.exec.partition;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.type.DataType;
+import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.ObjectVector;
+import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.key.KeyTable;
 import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Gatherer;
 
-/** A growing column that stays dictionary-coded for as long as its vectors are, and their dictionaries are small. */
+/**
+ * A growing column that stays a constant for as long as it is one. Text stays dictionary-coded for as long as its vectors
+ * are and have few values, with one dictionary for them all.
+ */
 final class CodedColumnBuffer {
-    private static final long MAX_ENTRY_BYTES = 256 << 10;
+    private static final long MAX_DICTIONARY_BYTES = 256 << 10;
+
+    private enum Form {
+        CONSTANT,
+        CODED,
+        FLAT
+    }
 
     private final DataType type;
+    private final int expectedRows;
     private final ColumnStore values;
     private final Gatherer gatherer = new Gatherer();
-    private final Buffers buffers = new Buffers();
-    /** The dictionaries so far, in order, and where the entries of each start among those of all. */
-    private final List<FlatVector> dictionaries = new ArrayList<>();
 
-    private final IdentityHashMap<FlatVector, Integer> offsets = new IdentityHashMap<>();
+    private Form form = Form.CONSTANT;
+    private @Nullable FlatVector constant;
+    private @Nullable KeyTable dictionary;
     private int[] codes = {};
-    private boolean isCoded = true;
-    private int entries;
-    private long entryBytes;
     private int size;
 
-    CodedColumnBuffer(DataType type) {
+    CodedColumnBuffer(DataType type, int expectedRows) {
         this.type = type;
+        this.expectedRows = expectedRows;
         this.values = new ColumnStore(type);
     }
 
-    /** What some rows take without a dictionary. */
-    static long flatBytes(Vector vector, int from, int to) {
-        int[] codes = vector instanceof DictionaryVector coded ? coded.codes() : null;
+    /** What a vector takes without a dictionary. */
+    static long flatBytes(Vector vector) {
+        int size = vector.size();
         Vector entries = vector instanceof DictionaryVector coded ? coded.dictionary() : vector;
-        long bytes = (long) (to - from) * Long.BYTES;
+        long bytes = (long) size * Long.BYTES;
         if (entries instanceof BytesVector text) {
-            for (int row = from; row < to; row++) {
+            int[] codes = vector instanceof DictionaryVector coded ? coded.codes() : null;
+            int[] starts = text.starts();
+            int[] ends = text.ends();
+            for (int row = 0; row < size; row++) {
                 int entry = codes == null ? row : codes[row];
-                bytes += text.ends()[entry] - text.starts()[entry];
+                bytes += ends[entry] - starts[entry];
             }
         } else if (entries instanceof ObjectVector) {
-            bytes += (to - from) * (entries.retainedBytes() / entries.size());
+            bytes += size * (entries.retainedBytes() / entries.size());
         }
         return bytes;
     }
 
-    /** Appends the rows from {@code from} up to {@code to}, of at most one batch. */
-    void append(Vector vector, int from, int to, int expectedRows) {
-        int count = to - from;
-        if (isCoded && vector instanceof DictionaryVector coded && admit(coded.dictionary(), expectedRows)) {
-            if (codes.length < size + count) {
-                codes = Arrays.copyOf(codes, ColumnStore.grown(codes.length, Math.max(expectedRows, size + count)));
-            }
-            int offset = requireNonNull(offsets.get(coded.dictionary()));
-            int[] source = coded.codes();
-            for (int i = 0; i < count; i++) {
-                codes[size + i] = offset + source[from + i];
-            }
-        } else {
-            if (isCoded) {
-                decode(expectedRows);
-            }
-            if (vector instanceof FlatVector flat) {
-                values.append(flat, from, to);
-            } else {
-                int[] rows = Columns.sequence(buffers.ints(count), from, count);
-                values.append(gatherer.flatten(new Gatherer().gather(vector, rows, count)), 0, count);
-            }
+    void append(Vector vector) {
+        if (form == Form.CONSTANT && !continuesConstant(vector)) {
+            changeTo(type.kind().storage() == Kind.Storage.BYTES ? Form.CODED : Form.FLAT);
         }
-        size += count;
+        if (form == Form.CODED
+                && (vector instanceof FlatVector || requireNonNull(dictionary).bytes() > MAX_DICTIONARY_BYTES)) {
+            changeTo(Form.FLAT);
+        }
+        store(vector);
     }
 
-    /** The rows so far, valid until the buffer is cleared. A dictionary in it stays valid. */
+    /** The rows so far, valid until the buffer is cleared. A dictionary in it stays valid, and holds nothing else alive. */
     Vector view() {
-        if (!isCoded) {
-            return values.view();
-        }
-        if (dictionaries.size() == 1) {
-            return new DictionaryVector(dictionaries.get(0), codes, size);
-        }
-        ColumnStore all = new ColumnStore(type);
-        dictionaries.forEach(dictionary -> all.append(dictionary, 0, dictionary.size()));
-        return new DictionaryVector(all.view(), codes, size);
+        return switch (form) {
+            case CONSTANT -> DictionaryVector.constant(requireNonNull(constant).copy(), size);
+            case CODED -> {
+                int entries = requireNonNull(dictionary).size();
+                int[] ids = Columns.sequence(new int[entries], 0, entries);
+                yield new DictionaryVector(dictionary.values(0, ids, entries).copy(), codes, size);
+            }
+            case FLAT -> values.view();
+        };
     }
 
     /** Forgets the rows but keeps the arrays. */
     void clear() {
         values.clear();
-        dictionaries.clear();
-        offsets.clear();
-        isCoded = true;
-        entries = 0;
-        entryBytes = 0;
+        form = Form.CONSTANT;
+        constant = null;
+        dictionary = null;
         size = 0;
     }
 
-    private boolean admit(FlatVector dictionary, int expectedRows) {
-        if (!offsets.containsKey(dictionary)) {
-            entryBytes += dictionary.retainedBytes();
-            if (entryBytes > Math.max(MAX_ENTRY_BYTES, (long) expectedRows * Long.BYTES)) {
-                return false;
-            }
-            offsets.put(dictionary, entries);
-            dictionaries.add(dictionary);
-            entries += dictionary.size();
+    private boolean continuesConstant(Vector vector) {
+        if (!(vector instanceof DictionaryVector coded && coded.isConstant())) {
+            return false;
         }
-        return true;
+        constant = constant == null ? coded.dictionary() : constant;
+        return constant == coded.dictionary()
+                || Objects.equals(Values.get(type, constant, 0), Values.get(type, coded, 0));
     }
 
-    private void decode(int expectedRows) {
-        values.expect(expectedRows);
-        if (size > 0) {
-            values.append(new Gatherer().flatten(view()), 0, size);
+    private void changeTo(Form wanted) {
+        Vector earlier = size == 0 ? null : view();
+        form = wanted;
+        size = 0;
+        dictionary = wanted == Form.CODED ? new KeyTable(List.of(type), Cancellation.NEVER) : null;
+        values.expect(wanted == Form.FLAT ? expectedRows : 0);
+        if (earlier != null) {
+            store(earlier);
         }
-        isCoded = false;
+    }
+
+    private void store(Vector vector) {
+        int count = vector.size();
+        if (form == Form.FLAT) {
+            values.append(gatherer.flatten(vector), 0, count);
+        } else if (form == Form.CODED) {
+            if (codes.length < size + count) {
+                codes = Arrays.copyOf(codes, ColumnStore.grown(codes.length, Math.max(expectedRows, size + count)));
+            }
+            int[] ids = requireNonNull(dictionary).add(Batch.of(count, List.of(vector)), count);
+            System.arraycopy(ids, 0, codes, size, count);
+        }
+        size += count;
     }
 }

@@ -4,23 +4,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.DictionaryVector;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.store.StoredRows;
 import org.legacyfmt.plan.SortKey;
 
 /**
- * Neighbouring rows of the input, sorted by their partition keys alone.
+ * Neighbouring rows of the input, sorted by the partitioner's keys.
  *
  * @param position that of its first row in the input
- * @param fences the keys of each page's first row
+ * @param fences two rows of keys for each page: those of its first row, and those of a random one
  */
-record PartitionRun(long position, List<RowPage> pages, List<Integer> keys, FlatVector[] fences) {
-    private static final SortKey ASCENDING = RowOrder.ascending(0);
-
+record PartitionRun(long position, List<RowPage> pages, List<SortKey> keys, FlatVector[] fences) {
     /** A place among the sorted keys: just before, or just after, the rows that have the keys of one row of {@code values}. */
     record Splitter(FlatVector[] values, int row, boolean isAfter) {}
 
@@ -43,19 +40,25 @@ record PartitionRun(long position, List<RowPage> pages, List<Integer> keys, Flat
     }
 
     private Place find(Splitter splitter) {
-        int page = countBefore(Arrays.asList(fences), pages.size(), splitter) - 1;
+        StoredRows firsts = StoredRows.of(Arrays.asList(fences));
+        int page = countBefore((key, row) -> firsts.column(key, 2 * row, 1), pages.size(), splitter) - 1;
         if (page < 0) {
             return new Place(0, 0);
         }
-        Batch rows = pages.get(page).batch().get();
-        return new Place(page, countBefore(Columns.all(Columns.view(rows, keys), keys.size()), rows.size(), splitter));
+        StoredRows rows = pages.get(page).rows().get();
+        return new Place(
+                page,
+                countBefore(
+                        (key, row) -> rows.column(keys.get(key).column(), row, 1),
+                        pages.get(page).size(),
+                        splitter));
     }
 
-    private static int countBefore(List<? extends Vector> sorted, int size, Splitter splitter) {
+    private int countBefore(KeyReader sorted, int size, Splitter splitter) {
         int low = 0;
         for (int high = size; low < high; ) {
             int middle = (low + high) >>> 1;
-            if (precedes(sorted, middle, splitter)) {
+            if (InliningBarrier.call(() -> precedes(sorted, middle, splitter))) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -64,16 +67,19 @@ record PartitionRun(long position, List<RowPage> pages, List<Integer> keys, Flat
         return low;
     }
 
-    private static boolean precedes(List<? extends Vector> columns, int row, Splitter splitter) {
-        for (int key = 0; key < columns.size(); key++) {
-            FlatVector wanted = splitter.values()[key];
-            int order = columns.get(key) instanceof DictionaryVector coded
-                    ? RowOrder.compare(ASCENDING, coded.dictionary(), coded.codes()[row], wanted, splitter.row())
-                    : RowOrder.compare(ASCENDING, columns.get(key).flat(), row, wanted, splitter.row());
+    private boolean precedes(KeyReader sorted, int row, Splitter splitter) {
+        for (int key = 0; key < keys.size(); key++) {
+            int order = RowOrder.compare(
+                    keys.get(key), sorted.read(key, row).flat(), 0, splitter.values()[key], splitter.row());
             if (order != 0) {
                 return order < 0;
             }
         }
         return splitter.isAfter();
+    }
+
+    private interface KeyReader {
+        /** One value. */
+        Vector read(int key, int row);
     }
 }

@@ -1,26 +1,28 @@
 package org.legacyfmt.exec.partition;
 
+import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.store.RowStore;
+import org.legacyfmt.exec.store.StoredRows;
 import org.legacyfmt.expression.Gatherer;
-import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.SortKey;
 
 /**
@@ -38,11 +40,12 @@ public final class PartitionedRows {
     private final BitSet partitionStarts;
     private final Map<Integer, Loaded> recent = new LinkedHashMap<>(2 * CACHED_PAGES, 1, true);
     private final Reservation memory;
-    private @Nullable BitSet peerStarts;
+    private Supplier<BitSet> peerStarts = Suppliers.memoize(this::findPeers);
     private long bytes;
 
     /** A page in memory, and those of its columns that have been flattened. */
-    private record Loaded(Batch batch, @Nullable FlatVector[] flattened) {
+    private record Loaded(
+            StoredRows rows, Batch batch, @Nullable FlatVector[] flattened) {
         FlatVector flat(int column) {
             FlatVector flat = flattened[column];
             if (flat == null) {
@@ -70,6 +73,13 @@ public final class PartitionedRows {
             }
             pageStarts[page + 1] = (int) end;
         }
+    }
+
+    /** The same rows, with pages in memory of its own. They share the peers, so these must not be read any more. */
+    public PartitionedRows forAnotherThread() {
+        PartitionedRows other = new PartitionedRows(scope, types, pages, order, partitionStarts);
+        other.peerStarts = peerStarts;
+        return other;
     }
 
     public int size() {
@@ -101,12 +111,7 @@ public final class PartitionedRows {
 
     /** The groups of rows that tie in the order, within a partition. */
     public RowSpans peers() {
-        if (peerStarts == null) {
-            reserve(size() / Byte.SIZE);
-            peerStarts = (BitSet) partitionStarts.clone();
-            markChanges(order, peerStarts);
-        }
-        return new RowSpans(peerStarts, size());
+        return new RowSpans(peerStarts.get(), size());
     }
 
     public PageCursor cursor(List<Integer> columns) {
@@ -124,11 +129,11 @@ public final class PartitionedRows {
     /** Neighbouring rows of one page. */
     public Batch batch(int first, int count) {
         int page = pageOf(first);
-        Batch whole = load(page).batch();
-        return count == whole.size()
-                ? whole
-                : new SelectedBatch()
-                        .of(whole, Columns.sequence(new int[count], first - pageStarts[page], count), count);
+        RowPage slice = pages.get(page);
+        Loaded loaded = load(page);
+        return count == slice.size()
+                ? loaded.batch()
+                : loaded.rows().batch(types.size(), slice.from() + first - pageStarts[page], count);
     }
 
     /** All the rows in order. */
@@ -149,9 +154,9 @@ public final class PartitionedRows {
     }
 
     /** Any rows of a column, in new arrays. A negative row number gives NULL. */
-    public FlatVector take(int column, int[] rows, int count) {
+    public Vector take(int column, int[] rows, int count) {
         if (pages.size() == 1) {
-            return load(0).batch().column(column).take(rows, count).flat();
+            return load(0).batch().column(column).take(rows, count);
         }
         PageCursor cursor = cursor(List.of(column));
         VectorBuilder values = new VectorBuilder(types.get(column), count);
@@ -169,13 +174,21 @@ public final class PartitionedRows {
     /** For rows of one partition: whether they are in order already. It finds their peers on the way. */
     boolean isInOrder() {
         reserve(size() / Byte.SIZE);
-        peerStarts = new BitSet();
-        return compareNeighbours(order, peerStarts, true);
+        BitSet starts = new BitSet();
+        peerStarts = () -> starts;
+        return compareNeighbours(order, starts, true);
     }
 
     /** Marks each row that differs in some keys from the one before it. */
     void markChanges(List<SortKey> keys, BitSet changes) {
         compareNeighbours(keys, changes, false);
+    }
+
+    private BitSet findPeers() {
+        reserve(size() / Byte.SIZE);
+        BitSet starts = (BitSet) partitionStarts.clone();
+        markChanges(order, starts);
+        return starts;
     }
 
     private boolean compareNeighbours(List<SortKey> keys, BitSet changes, boolean checksOrder) {
@@ -228,7 +241,10 @@ public final class PartitionedRows {
             if (recent.size() == CACHED_PAGES) {
                 recent.remove(recent.keySet().iterator().next());
             }
-            loaded = new Loaded(pages.get(page).load(types.size()), new FlatVector[types.size()]);
+            RowPage slice = pages.get(page);
+            StoredRows rows = slice.rows().get();
+            loaded = new Loaded(
+                    rows, rows.batch(types.size(), slice.from(), slice.size()), new FlatVector[types.size()]);
             recent.put(page, loaded);
         }
         return loaded;

@@ -2,33 +2,24 @@ package org.legacyfmt.exec.partition;
 
 import java.util.function.Supplier;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.exec.flow.Columns;
+import org.legacyfmt.exec.store.StoredRows;
 
 /**
- * The rows from {@code from} up to {@code to} of a batch that is in memory or on disk.
+ * The rows from {@code from} up to {@code to} of some that are in memory or on disk.
  *
  * @param bytesPerRow without dictionaries
  */
-record RowPage(Supplier<Batch> batch, int from, int to, long bytesPerRow) {
+record RowPage(Supplier<StoredRows> rows, int from, int to, long bytesPerRow) {
     int size() {
         return to - from;
     }
 
     RowPage slice(int start, int end) {
-        return new RowPage(batch, start, end, bytesPerRow);
+        return new RowPage(rows, start, end, bytesPerRow);
     }
 
     /** Its rows alone, which stay valid for as long as they are kept. */
     Batch load(int width) {
-        Batch whole = batch.get();
-        if (size() == whole.size()) {
-            return whole;
-        }
-        int[] rows = Columns.sequence(new int[size()], from, size());
-        return Batch.of(
-                size(),
-                Columns.all(whole, width).stream()
-                        .map(column -> column.take(rows, rows.length))
-                        .toList());
+        return rows.get().batch(width, from, size());
     }
 }

@@ -2,9 +2,10 @@ package org.legacyfmt.exec.partition;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
@@ -13,19 +14,26 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.Reservation;
+import org.legacyfmt.exec.store.PackedRows;
 import org.legacyfmt.exec.store.SpillFile;
 import org.legacyfmt.exec.store.SpilledRun;
+import org.legacyfmt.exec.store.StoredRows;
 
 /** Keeps batches in memory while there is room, and on disk after that, until its scope closes. Thread-safe. */
 final class RowPageStore {
-    private static final int BYTES_PER_VECTOR = 100;
+    private static final int MAX_CONSTANT_BYTES = 100;
 
     private final List<DataType> types;
     private final long maxBytes;
     private final Reservation memory;
     private final SpillFile file;
+    /** A run for each set of columns that go to disk. */
+    private final Map<List<Integer>, Spill> runs = new ConcurrentHashMap<>();
+
     private long bytesInMemory;
     private boolean spills;
+
+    private record Spill(List<Integer> columns, SpilledRun run) {}
 
     RowPageStore(Scope scope, List<DataType> types, long maxBytes) {
         this.types = types;
@@ -35,56 +43,49 @@ final class RowPageStore {
     }
 
     /**
-     * Takes over vectors that nobody will reuse.
+     * Copies the rows of a batch.
      *
+     * @param bytesPerRow what they take without dictionaries
      * @param dictionaryBytes what the dictionaries take that no earlier page has been charged for
      */
-    RowPage add(int size, List<Vector> columns, long dictionaryBytes) {
-        Batch batch = Batch.of(size, columns);
-        long held = dictionaryBytes + BYTES_PER_VECTOR;
-        long flat = 0;
-        for (Vector column : columns) {
-            held += BYTES_PER_VECTOR
-                    + (isConstant(column) ? CodedColumnBuffer.flatBytes(column, 0, 1) : column.retainedBytes());
-            flat += CodedColumnBuffer.flatBytes(column, 0, size);
-        }
-        if (tryHold(held)) {
-            return new RowPage(() -> batch, 0, size, flat / size);
-        }
-        return new RowPage(spill(size, columns), 0, size, flat / size);
+    RowPage add(int size, List<Vector> columns, long bytesPerRow, long dictionaryBytes) {
+        PackedRows packed = spills() ? null : new PackedRows(columns, size);
+        return new RowPage(
+                packed != null && tryHold(packed.bytes() + dictionaryBytes) ? () -> packed : spill(size, columns),
+                0,
+                size,
+                bytesPerRow);
+    }
+
+    synchronized boolean spills() {
+        return spills;
     }
 
     /** Constants stay in memory, where they take next to nothing. */
-    private Supplier<Batch> spill(int size, List<Vector> columns) {
+    private Supplier<StoredRows> spill(int size, List<Vector> columns) {
         List<Integer> varying = Columns.range(0, columns.size()).stream()
                 .filter(column -> !isConstant(columns.get(column)))
                 .toList();
-        Map<Integer, Vector> constants = new HashMap<>();
-        Columns.range(0, columns.size()).stream()
-                .filter(column -> !varying.contains(column))
-                .forEach(column -> constants.put(column, columns.get(column)));
-        SpilledRun spilled = file.newRun(Columns.pick(types, varying));
-        spilled.add(Batch.of(size, Columns.pick(columns, varying)));
+        Spill spill = runs.computeIfAbsent(varying, key -> new Spill(key, file.newRun(Columns.pick(types, key))));
+        int number = spill.run().add(Batch.of(size, Columns.pick(columns, varying)));
+        List<Vector> constants = columns.stream()
+                .filter(RowPageStore::isConstant)
+                .map(Vector::copy)
+                .toList();
         return () -> {
-            Batch stored = requireNonNull(spilled.read().next());
-            return Batch.of(
-                    size,
-                    Columns.range(0, types.size()).stream()
-                            .map(column -> constants.containsKey(column)
-                                    ? constants.get(column)
-                                    : stored.column(varying.indexOf(column)))
-                            .toList());
+            Batch stored = requireNonNull(spill.run().read(number, number + 1).next());
+            List<Vector> all = new ArrayList<>(constants);
+            for (int i = 0; i < spill.columns().size(); i++) {
+                all.add(spill.columns().get(i), stored.column(i));
+            }
+            return StoredRows.of(all);
         };
     }
 
     private static boolean isConstant(Vector column) {
         return column instanceof DictionaryVector coded
                 && coded.isConstant()
-                && CodedColumnBuffer.flatBytes(column, 0, 1) <= BYTES_PER_VECTOR;
-    }
-
-    synchronized boolean spills() {
-        return spills;
+                && coded.dictionary().retainedBytes() <= MAX_CONSTANT_BYTES;
     }
 
     private synchronized boolean tryHold(long bytes) {

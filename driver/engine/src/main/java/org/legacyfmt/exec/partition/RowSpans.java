@@ -4,6 +4,8 @@ import java.util.BitSet;
 
 /** Steps forward through spans of rows, such as partitions or groups of peers. */
 public final class RowSpans {
+    private static final int FAR = 1 << 12;
+
     private final BitSet starts;
     private final int size;
     private int start;
@@ -19,6 +21,12 @@ public final class RowSpans {
     public boolean moveTo(int row) {
         if (row < end) {
             return false;
+        }
+        if (row - end > FAR) {
+            // The starts in between are counted a word at a time.
+            int last = Math.max(end, starts.previousSetBit(row));
+            number += last == end ? 0 : 1 + starts.get(end + 1, last).cardinality();
+            end = last;
         }
         do {
             start = end;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
@@ -22,7 +23,8 @@ import org.legacyfmt.plan.SortKey;
 /** Rows in memory, to be sorted on normalised keys: a dictionary-coded key is compared by the ranks of its entries. */
 final class SortBuffer {
     private final CodedColumnBuffer[] columns;
-    private final int expectedRows;
+
+    private final Cancellation cancellation;
     private final Gatherers flatteners;
     private final Buffers buffers = new Buffers();
     /** Kept, with their arrays, because large arrays are costly to collect. */
@@ -38,9 +40,12 @@ final class SortBuffer {
     record Sorted(
             List<Vector> columns, int[] order, @Nullable FlatVector[] keys) {}
 
-    SortBuffer(List<DataType> types, int expectedRows) {
-        this.columns = types.stream().map(CodedColumnBuffer::new).toArray(CodedColumnBuffer[]::new);
-        this.expectedRows = expectedRows;
+    SortBuffer(List<DataType> types, int expectedRows, Cancellation cancellation) {
+        this.cancellation = cancellation;
+        this.columns = types.stream()
+                .map(type -> new CodedColumnBuffer(type, expectedRows))
+                .toArray(CodedColumnBuffer[]::new);
+
         this.flatteners = new Gatherers(columns.length);
     }
 
@@ -53,13 +58,16 @@ final class SortBuffer {
         return bytes;
     }
 
-    void append(Batch batch, int from, int to) {
+    void append(Batch batch) {
         for (int column = 0; column < columns.length; column++) {
+            CodedColumnBuffer buffer = columns[column];
             Vector vector = batch.column(column);
-            columns[column].append(vector, from, to, expectedRows);
-            bytes += CodedColumnBuffer.flatBytes(vector, from, to);
+            InliningBarrier.run(() -> {
+                buffer.append(vector);
+                bytes += CodedColumnBuffer.flatBytes(vector);
+            });
         }
-        size += to - from;
+        size += batch.size();
     }
 
     void clear() {
@@ -69,7 +77,7 @@ final class SortBuffer {
     }
 
     /** The result is valid until the buffer is cleared. */
-    Sorted sort(List<SortKey> keys, Cancellation cancellation) {
+    Sorted sort(List<SortKey> keys) {
         List<Vector> views = Arrays.stream(columns).map(CodedColumnBuffer::view).toList();
         List<SortKey> varying = keys.stream()
                 .filter(key -> !(views.get(key.column()) instanceof DictionaryVector coded && coded.isConstant()))
@@ -93,15 +101,13 @@ final class SortBuffer {
                 : column;
     }
 
-    /** Equal entries get the same rank, and a NULL stays one. */
+    /** The entries are distinct. A NULL stays one. */
     private static LongVector ranks(FlatVector entries, Cancellation cancellation) {
-        SortKey key = RowOrder.ascending(0);
-        int[] order = new RowSorter(List.of(key), cancellation)
+        int[] order = new RowSorter(List.of(RowOrder.ascending(0)), cancellation)
                 .sortAll(new FlatVector[] {entries}, entries.size(), entries.size());
         long[] ranks = new long[order.length];
-        for (int i = 1; i < order.length; i++) {
-            boolean ties = RowOrder.compare(key, entries, order[i - 1], entries, order[i]) == 0;
-            ranks[order[i]] = ranks[order[i - 1]] + (ties ? 0 : 1);
+        for (int rank = 0; rank < order.length; rank++) {
+            ranks[order[rank]] = rank;
         }
         return new LongVector(ranks, entries.nulls(), ranks.length);
     }

@@ -2,6 +2,7 @@ package org.legacyfmt.exec.sort;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
@@ -26,6 +27,14 @@ public final class RowOrder {
 
     public static SortKey ascending(int column) {
         return new SortKey(column, false, false);
+    }
+
+    /** The same directions, for rows that consist of the keys alone. */
+    public static List<SortKey> renumber(List<SortKey> keys) {
+        return IntStream.range(0, keys.size())
+                .mapToObj(key -> new SortKey(
+                        key, keys.get(key).descending(), keys.get(key).nullsFirst()))
+                .toList();
     }
 
     public int compare(FlatVector[] left, int leftRow, FlatVector[] right, int rightRow) {

@@ -26,7 +26,7 @@ public final class RowSorter {
     private static final int TEXT_BYTES_PER_WORD = 7;
     private static final int MAX_TEXT_DEPTH = 40 * TEXT_BYTES_PER_WORD;
 
-    private final List<SortKey> keys;
+    private final SortKey[] keys;
     private final RowOrder order;
     private final Cancellation cancellation;
     private final RadixSort radix;
@@ -36,7 +36,7 @@ public final class RowSorter {
     private int limit;
 
     public RowSorter(List<SortKey> keys, Cancellation cancellation) {
-        this.keys = keys;
+        this.keys = keys.toArray(SortKey[]::new);
         this.order = new RowOrder(keys);
         this.cancellation = cancellation;
         this.radix = new RadixSort(cancellation);
@@ -62,19 +62,19 @@ public final class RowSorter {
     }
 
     private void sortByKey(int from, int to, int key) {
-        if (to - from < 2 || from >= limit || key == keys.size()) {
+        if (to - from < 2 || from >= limit || key == keys.length) {
+            return;
+        }
+        FlatVector column = columns[keys[key].column()];
+        if (!column.mayHaveNulls()) {
+            sortValues(from, to, key, 0);
             return;
         }
         if (to - from <= FEW) {
             insertionSort(from, to, key);
             return;
         }
-        FlatVector column = columns[keys.get(key).column()];
-        if (!column.mayHaveNulls()) {
-            sortValues(from, to, key, 0);
-            return;
-        }
-        boolean nullsFirst = keys.get(key).nullsFirst();
+        boolean nullsFirst = keys[key].nullsFirst();
         int middle = from + fillNullWords(column, from, to, nullsFirst);
         InliningBarrier.run(() -> radix.sort(words, rows, from, to, to));
         sortByKey(nullsFirst ? from : middle, nullsFirst ? middle : to, key + 1);
@@ -83,9 +83,8 @@ public final class RowSorter {
 
     /** Sorts rows that are not NULL in a key, and whose texts agree in the first {@code depth} bytes. */
     private void sortValues(int from, int to, int key, int depth) {
-        FlatVector column = columns[keys.get(key).column()];
-        if (to - from <= FEW) {
-            insertionSort(from, to, key);
+        FlatVector column = columns[keys[key].column()];
+        if (to - from < 2 || from >= limit) {
             return;
         }
         if (column instanceof ObjectVector || depth > MAX_TEXT_DEPTH) {
@@ -95,12 +94,15 @@ public final class RowSorter {
             });
             return;
         }
-        long flip = keys.get(key).descending() ? -1 : 0;
-        InliningBarrier.run(() -> {
+        long flip = keys[key].descending() ? -1 : 0;
+        if (to - from <= RadixSort.FEW) {
             fillWords(column, from, to, depth, flip);
-            radix.sort(words, rows, from, to, limit);
-        });
-        if (key + 1 == keys.size() && !(column instanceof BytesVector)) {
+            RadixSort.insertionSort(words, rows, from, to);
+        } else {
+            InliningBarrier.run(() -> fillWords(column, from, to, depth, flip));
+            InliningBarrier.run(() -> radix.sort(words, rows, from, to, limit));
+        }
+        if (key + 1 == keys.length && !(column instanceof BytesVector)) {
             return;
         }
         for (int start = from, end; start < Math.min(to, limit); start = end) {
@@ -109,10 +111,10 @@ public final class RowSorter {
             while (end < to && words[end] == word) {
                 end++;
             }
-            radix.count(end - start);
             if (end - start == 1) {
                 continue;
             }
+            radix.count(end - start);
             if (column instanceof BytesVector && ((word ^ flip) & 0xFF) > TEXT_BYTES_PER_WORD) {
                 sortValues(start, end, key, depth + TEXT_BYTES_PER_WORD);
             } else {

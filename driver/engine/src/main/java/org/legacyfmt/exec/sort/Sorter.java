@@ -2,21 +2,14 @@ package org.legacyfmt.exec.sort;
 
 import static org.legacyfmt.plan.Sequences.concat;
 
-import com.google.common.math.IntMath;
-import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
@@ -31,13 +24,12 @@ import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.exec.store.SpillFile;
 import org.legacyfmt.exec.store.SpilledRun;
 import org.legacyfmt.exec.stream.LimitOperator;
-import org.legacyfmt.expression.ColumnRef;
-import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
 
 /**
- * Sorts any number of rows. Each lane sorts runs of its own, in memory for as long as there is room and then on disk,
- * and reading merges them, range by range on all lanes. The keys must tell all rows apart for the order to be the same on every run.
+ * An external merge sort, for the first rows of an order, and for readers on one thread. Each lane sorts runs of its own, in
+ * memory for as long as there is room and then on disk, and reading merges them. The keys must tell all rows apart for the
+ * order to be the same on every run.
  */
 public final class Sorter {
     /** Bounds the arrays, and the time between checks for cancellation. */
@@ -48,7 +40,6 @@ public final class Sorter {
 
     private static final int MIN_FAN_IN = 8;
     private static final int MAX_FAN_IN = 256;
-    private static final long MAX_FENCE_BYTES = Heap.SIZE / 256;
 
     private final Scope scope;
     private final List<DataType> types;
@@ -56,13 +47,16 @@ public final class Sorter {
     private final long limit;
     private final Account account;
     private final Reservation mergeMemory;
-    private final List<Integer> keyColumns;
-    private final AtomicLong fenceBytes = new AtomicLong();
+
     private final SpillFile file;
     private final PerLane<Lane> lanes;
     private final List<SortedRun> inMemory = new ArrayList<>();
     private final Deque<SortedRun> onDisk = new ArrayDeque<>();
     private final List<Reservation> reservations = new ArrayList<>();
+
+    private interface SortedRun {
+        Batches read();
+    }
 
     /** Keeps the first {@code limit} rows. Memory and files are held until the scope closes. */
     public Sorter(Scope scope, List<DataType> types, List<SortKey> keys, long limit) {
@@ -72,46 +66,17 @@ public final class Sorter {
         this.limit = limit;
         this.account = scope.newAccount();
         this.mergeMemory = scope.newAccount().newReservation();
-        this.keyColumns = keys.stream().map(SortKey::column).toList();
+
         this.file = new SpillFile(scope);
         this.lanes = new PerLane<>(scope, Lane::new);
     }
 
-    /** Sorts a plan's input, stably. The rows have their positions in the input as one more column. */
-    public static Sorter sort(Plan.Sort plan, Scope scope) {
-        List<DataType> types = plan.types();
-        List<SortKey> keys = Columns.append(plan.keys(), RowOrder.ascending(types.size()));
-        Sorter sorter = new Sorter(scope, NumberedBatch.types(types), keys, plan.limit());
-        if (plan.limit() > 0) {
-            Pipeline.of(scope, plan.input(), canTie(plan)).drain(sorter::lane);
-        }
-        return sorter;
-    }
-
-    /** False if the keys include all those of a grouping beneath, whose order then need not be kept. */
-    public static boolean canTie(Plan.Sort sort) {
-        List<Integer> columns = sort.keys().stream().map(SortKey::column).toList();
-        Plan input = sort.input();
-        while (input instanceof Plan.Project || input instanceof Plan.Filter) {
-            if (input instanceof Plan.Project project) {
-
-                columns = Columns.pick(project.expressions(), columns).stream()
-                        .filter(ColumnRef.class::isInstance)
-                        .map(column -> ((ColumnRef) column).index())
-                        .toList();
-            }
-            input = ((Plan.Unary) input).input();
-        }
-        return !(input instanceof Plan.Aggregate groups
-                && columns.containsAll(Columns.range(0, groups.keys().size())));
-    }
-
-    /** The rows of a source that is started in a scope of its own, in the order of some of their columns. */
-    public static Source reorder(
-            Scope scope, List<DataType> types, List<Integer> columns, Function<Scope, Source> rows) {
-        Sorter sorter = new Sorter(scope, types, RowOrder.ascending(columns), Long.MAX_VALUE);
-        new Pipeline(scope, types.size(), rows).drain(sorter::lane);
-        return sorter.source();
+    /** Sorts stably, and gives the first rows as one morsel. They have their positions in the input as one more column. */
+    public static Source sort(Scope scope, List<DataType> types, List<SortKey> keys, long limit, Pipeline rows) {
+        Sorter sorter = new Sorter(
+                scope, NumberedBatch.types(types), Columns.append(keys, RowOrder.ascending(types.size())), limit);
+        rows.drain(sorter::lane);
+        return Source.of(lane -> sorter.read());
     }
 
     /** Where one lane puts its rows. It must be finished before they are read. */
@@ -133,19 +98,9 @@ public final class Sorter {
         return merge(lastRuns());
     }
 
-    /** The rows in order, as morsels. */
-    public Source source() {
-        List<SortedRun> runs = lastRuns();
-        if (limit != Long.MAX_VALUE || scope.threads() == 1 || runs.stream().anyMatch(run -> run.fences() == null)) {
-            return Source.of(lane -> merge(runs));
-        }
-        scope.limitLanes(affordable(scope.threads(), 1, (long) onDisk.size() * BYTES_PER_OPEN_RUN));
-        return new RangeMerge(runs, types, keys, scope).source();
-    }
-
     /** Merges runs on disk until the rest can be open together. */
     private List<SortedRun> lastRuns() {
-        int fanIn = affordable(Math.min(MAX_FAN_IN, onDisk.size()), MIN_FAN_IN, BYTES_PER_OPEN_RUN);
+        int fanIn = affordableFanIn();
         while (onDisk.size() > fanIn) {
             int count = Math.min(fanIn, onDisk.size() - fanIn + 1);
             onDisk.add(write(merge(Stream.generate(onDisk::remove).limit(count).toList())));
@@ -153,13 +108,12 @@ public final class Sorter {
         return concat(inMemory, List.copyOf(onDisk));
     }
 
-    /** Reserves memory for as many of the wanted things as it can, and says how many: never less than the least. */
-    private int affordable(int wanted, int least, long bytesEach) {
-        int count = wanted;
-        while (count > least && !mergeMemory.tryHold(count * bytesEach)) {
+    private int affordableFanIn() {
+        int count = Math.min(MAX_FAN_IN, onDisk.size());
+        while (count > MIN_FAN_IN && !mergeMemory.tryHold((long) count * BYTES_PER_OPEN_RUN)) {
             count /= 2;
         }
-        return Math.max(count, least);
+        return Math.max(count, MIN_FAN_IN);
     }
 
     private Batches merge(List<SortedRun> runs) {
@@ -168,32 +122,10 @@ public final class Sorter {
 
     private SortedRun write(Batches rows) {
         SpilledRun run = file.newRun(types);
-        RowStore fences = newFences();
-        int[] firstRow = {0};
-        int batches = 0;
-        for (Batch batch = rows.next(); batch != null; batch = rows.next(), batches++) {
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
             run.add(batch);
-            addFence(
-                    fences,
-                    Columns.all(Columns.view(batch, keyColumns), keys.size()).stream()
-                            .map(column -> column.take(firstRow, 1).flat())
-                            .toArray(FlatVector[]::new),
-                    0);
         }
-        return new SortedRun(batches, run::read, fences.size() == batches ? fences.columns() : null);
-    }
-
-    private RowStore newFences() {
-        return new RowStore(Columns.pick(types, keyColumns));
-    }
-
-    /** Adds nothing once all fences together are too large, as they are when keys are very long. */
-    private void addFence(RowStore fences, FlatVector[] keyValues, int row) {
-        if (fenceBytes.get() < MAX_FENCE_BYTES) {
-            long before = fences.usedBytes();
-            fences.append(keyValues, row, row + 1);
-            fenceBytes.addAndGet(fences.usedBytes() - before);
-        }
+        return run::read;
     }
 
     private final class Lane implements Sink {
@@ -253,19 +185,7 @@ public final class Sorter {
             RowStore rows = store;
             int count = (int) Math.min(limit, rows.size());
             int[] order = new RowSorter(keys, scope).sortAll(rows.columns(), rows.size(), count);
-            int step = rows.rowsPerBatch();
-            int batches = IntMath.divide(count, step, RoundingMode.CEILING);
-            FlatVector[] keyValues =
-                    Columns.pick(Arrays.asList(rows.columns()), keyColumns).toArray(FlatVector[]::new);
-            RowStore fences = newFences();
-            for (int batch = 0; batch < batches && limit == Long.MAX_VALUE; batch++) {
-                addFence(fences, keyValues, order[batch * step]);
-            }
-            return new SortedRun(
-                    batches,
-                    (from, to) ->
-                            rows.read(Math.min(count, to * step) - from * step, index -> order[from * step + index]),
-                    fences.size() == batches ? fences.columns() : null);
+            return () -> rows.read(count, index -> order[index]);
         }
 
         private void spill() {

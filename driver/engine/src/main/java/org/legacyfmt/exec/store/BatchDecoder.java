@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.block.PackedCodes;
-import org.legacyfmt.core.block.RowSelection;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -74,14 +72,7 @@ final class BatchDecoder {
     private long[] readLongs(int size) {
         int width = in.get();
         long least = in.getLong();
-        long mask = -1L >>> (Long.SIZE - width * Byte.SIZE);
-        long[] values = new long[size];
-        new PackedCodes(in.array(), skip(size * width), width * Byte.SIZE)
-                .read(new RowSelection(0, size, null), -least, values);
-        for (int row = 0; row < size; row++) {
-            values[row] = least + (values[row] & mask);
-        }
-        return values;
+        return new PackedLongs(least, width, in.array(), skip(size * width)).unpack(0, size);
     }
 
     private Object readObject(DataType type) {

@@ -4,7 +4,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Interval;
 import org.legacyfmt.core.type.Kind;
@@ -68,14 +67,9 @@ final class BatchEncoder {
         }
     }
 
-    /** Frame of reference: the least value, and of each only as many low bytes as tell its distance from that. */
     private void putLongs(LongVector longs) {
-        LongRange range = LongRange.of(longs);
-        long span = range.max() - range.min();
-        int width = span >>> Short.SIZE == 0 ? Short.BYTES : span >>> Integer.SIZE == 0 ? Integer.BYTES : Long.BYTES;
-        out.put((byte) width).putLong(range.min());
-        LittleEndian.narrow(longs.values(), longs.size(), width, out.array(), out.position());
-        out.position(out.position() + longs.size() * width);
+        PackedLongs packed = PackedLongs.of(longs);
+        out.put((byte) packed.width()).putLong(packed.least()).put(packed.bytes());
     }
 
     private void writeObject(DataType type, Object value) {

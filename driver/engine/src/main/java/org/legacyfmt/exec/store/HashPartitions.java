@@ -12,7 +12,9 @@ import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Hashes;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Batches;
+import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.memory.Account;
@@ -30,7 +32,6 @@ public final class HashPartitions {
     public static final int LAST_LEVEL = Long.SIZE / BITS - 1;
 
     private static final long MAX_BUFFER_BYTES = 4 << 20;
-    private static final int BYTES_PER_VECTOR = 100;
 
     /** A writer samples the keys whose hashes start with so many zeros, until it has {@link #MAX_SAMPLE} of them. */
     private static final int SAMPLE_BITS = 11;
@@ -71,10 +72,11 @@ public final class HashPartitions {
     }
 
     /** Half the limit is left to whoever reads the partitions. */
-    private synchronized boolean tryKeep(Partition partition, Batch batch, long bytes) {
+    private synchronized boolean tryKeep(Partition partition, PackedRows batch, int size) {
+        long bytes = batch.bytes();
         spills = spills || bytesInMemory + bytes > scope.memoryLimit() / 2 || !memory.tryHold(bytesInMemory + bytes);
-        partition.bytes += bytes;
-        partition.rows += batch.size();
+        partition.bytes += batch.unpackedBytes();
+        partition.rows += size;
         if (!spills) {
             partition.inMemory.add(batch);
             partition.held += bytes;
@@ -86,7 +88,7 @@ public final class HashPartitions {
     /** The rows of one partition, which can be read any number of times once all writers have finished. */
     public final class Partition {
         private final SpilledRun onDisk;
-        private final List<Batch> inMemory = new ArrayList<>();
+        private final List<PackedRows> inMemory = new ArrayList<>();
         private long rows;
         private long bytes;
         private long held;
@@ -106,9 +108,9 @@ public final class HashPartitions {
 
         /** Its batches are flat, and stay valid for as long as they are kept. */
         public Batches read() {
-            Iterator<Batch> kept = inMemory.iterator();
+            Iterator<PackedRows> kept = inMemory.iterator();
             Batches spilled = onDisk.read();
-            return () -> kept.hasNext() ? kept.next() : spilled.next();
+            return () -> kept.hasNext() ? kept.next().unpack() : spilled.next();
         }
 
         /** Frees its memory, after the last reading. */
@@ -126,6 +128,7 @@ public final class HashPartitions {
     public final class Writer implements Sink {
         private final Reservation bufferMemory = account.newReservation();
         private final Set<Long> sample = new HashSet<>();
+        private final Gatherers gatherers = new Gatherers(types.size());
         private RowStore buffer = new RowStore(types);
         private long sampledRows;
 
@@ -187,16 +190,9 @@ public final class HashPartitions {
         }
 
         private void write(Partition partition, FlatVector[] columns, int[] rows) {
-            List<FlatVector> taken = new ArrayList<>(columns.length);
-            long bytes = BYTES_PER_VECTOR;
-            for (FlatVector column : columns) {
-                FlatVector part = column.take(rows, rows.length);
-                taken.add(part);
-                bytes += BYTES_PER_VECTOR + part.retainedBytes();
-            }
-            Batch batch = Batch.of(rows.length, taken);
-            if (!tryKeep(partition, batch, bytes)) {
-                partition.onDisk.add(batch);
+            List<Vector> picked = gatherers.gather(Arrays.asList(columns), rows, rows.length);
+            if (!tryKeep(partition, new PackedRows(picked, rows.length), rows.length)) {
+                partition.onDisk.add(Batch.of(rows.length, picked));
             }
         }
 

@@ -19,11 +19,13 @@ public final class SpilledRun {
         this.types = types;
     }
 
-    public void add(Batch batch) {
+    /** Returns the batch's number. */
+    public int add(Batch batch) {
         SpillFile.Block block = file.write(BatchEncoder.encode(batch, types));
         synchronized (this) {
             blocks.add(block);
             rows += batch.size();
+            return blocks.size() - 1;
         }
     }
 
@@ -38,7 +40,8 @@ public final class SpilledRun {
 
     /** The batches numbered from {@code from} up to {@code to}, in the order in which they were added. */
     public synchronized Batches read(int from, int to) {
-        Iterator<SpillFile.Block> remaining = blocks.subList(from, to).iterator();
+        Iterator<SpillFile.Block> remaining =
+                List.copyOf(blocks.subList(from, to)).iterator();
         return () -> remaining.hasNext() ? BatchDecoder.decode(file.read(remaining.next()), types) : null;
     }
 }

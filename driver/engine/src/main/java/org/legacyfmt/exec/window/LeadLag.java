@@ -39,7 +39,7 @@ final class LeadLag implements WindowFunction {
             sources[i] = isNull ? -1 : source(first + i, Ints.saturatedCast(offsets.values()[at + i]));
             fallsBack |= sources[i] < 0 && !isNull && !fallbacks.isNull(at + i);
         }
-        FlatVector values = rows.take(call.value(), sources, count);
+        Vector values = rows.take(call.value(), sources, count);
         if (!fallsBack) {
             return values;
         }

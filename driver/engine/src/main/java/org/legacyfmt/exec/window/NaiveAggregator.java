@@ -16,6 +16,7 @@ import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
 import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.SortKey;
 
 /** The aggregates whose states cannot be combined freely, computed from all the rows of each different frame. */
@@ -98,13 +99,19 @@ final class NaiveAggregator implements WindowFunction {
 
     private FlatVector[] load(int[] members, List<SortKey> keys) {
         FlatVector[] columns = new FlatVector[rows.types().size()];
-        keys.forEach(key -> columns[key.column()] = rows.take(key.column(), members, members.length));
+        keys.forEach(key -> columns[key.column()] =
+                rows.take(key.column(), members, members.length).flat());
         return columns;
     }
 
     private FlatVector compute(int[] members) {
         if (CallNeeds.isPercentile(call)) {
-            return rows.take(call.arguments().get(0), new int[] {members.length == 0 ? -1 : percentile(members)}, 1);
+            return rows.take(call.arguments().get(0), new int[] {members.length == 0 ? -1 : percentile(members)}, 1)
+                    .flat();
+        }
+        if (call.function() == AggregateFunction.MODE) {
+            return rows.take(call.arguments().get(0), new int[] {mode(members)}, 1)
+                    .flat();
         }
         Accumulators result = new Accumulators(List.of(call), NumberedBatch.types(rows.types()));
         result.ensure(1);
@@ -117,8 +124,24 @@ final class NaiveAggregator implements WindowFunction {
         return result.results(0, new int[1], 1);
     }
 
+    /** The first row of the first longest run of equal keys, or -1 if there is none. */
+    private int mode(int[] members) {
+        FlatVector[] keys = load(members, call.order());
+        RowOrder comparator = new RowOrder(call.order());
+        int best = -1;
+        for (int start = 0, end = 0, longest = 0; end < members.length; end++) {
+            start = comparator.compare(keys, start, keys, end) == 0 ? start : end;
+            if (end - start == longest) {
+                best = members[start];
+                longest++;
+            }
+        }
+        return best;
+    }
+
     private int percentile(int[] members) {
-        double fraction = ((DoubleVector) rows.take(call.arguments().get(1), members, 1)).values()[0];
+        double fraction =
+                ((DoubleVector) rows.take(call.arguments().get(1), members, 1).flat()).values()[0];
         return members[(int) CallNeeds.percentileIndex(call, fraction, members.length)];
     }
 }

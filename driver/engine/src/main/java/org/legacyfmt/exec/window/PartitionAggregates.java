@@ -30,7 +30,7 @@ final class PartitionAggregates {
                 .filter(call -> call instanceof WindowCall.Aggregated aggregated
                         && aggregated.frame().isWholePartition(!plan.orderKeys().isEmpty())
                         && !CallNeeds.dependsOnOrder(aggregated.call())
-                        && (CallNeeds.isPercentile(aggregated.call())
+                        && (CallNeeds.isHolistic(aggregated.call())
                                 || !aggregated.call().distinctKeys().isEmpty()))
                 .toList();
         if (holistic.isEmpty()) {

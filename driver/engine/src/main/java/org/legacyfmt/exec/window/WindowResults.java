@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.window;
 
+import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +29,15 @@ final class WindowResults extends LazyBatch implements Batches {
     private final PartitionedRows rows;
     private final Map<WindowCall, WindowFunction> functions = new HashMap<>();
     private final int maxRows;
+    private final int end;
     private Batch input = Columns.NO_ROWS;
     private int first;
 
-    WindowResults(Plan.Window plan, PartitionedRows rows) {
+    /** Gives the rows from {@code from} up to {@code to}. */
+    WindowResults(Plan.Window plan, PartitionedRows rows, int from, int to) {
         super(plan.types().size());
+        this.first = from;
+        this.end = to;
         this.plan = plan;
         this.rows = rows;
         boolean concatenates = plan.calls().stream()
@@ -44,7 +49,9 @@ final class WindowResults extends LazyBatch implements Batches {
     @Override
     public @Nullable Batch next() {
         first += input.size();
-        input = first == rows.size() ? Columns.NO_ROWS : rows.batch(first, Math.min(maxRows, rows.batchSize(first)));
+        input = first == end
+                ? Columns.NO_ROWS
+                : rows.batch(first, Ints.min(maxRows, end - first, rows.batchSize(first)));
         return input.size() == 0 ? null : reset(input.size());
     }
 
@@ -92,7 +99,7 @@ final class WindowResults extends LazyBatch implements Batches {
         AggregateCall plain = CallNeeds.plain(call);
         Supplier<WindowFunction> general = () -> {
             FrameCursor frames = new FrameCursor(frame, plan, rows);
-            return filtersOnce && !CallNeeds.isPercentile(call) && !CallNeeds.isConcatenation(call)
+            return filtersOnce && !CallNeeds.isHolistic(call)
                     ? new SegmentTree(plain, counted, frames, rows)
                     : new NaiveAggregator(plain, filtersOnce ? List.of() : call.distinctKeys(), counted, frames, rows);
         };

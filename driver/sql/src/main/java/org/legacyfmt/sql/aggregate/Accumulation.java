@@ -56,7 +56,7 @@ public record Accumulation(
 
     public Expression call(AggregateFunction function, DataType type, Expression... arguments) {
         boolean seesOrder = switch (function) {
-            case FIRST, LAST, MODE, STRING_AGG, ARRAY_AGG -> true;
+            case FIRST, LAST, MODE, PERCENTILE_DISC, STRING_AGG, ARRAY_AGG -> true;
             default -> false;
         };
         AggregateCall call = new AggregateCall(

@@ -7,7 +7,6 @@ import static org.legacyfmt.function.Arithmetic.subtract;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
@@ -21,7 +20,6 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Comparison;
 import org.legacyfmt.function.Comparisons;
 import org.legacyfmt.function.Conditions;
-import org.legacyfmt.function.Keys;
 import org.legacyfmt.function.scalar.Functions;
 import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.sql.lower.Direction;
@@ -104,15 +102,7 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
     }
 
     private Expression discrete() {
-        if (Keys.isKey(value.type()) && !descending) {
-            return use.accumulation().pick(AggregateFunction.PERCENTILE_DISC, value, checked(fraction));
-        }
-        List<Expression> arguments = List.of(
-                sorted(use, value, descending), use.accumulation().pick(AggregateFunction.MIN, checked(fraction)));
-        return Calls.strict("PERCENTILE_DISC", value.type(), arguments, values -> {
-            List<?> items = (List<?>) values[0];
-            return items.get((int) AggregateFunction.PERCENTILE_DISC.percentileIndex((Double) values[1], items.size()));
-        });
+        return ranked(use, value, descending).pick(AggregateFunction.PERCENTILE_DISC, value, checked(fraction));
     }
 
     /** The most frequent value; of several, the first in order. */
@@ -121,39 +111,17 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
         Expression value =
                 use.form().arity() == 0 && order.size() == 1 ? use.orderKeys().get(0) : use.onlyArgument();
         boolean descending = !order.isEmpty() && order.get(0).descending();
-        if (!use.isWindow() && !use.form().distinct()) {
-            return use.accumulation()
-                    .orderedBy(List.of(value), List.of(new Direction(descending, false)))
-                    .pick(AggregateFunction.MODE, value);
-        }
-        Expression key = Keys.of(value);
-        List<Expression> arguments = List.of(sorted(use, value, descending), sorted(use, key, descending));
-        return Calls.strict(
-                "MODE",
-                value.type(),
-                arguments,
-                values -> ((List<?>) values[0]).get(startOfLongestRun((List<?>) values[1])));
+        // With DISTINCT, all values are as frequent.
+        return use.form().distinct()
+                ? ranked(use, value, descending)
+                        .distinctOn(List.of())
+                        .where(Conditions.isNotNull(value))
+                        .pick(AggregateFunction.FIRST, value)
+                : ranked(use, value, descending).pick(AggregateFunction.MODE, value);
     }
 
-    private static int startOfLongestRun(List<?> keys) {
-        int best = 0;
-        int bestLength = 0;
-        int start = 0;
-        for (int end = 0; end < keys.size(); end++) {
-            start = Objects.deepEquals(keys.get(start), keys.get(end)) ? start : end;
-            if (end + 1 - start > bestLength) {
-                best = start;
-                bestLength = end + 1 - start;
-            }
-        }
-        return best;
-    }
-
-    private static Expression sorted(AggregateUse use, Expression value, boolean descending) {
-        return use.accumulation()
-                .where(Conditions.isNotNull(value))
-                .orderedBy(List.of(value), List.of(new Direction(descending, false)))
-                .call(AggregateFunction.ARRAY_AGG, DataType.array(value.type()), value);
+    private static Accumulation ranked(AggregateUse use, Expression value, boolean descending) {
+        return use.accumulation().orderedBy(List.of(value), List.of(new Direction(descending, false)));
     }
 
     private Expression checked(Expression share) {
