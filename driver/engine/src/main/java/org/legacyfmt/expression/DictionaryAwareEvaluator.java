@@ -15,7 +15,8 @@ import org.legacyfmt.error.QueryException;
 
 /**
  * Dictionary-aware evaluation: computes an expression of one column once for each entry of that column's dictionary,
- * and reuses the codes. It starts once enough rows have come to pay for it.
+ * and reuses the codes. It starts once enough rows have come to pay for it, or at once if enough came for the dictionary
+ * before: the blocks of a table are much alike.
  */
 final class DictionaryAwareEvaluator implements Evaluator {
     private static final int ALWAYS_WORTH_IT = 64;
@@ -29,6 +30,7 @@ final class DictionaryAwareEvaluator implements Evaluator {
     private byte @Nullable [] passes;
     private boolean allPass;
     private long rowsSeen;
+    private long rowsOfLastDictionary;
     private boolean tried;
 
     DictionaryAwareEvaluator(Expression expression, Evaluator perRow) {
@@ -97,13 +99,19 @@ final class DictionaryAwareEvaluator implements Evaluator {
     private @Nullable FlatVector resultsFor(DictionaryVector coded) {
         if (coded.dictionary() != dictionary) {
             dictionary = coded.dictionary();
-            results = null;
             passes = null;
+            rowsOfLastDictionary = results == null && tried ? 0 : rowsSeen;
+            results = null;
             rowsSeen = 0;
             tried = false;
         }
-        rowsSeen += tried ? 0 : countPresent(coded);
-        if (!tried && coded.dictionary().size() <= 2 * rowsSeen + ALWAYS_WORTH_IT) {
+        rowsSeen += coded.dictionary().size() <= Batch.MAX_ROWS ? coded.size() : countPresent(coded);
+        int entries = coded.dictionary().size();
+        // Entries lie in order where rows are scattered, so that they are worth it for fewer rows, unless the results
+        // are text.
+        long expected =
+                type.kind().storage() == Kind.Storage.BYTES ? rowsOfLastDictionary / 2 : rowsOfLastDictionary * 3 / 2;
+        if (!tried && entries <= Math.max(rowsSeen, expected) + ALWAYS_WORTH_IT) {
             tried = true;
             results = InliningBarrier.call(() -> evaluateAll(coded.dictionary()));
         }
@@ -112,9 +120,11 @@ final class DictionaryAwareEvaluator implements Evaluator {
 
     /** A NULL costs next to nothing either way, so it does not pay for any entry. */
     private static int countPresent(DictionaryVector coded) {
+        boolean[] nulls = coded.dictionary().nulls();
+        int[] codes = coded.codes();
         int count = coded.size();
-        for (int row = 0; row < coded.size() && coded.mayHaveNulls(); row++) {
-            count -= coded.isNull(row) ? 1 : 0;
+        for (int row = 0; nulls != null && row < coded.size(); row++) {
+            count -= nulls[codes[row]] ? 1 : 0;
         }
         return count;
     }

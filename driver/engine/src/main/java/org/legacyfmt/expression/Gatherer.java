@@ -2,6 +2,7 @@ package org.legacyfmt.expression;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.DoubleVector;
@@ -26,7 +27,7 @@ public final class Gatherer {
             return new DictionaryVector(
                     coded.dictionary(), Gather.of(coded.codes(), rows, count, buffers.ints(count)), count);
         }
-        return gather((FlatVector) source, rows, count);
+        return InliningBarrier.call(() -> gather((FlatVector) source, rows, count));
     }
 
     /** The same rows without a dictionary. */
@@ -37,7 +38,7 @@ public final class Gatherer {
         if (repeated != null && repeatedValue == coded.dictionary() && repeated.size() == coded.size()) {
             return repeated;
         }
-        FlatVector flat = gather(coded.dictionary(), coded.codes(), coded.size());
+        FlatVector flat = InliningBarrier.call(() -> gather(coded.dictionary(), coded.codes(), coded.size()));
         repeated = coded.isConstant() ? flat : null;
         repeatedValue = coded.dictionary();
         return flat;

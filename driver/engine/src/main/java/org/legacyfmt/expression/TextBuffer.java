@@ -1,13 +1,15 @@
 package org.legacyfmt.expression;
 
-import com.google.common.math.LongMath;
-import java.math.RoundingMode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.vector.BytesVector;
 
 /** Builds the UTF-8 of a batch of texts, piece by piece, in arrays that it reuses. */
 public final class TextBuffer {
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+
     private final Buffers startBuffers = new Buffers();
     private final Buffers endBuffers = new Buffers();
     private byte[] data = {};
@@ -49,14 +51,30 @@ public final class TextBuffer {
 
     /** Appends a number that is not negative, filled on the left to at least the width. */
     public void appendDigits(long number, int width, char fill) {
-        int digits = number < 100 ? (number < 10 ? 1 : 2) : LongMath.log10(number, RoundingMode.FLOOR) + 1;
-        int count = Math.max(width, digits);
-        reserve(count);
-        long rest = number;
-        for (int i = 1; i <= count; i++) {
-            data[length + count - i] = (byte) (i <= digits ? '0' + rest % 10 : fill);
-            rest /= 10;
+        if (number < 100 && width == 2) {
+            int tens = (int) number / 10;
+            reserve(2);
+            data[length++] = (byte) (tens == 0 ? fill : '0' + tens);
+            data[length++] = (byte) ('0' + number - 10L * tens);
+            return;
         }
+        if (number >= EIGHT_DIGITS || width > Long.BYTES) {
+            if (number < EIGHT_DIGITS) {
+                repeatAscii(fill, width - Long.BYTES);
+            } else {
+                appendDigits(number / EIGHT_DIGITS, width - Long.BYTES, fill);
+            }
+            appendDigits(number % EIGHT_DIGITS, Long.BYTES, number < EIGHT_DIGITS ? fill : '0');
+            return;
+        }
+        long digits = eightDigits(number);
+        // The last digit is written even if it is a zero.
+        int zeros = Long.numberOfTrailingZeros(digits | 1L << (Long.SIZE - 1)) / Byte.SIZE;
+        long filler = (1L << (zeros * Byte.SIZE)) - 1;
+        long text = ((digits + '0' * EACH_BYTE) & ~filler) | (fill * EACH_BYTE & filler);
+        int count = Math.max(width, Long.BYTES - zeros);
+        reserve(Long.BYTES);
+        LittleEndian.put64(data, length, text >>> ((Long.BYTES - count) * Byte.SIZE));
         length += count;
     }
 
@@ -68,6 +86,15 @@ public final class TextBuffer {
 
     public BytesVector build(boolean @Nullable [] nulls, int size) {
         return new BytesVector(data, starts, ends, nulls, size);
+    }
+
+    /** A digit in each byte, the first in the lowest. Each step splits all the lanes of a word in two, dividing by multiplication. */
+    private static long eightDigits(long number) {
+        long fours = (number / 10_000) | ((number % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
+        long twos = hundreds | ((fours - 100 * hundreds) << 16);
+        long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
+        return tens | ((twos - 10 * tens) << 8);
     }
 
     private void reserve(int count) {

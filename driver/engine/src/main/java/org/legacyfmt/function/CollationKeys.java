@@ -1,7 +1,5 @@
 package org.legacyfmt.function;
 
-import java.lang.ref.WeakReference;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.Vector;
@@ -15,7 +13,7 @@ final class CollationKeys implements Kernel {
     private static final int TEXTS_WORTH_A_CACHE = 8192;
 
     private final SortKeys sortKeys;
-    private final Kernels siblings;
+    private final String collation;
     private final Gatherer gatherer = new Gatherer();
     private final Buffers buffers = new Buffers();
     private final TextBuffer keys = new TextBuffer();
@@ -26,33 +24,9 @@ final class CollationKeys implements Kernel {
     @SuppressWarnings("UnusedVariable")
     private int prefetched;
 
-    /** Makes the kernels of one call. Their cache goes with the last of them, as a plan may be kept for long. */
-    static final class Kernels implements Supplier<Kernel> {
-        private final String collation;
-        private WeakReference<@Nullable SortKeyCache> shared = new WeakReference<>(null);
-
-        Kernels(String collation) {
-            this.collation = collation;
-        }
-
-        @Override
-        public Kernel get() {
-            return new CollationKeys(this);
-        }
-
-        private synchronized SortKeyCache cache() {
-            SortKeyCache cache = shared.get();
-            if (cache == null) {
-                cache = new SortKeyCache();
-                shared = new WeakReference<>(cache);
-            }
-            return cache;
-        }
-    }
-
-    private CollationKeys(Kernels siblings) {
-        this.sortKeys = new SortKeys(siblings.collation);
-        this.siblings = siblings;
+    CollationKeys(String collation) {
+        this.collation = collation;
+        this.sortKeys = new SortKeys(collation);
     }
 
     @Override
@@ -60,7 +34,7 @@ final class CollationKeys implements Kernel {
         BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
         seen += size;
         if (cache == null && seen > TEXTS_WORTH_A_CACHE) {
-            cache = siblings.cache();
+            cache = SortKeyCache.of(collation);
         }
         int[] homes = buffers.ints(size);
         if (cache != null) {

@@ -52,11 +52,7 @@ public final class Keys {
             Expression unpadded =
                     type.kind() == Kind.CHAR ? Casts.cast(value, DataType.VARCHAR.withCollation(collation)) : value;
             return Calls.of(
-                    KEY,
-                    DataType.VARBINARY,
-                    List.of(unpadded),
-                    Set.of(INFALLIBLE),
-                    new CollationKeys.Kernels(collation));
+                    KEY, DataType.VARBINARY, List.of(unpadded), Set.of(INFALLIBLE), () -> new CollationKeys(collation));
         }
         List<Expression> arguments = List.of(value);
         return Calls.of(KEY, keyType(type), arguments, Set.of(INFALLIBLE), () -> {

@@ -95,10 +95,14 @@ final class WideDecimals implements Kernel {
         }
         long divisor = Math.abs(right);
 
-        long low = Math.abs(left) * power + divisor / 2;
-        long high = Math.multiplyHigh(Math.abs(left), power) + (Long.compareUnsigned(low, divisor / 2) < 0 ? 1 : 0);
-        long quotientHigh = high < divisor ? 0 : high / divisor;
-        long quotientLow = divideUnsigned(high - quotientHigh * divisor, low, divisor);
+        // Long division: the whole part first, which leaves a remainder that mostly has room for the fraction's digits.
+        long whole = Math.abs(left) / divisor;
+        long remainder = Math.abs(left) - whole * divisor;
+        long low = remainder * power + divisor / 2;
+        long high = Math.multiplyHigh(remainder, power) + (Long.compareUnsigned(low, divisor / 2) < 0 ? 1 : 0);
+        long fraction = divideUnsigned(high, low, divisor);
+        long quotientLow = whole * power + fraction;
+        long quotientHigh = Math.multiplyHigh(whole, power) + (Long.compareUnsigned(quotientLow, fraction) < 0 ? 1 : 0);
         if ((left ^ right) < 0) {
             append(results, ~quotientHigh + (quotientLow == 0 ? 1 : 0), -quotientLow);
         } else {

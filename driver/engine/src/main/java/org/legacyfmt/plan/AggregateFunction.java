@@ -26,7 +26,7 @@ public enum AggregateFunction {
     BIT_AND,
     BIT_OR,
     BIT_XOR,
-    /** {@code (x, y)}: the sum of the products of two DOUBLEs' deviations from their means, computed stably. */
+    /** {@code (x, y)}: the sum of the products of two DOUBLEs' deviations from their means, computed stably. A third argument only leaves out the rows where it is NULL. */
     CO_MOMENT,
     /** The sum of the cubes of a DOUBLE's deviations from its mean. */
     THIRD_MOMENT,

@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueOrder;
@@ -57,10 +58,31 @@ class LargeInputsTest {
     }
 
     @Test
-    void aSortMergesRangeByRange() {
+    void aSortGoesRangeByRange() {
         Plan sort = new Plan.Sort(
                 TABLE.scan(), List.of(new SortKey(GROUP, true, false), new SortKey(TEXT, false, true)), Long.MAX_VALUE);
         gives(sort, Reference.rows(sort));
+    }
+
+    @Test
+    void aSortByKeysTooLongToSampleIsMerged() {
+        Random random = new Random(2);
+        List<List<Object>> rows = Stream.generate(
+                        () -> List.<Object>of(0L, "x".repeat(100_000) + random.nextInt(50), random.nextLong()))
+                .limit(200)
+                .toList();
+        MemoryTable table =
+                new MemoryTable(List.of(DataType.BIGINT, DataType.VARCHAR, DataType.BIGINT), List.of(rows), 2);
+        Plan sort = new Plan.Sort(table.scan(), List.of(new SortKey(1, true, false)), Long.MAX_VALUE);
+        gives(sort, Reference.rows(sort));
+    }
+
+    @Test
+    void aLargeBuildSideWithFewKeysIsNumberedOnAllThreads() {
+        Plan probe = MemoryTable.numbered(1, 2).scan();
+        Plan join =
+                new Plan.Join(JoinType.INNER, probe, TABLE.scan(), List.of(new JoinKey(ID, GROUP, false)), null, false);
+        gives(join, Reference.rows(join));
     }
 
     @Test

@@ -72,6 +72,67 @@ class LargePartitionsTest {
     }
 
     @Test
+    void threadsShareOnePartition() {
+        Plan window = new Plan.Window(
+                TABLE.scan(),
+                List.of(),
+                RowOrder.ascending(List.of(SKEWED)),
+                List.of(
+                        WindowCall.Rank.DENSE_RANK,
+                        WindowCall.Rank.RANK,
+                        over(GROWING, SUM, ID),
+                        over(rows(-7, 2), MIN, SCATTERED),
+                        over(GROWING, SUM, PRICE)));
+
+        assertThat(Results.of(window, AMPLE)).isEqualTo(Results.of(window, new Settings(1, Results.AMPLE, true)));
+    }
+
+    @Test
+    void framesThatDoNotFitInMemoryHavePercentilesAndDistinctCounts() {
+        AggregateCall distinct = new AggregateCall(
+                AggregateFunction.COUNT, DataType.BIGINT, List.of(SCATTERED), null, List.of(SCATTERED), List.of());
+        Plan window = new Plan.Window(
+                TABLE.scan(),
+                List.of(),
+                RowOrder.ascending(List.of(ID)),
+                List.of(
+                        over(GROWING, PERCENTILE_DISC, SCATTERED, FRACTION),
+                        over(rows(-120_000, 5), PERCENTILE_DISC, SCATTERED, FRACTION),
+                        new WindowCall.Aggregated(distinct, GROWING)));
+
+        List<List<Object>> rows = Results.of(window, new Settings(3, 1 << 20, true));
+
+        for (int row = 0; row < ROWS; row += 9973) {
+            long[] all = values(rows, 0, row).sorted().toArray();
+            long[] recent = values(rows, row - 120_000, row + 5).sorted().toArray();
+            assertThat(rows.get(row).subList(WIDTH, WIDTH + 3))
+                    .containsExactly(
+                            all[(all.length * 3 + 9) / 10 - 1], recent[(recent.length * 3 + 9) / 10 - 1], row + 1L);
+        }
+    }
+
+    @Test
+    void percentilesAreFoundBeyondTheSampledValues() {
+        // The extremes lie in one page that is not sampled, and span all the longs.
+        List<Long> values = LongStream.range(0, ROWS)
+                .mapToObj(row -> row == 3000 ? Long.MIN_VALUE : row == 3001 ? Long.MAX_VALUE : row % 1000)
+                .toList();
+        MemoryTable table = new MemoryTable(
+                List.of(DataType.BIGINT, DataType.BIGINT, DataType.DOUBLE, DataType.DOUBLE, DataType.DOUBLE),
+                List.of(values.stream()
+                        .map(value -> List.<Object>of(0L, value, 0.0, 0.5, 1.0))
+                        .toList()),
+                Batch.MAX_ROWS);
+        List<AggregateCall> calls = IntStream.of(2, 3, 4)
+                .mapToObj(fraction -> AggregateCall.of(PERCENTILE_DISC, DataType.BIGINT, List.of(1, fraction)))
+                .toList();
+
+        assertThat(Results.of(new Plan.Aggregate(table.scan(), List.of(), calls), AMPLE))
+                .containsExactly(List.of(
+                        Long.MIN_VALUE, values.stream().sorted().toList().get(ROWS / 2 - 1), Long.MAX_VALUE));
+    }
+
+    @Test
     void skewedPartitionsComeInTheOrderOfTheirKeys() {
         List<List<Object>> expected = new ArrayList<>();
         for (List<List<Object>> partition : partitions()) {

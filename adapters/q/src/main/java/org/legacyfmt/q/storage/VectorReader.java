@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import com.google.common.base.Suppliers;
 import java.nio.ByteBuffer;
 import java.util.function.Supplier;
+import org.legacyfmt.core.io.LittleEndian;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 
@@ -52,8 +53,11 @@ final class VectorReader implements QColumnReader {
         int base = rows[0];
         switch (width) {
             case Long.BYTES -> {
+                byte[] from = span.array();
+                byte[] to = target.array();
+                int start = span.arrayOffset() - base * Long.BYTES;
                 for (int i = 0; i < count; i++) {
-                    target.putLong(i * Long.BYTES, span.getLong((rows[i] - base) * Long.BYTES));
+                    LittleEndian.put64(to, i * Long.BYTES, LittleEndian.s64(from, start + rows[i] * Long.BYTES));
                 }
             }
             case Integer.BYTES -> {

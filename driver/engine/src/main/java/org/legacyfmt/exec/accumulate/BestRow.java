@@ -2,6 +2,7 @@ package org.legacyfmt.exec.accumulate;
 
 import java.util.Arrays;
 import java.util.List;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.exec.sort.RowOrder;
@@ -46,40 +47,13 @@ final class BestRow implements Accumulator {
     /** Finds each group's best row within the batch first, so that a value is copied once at most. */
     @Override
     public void add(int[] groups, FlatVector[] arguments, int count) {
-        int positions = ranking.size() - 1;
-        int[] touched = buffers.ints(count);
-        int touchedCount = 0;
         long[] prefixes = buffers.longs(count);
-        RowOrder.prefixes(ranking.get(0), arguments[0], count, prefixes);
-        for (int row = 0; row < count; row++) {
-            int group = groups[row];
-            if (prefixes[row] > bestPrefixes[group] || arguments[positions].isNull(row)) {
-                continue;
-            }
-            int leader = leaders[group] - 1;
-            if (leader < 0) {
-                touched[touchedCount++] = group;
-            }
-            if (leader < 0
-                    || prefixes[row] < bestPrefixes[group]
-                    || order.compare(arguments, row, arguments, leader) < 0) {
-                leaders[group] = row + 1;
-                bestPrefixes[group] = prefixes[row];
-            }
-        }
+        int[] touched = buffers.ints(count);
+        InliningBarrier.run(() -> RowOrder.prefixes(ranking.get(0), arguments[0], count, prefixes));
+        int touchedCount = InliningBarrier.call(() -> findLeaders(groups, arguments, prefixes, count, touched));
         FlatVector[] held = new FlatVector[ranking.size()];
-        for (int key = 0; key < held.length; key++) {
-            held[key] = slots[key].get(touched, touchedCount);
-        }
-        for (int i = 0; i < touchedCount; i++) {
-            int row = leaders[touched[i]] - 1;
-            leaders[touched[i]] = 0;
-            if (held[positions].isNull(i) || order.compare(arguments, row, held, i) < 0) {
-                for (int column = 0; column < slots.length; column++) {
-                    slots[column].set(touched[i], arguments[column], row);
-                }
-            }
-        }
+        Arrays.setAll(held, key -> InliningBarrier.call(() -> slots[key].get(touched, touchedCount)));
+        InliningBarrier.run(() -> keepBetter(arguments, held, touched, touchedCount));
     }
 
     @Override
@@ -102,5 +76,41 @@ final class BestRow implements Accumulator {
     public long bytes() {
         return (long) leaders.length * (Integer.BYTES + Long.BYTES)
                 + Arrays.stream(slots).mapToLong(Slots::bytes).sum();
+    }
+
+    /** Lists the groups that have a row which may be their best, and returns how many do. */
+    private int findLeaders(int[] groups, FlatVector[] arguments, long[] prefixes, int count, int[] touched) {
+        FlatVector positions = arguments[ranking.size() - 1];
+        int touchedCount = 0;
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            if (prefixes[row] > bestPrefixes[group] || positions.isNull(row)) {
+                continue;
+            }
+            int leader = leaders[group] - 1;
+            if (leader < 0) {
+                touched[touchedCount++] = group;
+            }
+            if (leader < 0
+                    || prefixes[row] < bestPrefixes[group]
+                    || order.compare(arguments, row, arguments, leader) < 0) {
+                leaders[group] = row + 1;
+                bestPrefixes[group] = prefixes[row];
+            }
+        }
+        return touchedCount;
+    }
+
+    private void keepBetter(FlatVector[] arguments, FlatVector[] held, int[] touched, int count) {
+        FlatVector heldPositions = held[held.length - 1];
+        for (int i = 0; i < count; i++) {
+            int row = leaders[touched[i]] - 1;
+            leaders[touched[i]] = 0;
+            if (heldPositions.isNull(i) || order.compare(arguments, row, held, i) < 0) {
+                for (int column = 0; column < slots.length; column++) {
+                    slots[column].set(touched[i], arguments[column], row);
+                }
+            }
+        }
     }
 }

@@ -67,7 +67,7 @@ public final class CallNeeds {
             case ARG_MIN, ARG_MAX -> call.arguments().subList(1, 2);
             case FIRST, LAST, ARRAY_AGG -> List.of();
             case STRING_AGG -> call.arguments().subList(0, 1);
-            default -> call.arguments().stream().distinct().toList();
+            default -> call.arguments().stream().distinct().sorted().toList();
         };
     }
 

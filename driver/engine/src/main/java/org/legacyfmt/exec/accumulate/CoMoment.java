@@ -3,6 +3,7 @@ package org.legacyfmt.exec.accumulate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
@@ -40,9 +41,12 @@ final class CoMoment implements Accumulator {
         double[] y = ((DoubleVector) arguments[1]).values();
         double[] product = rounded.doubles(count);
         double[] error = errors.doubles(count);
-        for (int row = 0; row < count; row++) {
-            product[row] = x[row] * y[row];
-            error[row] = Math.fma(x[row], y[row], -product[row]);
+        InliningBarrier.run(() -> multiply(x, y, count, product, error));
+        boolean areModerate = xs.add(groups, x, count);
+        if (ys != xs) {
+            areModerate &= ys.add(groups, y, count);
+        }
+        for (int row = 0; row < count && !areModerate; row++) {
             if (!splitsExactly(x[row], y[row])) {
                 products.addExcess(groups[row], ExactNumber.of(x[row]).times(ExactNumber.of(y[row])));
                 product[row] = 0;
@@ -51,10 +55,6 @@ final class CoMoment implements Accumulator {
         }
         products.add(groups, product, count);
         productErrors.add(groups, error, count);
-        xs.add(groups, x, count);
-        if (ys != xs) {
-            ys.add(groups, y, count);
-        }
     }
 
     @Override
@@ -85,6 +85,14 @@ final class CoMoment implements Accumulator {
     @Override
     public long bytes() {
         return sums.stream().mapToLong(DoubleSum::bytes).sum();
+    }
+
+    private static void multiply(double[] x, double[] y, int count, double[] products, double[] errors) {
+        for (int row = 0; row < count; row++) {
+            double product = x[row] * y[row];
+            products[row] = product;
+            errors[row] = Math.fma(x[row], y[row], -product);
+        }
     }
 
     /** Whether a product is the sum of two ordinary doubles: its rounded value and its rounding error. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
@@ -22,8 +23,11 @@ import org.legacyfmt.core.vector.VectorBuilder;
  */
 final class DoubleSum implements Accumulator {
     private static final int BYTES_PER_EXCESS = 250;
+    private static final int MIN_SPLIT_ROWS = 64;
+    private static final int ROWS_PER_SPLIT_GROUP = 16;
 
     private final Map<Integer, Excess> excess = new HashMap<>();
+    private final SplitBatch parts = new SplitBatch();
     private double[] pairs = {};
 
     /** What a group's pair does not hold, and two doubles whose sum is near to that, once they have been asked for. */
@@ -50,34 +54,54 @@ final class DoubleSum implements Accumulator {
         add(groups, ((DoubleVector) arguments[0]).values(), count);
     }
 
-    void add(int[] groups, double[] values, int count) {
-        if (count > 1
-                && Arrays.equals(groups, 0, count - 1, groups, 1, count)
-                && tryAddToOne(groups[0], values, count)) {
-            return;
+    /** Says whether the values are known to be of moderate size: those that a {@link SplitBatch} takes. */
+    boolean add(int[] groups, double[] values, int count) {
+        if (count >= MIN_SPLIT_ROWS && InliningBarrier.call(() -> addSplit(groups, values, count))) {
+            return true;
         }
-        for (int row = 0; row < count; row++) {
-            add(groups[row], values[row]);
+        InliningBarrier.run(() -> {
+            for (int row = 0; row < count; row++) {
+                add(groups[row], values[row]);
+            }
+        });
+        return false;
+    }
+
+    /** Where groups are few or come in runs, it sums each one's parts plainly, and adds only those totals to its pair. */
+    private boolean addSplit(int[] groups, double[] values, int count) {
+        boolean hasRuns = runEnd(groups, 0, count) >= ROWS_PER_SPLIT_GROUP;
+        if ((!hasRuns && pairs.length / 2 > count / ROWS_PER_SPLIT_GROUP) || !parts.split(values, count)) {
+            return false;
+        }
+        InliningBarrier.run(hasRuns ? () -> addByRun(groups, count) : () -> addByGroup(groups, count));
+        return true;
+    }
+
+    private void addByRun(int[] groups, int count) {
+        for (int start = 0, end; start < count; start = end) {
+            end = runEnd(groups, start, count);
+            add(groups[start], SplitBatch.sum(parts.highs(), start, end));
+            add(groups[start], SplitBatch.sum(parts.lows(), start, end));
         }
     }
 
-    /** Sums in registers, which pays where rows are stored by group. It adds nothing if the pair would be rounded. */
-    private boolean tryAddToOne(int group, double[] values, int count) {
-        double high = 0;
-        double low = 0;
+    private void addByGroup(int[] groups, int count) {
+        double[] totals = new double[pairs.length];
+        double[] highs = parts.highs();
+        double[] lows = parts.lows();
         for (int row = 0; row < count; row++) {
-            double sum = high + values[row];
-            double error = roundingError(high, values[row], sum);
-            double errors = low + error;
-            if (!isExact(low, error, errors)) {
-                return false;
-            }
-            high = sum;
-            low = errors;
+            int at = 2 * groups[row];
+            totals[at] += highs[row];
+            totals[at + 1] += lows[row];
         }
-        add(group, high);
-        add(group, low);
-        return true;
+        for (int at = 0; at < totals.length; at++) {
+            add(at / 2, totals[at]);
+        }
+    }
+
+    private static int runEnd(int[] groups, int start, int count) {
+        int length = Arrays.mismatch(groups, start, count - 1, groups, start + 1, count);
+        return length < 0 ? count : start + length + 1;
     }
 
     void addExcess(int group, ExactNumber value) {

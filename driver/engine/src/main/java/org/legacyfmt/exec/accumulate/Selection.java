@@ -2,7 +2,6 @@ package org.legacyfmt.exec.accumulate;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Gather;
@@ -86,7 +85,7 @@ final class Selection {
         if (column == null) {
             Vector all = batch.column(index);
             Vector picked = size == batch.size() ? all : pickers.get(index).gather(all, rowBuffer.ints(size), size);
-            column = InliningBarrier.call(() -> flatteners.get(index).flatten(picked));
+            column = flatteners.get(index).flatten(picked);
             columns[index] = column;
         }
         return column;

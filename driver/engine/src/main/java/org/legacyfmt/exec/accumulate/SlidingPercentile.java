@@ -14,6 +14,8 @@ import org.legacyfmt.plan.AggregateCall;
  */
 final class SlidingPercentile implements SlidingState {
     private static final int BLOCK = 1024;
+    /** Wider frames are left to a method that can spill. */
+    private static final int MAX_BLOCKS = 96;
 
     private final AggregateCall call;
     private final boolean isDouble;
@@ -37,7 +39,7 @@ final class SlidingPercentile implements SlidingState {
 
     @Override
     public boolean add(FlatVector[] arguments, int row) {
-        if (!OrderedWords.fit(arguments[0])) {
+        if (!OrderedWords.fit(arguments[0]) || blocks.size() == MAX_BLOCKS) {
             return false;
         }
         fraction = ((DoubleVector) arguments[1]).values()[row];
@@ -101,11 +103,6 @@ final class SlidingPercentile implements SlidingState {
     @Override
     public FlatVector results(long[] rows) {
         return OrderedWords.toVector(isDouble, results, Accumulator.empty(rows), rows.length);
-    }
-
-    @Override
-    public long bytes() {
-        return (long) blocks.size() * BLOCK * Long.BYTES;
     }
 
     /** The first block whose last value is not less than a word, or else the last block. */

@@ -53,11 +53,6 @@ public interface SlidingState {
     /** The results noted for a batch, valid until the next is started. {@code rows} repeats how many rows each had. */
     FlatVector results(long[] rows);
 
-    /** What it takes, if that grows with the frame. */
-    default long bytes() {
-        return 0;
-    }
-
     /** COUNT needs nothing but the number of rows, which the caller keeps. */
     final class Count implements SlidingState {
         @Override

@@ -10,7 +10,6 @@ import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
@@ -46,7 +45,7 @@ final class GroupTable {
 
     void add(int input, Batch batch) {
         Batch keyColumns = Columns.view(batch, layout.keys());
-        boolean oneGroup = allConstant(keyColumns);
+        boolean oneGroup = batch.size() > 0 && KeyTable.areUniform(keyColumns, keyCount, batch.size());
         int count = oneGroup ? 1 : batch.size();
         int known = keyCount == 0 ? 0 : size();
         int[] groups = InliningBarrier.call(() -> keys.add(keyColumns, count));
@@ -176,15 +175,6 @@ final class GroupTable {
             bytes += input.bytes();
         }
         return bytes;
-    }
-
-    private boolean allConstant(Batch keyColumns) {
-        for (int key = 0; key < keyCount; key++) {
-            if (!(keyColumns.column(key) instanceof DictionaryVector coded && coded.isConstant())) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private void makeRoom() {

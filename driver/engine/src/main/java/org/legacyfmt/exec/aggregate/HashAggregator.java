@@ -40,7 +40,10 @@ final class HashAggregator {
     private static final int SMALL_TABLE = 1 << 16;
 
     /** With fewer rows than this in a group, the first phase saves too little, and a lane skips it for a while. */
-    private static final double ROWS_PER_GROUP_WORTH_KEEPING = 1.3;
+    private static final double ROWS_PER_GROUP_WORTH_KEEPING = 3;
+
+    /** Rows that come together are grouped within the cache, which pays sooner. */
+    private static final double ROWS_PER_CLUSTER_WORTH_KEEPING = 1.3;
 
     private static final int ROWS_TO_SKIP = 16 * SMALL_TABLE;
 
@@ -173,7 +176,7 @@ final class HashAggregator {
                 rowsToSkip -= batch.size();
                 InliningBarrier.run(() -> requireNonNull(writer).add(GroupTable.statesOfRows(layout, batch)));
             } else {
-                table.add(input, batch);
+                InliningBarrier.run(() -> table.add(input, batch));
                 added(batch.size());
             }
         }
@@ -181,9 +184,10 @@ final class HashAggregator {
         void merge(Batches states) {
             for (Batch batch = states.next(); batch != null; batch = states.next()) {
                 scope.check();
-                table.merge(batch);
+                Batch merged = batch;
+                InliningBarrier.run(() -> table.merge(merged));
                 if (!hold(table.bytes())) {
-                    flush();
+                    InliningBarrier.run(this::flush);
                 }
             }
         }
@@ -234,7 +238,7 @@ final class HashAggregator {
         /** Whether keys seldom come again, either within this table or among those that it has flushed. */
         private boolean seesFewRepeats() {
             return (double) rows / table.size() * (writer == null ? 1 : writer.rowsPerKey())
-                    < ROWS_PER_GROUP_WORTH_KEEPING;
+                    < (table.isClustered() ? ROWS_PER_CLUSTER_WORTH_KEEPING : ROWS_PER_GROUP_WORTH_KEEPING);
         }
 
         private void flush() {

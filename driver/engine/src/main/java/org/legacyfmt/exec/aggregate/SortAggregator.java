@@ -16,7 +16,6 @@ import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.partition.PartitionedRows;
@@ -82,20 +81,7 @@ final class SortAggregator {
         RangePartitioner partitioner = new RangePartitioner(
                 scope, Columns.pick(types, kept), RowOrder.ascending(Columns.pick(places, plan.keys())), true);
         List<Integer> numbered = Columns.append(kept, types.size() - 1);
-        rows.drain(lane -> {
-            Sink sink = partitioner.lane(lane);
-            return new Sink() {
-                @Override
-                public void add(Batch batch) {
-                    sink.add(Columns.view(batch, numbered));
-                }
-
-                @Override
-                public void finish() {
-                    sink.finish();
-                }
-            };
-        });
+        rows.drain(lane -> partitioner.lane(lane).after(batch -> Columns.view(batch, numbered)));
         List<SortKey> order = orders(plan).get(0).stream()
                 .map(key -> new SortKey(places.get(key.column()), key.descending(), key.nullsFirst()))
                 .toList();

@@ -3,7 +3,6 @@ package org.legacyfmt.exec.flow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
@@ -30,8 +29,7 @@ public final class Gatherers {
     public List<Vector> gather(List<? extends Vector> columns, int[] rows, int count) {
         List<Vector> picked = new ArrayList<>(columns.size());
         for (Vector column : columns) {
-            Gatherer gatherer = get(picked.size());
-            picked.add(InliningBarrier.call(() -> gatherer.gather(column, rows, count)));
+            picked.add(get(picked.size()).gather(column, rows, count));
         }
         return picked;
     }

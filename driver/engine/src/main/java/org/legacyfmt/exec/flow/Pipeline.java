@@ -1,6 +1,8 @@
 package org.legacyfmt.exec.flow;
 
 import com.google.common.base.Throwables;
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,10 @@ import org.legacyfmt.plan.Plan;
 public final class Pipeline {
     /** A position is a morsel's number in the high bits, and a row's number within it in these. */
     private static final int ROW_BITS = 38;
+
+    public interface Stretch {
+        void run(int from, int to);
+    }
 
     private final Scope outer;
     private final Scope scope;
@@ -91,6 +97,18 @@ public final class Pipeline {
                 })
                 .toList();
         new Pipeline(scope, 0, unused -> Source.of(morsels)).drain(lane -> batch -> {});
+    }
+
+    /** Works on the numbers from 0 up to {@code count} side by side, a stretch at a time. */
+    public static void forStretches(Scope scope, int count, int length, Stretch task) {
+        if (count <= length) {
+            task.run(0, count);
+        } else {
+            forEach(
+                    scope,
+                    IntMath.divide(count, length, RoundingMode.CEILING),
+                    number -> task.run(number * length, (int) Math.min(count, (number + 1L) * length)));
+        }
     }
 
     private static void add(Sink sink, Batch batch) {

@@ -34,7 +34,7 @@ public final class AsofJoinOperator {
                 scope,
                 true,
                 true,
-                lane -> merges ? sorted.get().lane(lane) : partitioned.get().newBuildWriter());
+                lane -> merges ? sorted.get().lane(lane) : partitioned.get().newBuildWriter(true));
         if (table == null) {
             return merges
                     ? AsofMergeJoin.start(plan, shape, sorted.get(), left, scope, ordered)

@@ -60,8 +60,7 @@ final class BuildInput {
     }
 
     private JoinTable index(boolean needsLists) {
-        FlatVector[] columns = chunks.concatenate(memory.tryHold(2 * chunks.bytes()), scope);
-        memory.shrinkTo(bytes());
+        FlatVector[] columns = chunks.concatenate(scope);
         return new JoinTable(shape, columns, chunks.rows(), needsLists, scope);
     }
 

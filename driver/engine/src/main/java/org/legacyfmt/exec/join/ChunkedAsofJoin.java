@@ -80,7 +80,7 @@ final class ChunkedAsofJoin implements Source {
         }
         smallChunks += chunks.rows() < SMALL_CHUNK ? 1 : 0;
         int size = chunks.rows();
-        FlatVector[] columns = chunks.concatenate(true, own);
+        FlatVector[] columns = chunks.concatenate(own);
         JoinTable table = new JoinTable(leftHeld, columns, size, true, own);
         int rowsPerBatch = table.rowsPerBatch();
         Scope narrowed = DynamicFilters.narrowProbe(leftHeld, table, own);

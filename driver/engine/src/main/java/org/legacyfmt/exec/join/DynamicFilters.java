@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
@@ -50,20 +49,16 @@ final class DynamicFilters {
                 : scope;
     }
 
-    private static List<DynamicFilter> of(JoinShape shape, JoinTable table, Cancellation cancellation) {
+    private static List<DynamicFilter> of(JoinShape shape, JoinTable table, Scope scope) {
         List<DynamicFilter> filters = new ArrayList<>();
         List<Expression> probeColumns = Plans.columns(shape.probe().plan());
         for (int key = 0; key < shape.keys().size(); key++) {
             if (!shape.keys().get(key).nullsMatch() || !table.hasNullKey(key)) {
-                filters.add(ofKey(
-                        probeColumns.get(shape.probe().keys().get(key)),
-                        table,
-                        shape.build().keys().get(key),
-                        cancellation));
+                filters.add(ofKey(probeColumns.get(shape.probe().keys().get(key)), table, key, scope));
             }
         }
         for (JoinShape.Bound bound : shape.bounds()) {
-            filters.add(ofBound(bound, table, cancellation));
+            filters.add(ofBound(bound, table, scope));
         }
         residualHints(shape, table)
                 .forEach(
@@ -71,9 +66,9 @@ final class DynamicFilters {
         return filters;
     }
 
-    private static DynamicFilter ofKey(Expression probe, JoinTable table, int column, Cancellation cancellation) {
-        FlatVector values = table.columns()[column];
-        Supplier<Optional<KeyTable>> distinct = Suppliers.memoize(() -> distinct(values, probe.type(), cancellation));
+    private static DynamicFilter ofKey(Expression probe, JoinTable table, int key, Scope scope) {
+        FlatVector values = table.valuesOf(key);
+        Supplier<Optional<KeyTable>> distinct = Suppliers.memoize(() -> distinct(values, probe.type(), scope));
         Supplier<Optional<BloomFilter>> bloom = Suppliers.memoize(() -> values instanceof LongVector longs
                 ? Optional.of(new BloomFilter(longs, table.keyCount()))
                 : Optional.empty());
@@ -83,17 +78,17 @@ final class DynamicFilters {
                         .filter(keys -> keys.size() <= MAX_POINTS)
                         .map(keys -> points(keys, type))
                         .orElseGet(() -> values instanceof LongVector longs
-                                ? within(LongRange.of(longs), type)
+                                ? within(LongRange.of(longs, scope), type)
                                 : ColumnFilter.NOT_NULL),
                 () -> new KeyMembership(
                         distinct.get().map(KeyTable::newLookup).orElse(null),
                         bloom.get().orElse(null)));
     }
 
-    private static DynamicFilter ofBound(JoinShape.Bound bound, JoinTable table, Cancellation cancellation) {
+    private static DynamicFilter ofBound(JoinShape.Bound bound, JoinTable table, Scope scope) {
         return new DynamicFilter(
                 bound.probe(),
-                type -> table.evaluate(bound.build(), cancellation)
+                type -> table.evaluate(bound.build(), scope)
                         .map(values -> beyond(values, type, !bound.buildIsBelow()))
                         .orElse(ColumnFilter.ALL),
                 null);
@@ -114,9 +109,9 @@ final class DynamicFilters {
     }
 
     /** Empty if there are too many. */
-    private static Optional<KeyTable> distinct(FlatVector values, DataType type, Cancellation cancellation) {
+    private static Optional<KeyTable> distinct(FlatVector values, DataType type, Scope scope) {
         int most = values instanceof LongVector ? MAX_POINTS : MAX_LOOKED_UP;
-        KeyTable keys = new KeyTable(List.of(type), cancellation);
+        KeyTable keys = new KeyTable(List.of(type), scope);
         Batches batches = PickedBatch.read(new FlatVector[] {values}, 0, values.size(), Batch.MAX_ROWS);
         for (Batch batch = batches.next(); batch != null && keys.size() <= most; batch = batches.next()) {
             keys.add(batch, batch.size());

@@ -22,7 +22,11 @@ import org.legacyfmt.exec.partition.SampleSort;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.Sorter;
 import org.legacyfmt.exec.store.HashPartitions;
+import org.legacyfmt.exec.stream.Projection;
+import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
 
 /**
@@ -52,13 +56,13 @@ final class GraceHashJoin {
                 scope, shape.probe().numberedTypes(), shape.probe().keys(), level);
     }
 
-    Sink newBuildWriter() {
-        return builds.newWriter();
+    Sink newBuildWriter(boolean ordered) {
+        return newWriter(builds, shape.build(), ordered);
     }
 
     /** Once the build side is in: reads the probe side, and gives the join's rows, which have these types. */
     Source start(List<DataType> types, Function<Scope, Source> probe, boolean ordered) {
-        new Pipeline(scope, shape.probe().width(), probe).drain(lane -> probes.newWriter());
+        new Pipeline(scope, shape.probe().width(), probe).drain(lane -> newWriter(probes, shape.probe(), ordered));
         if (!ordered && !isAsof) {
             return results(scope);
         }
@@ -68,6 +72,13 @@ final class GraceHashJoin {
         return isAsof
                 ? nearest(numbered, rows)
                 : SampleSort.reorder(scope, numbered, List.of(types.size(), types.size() + 1), rows);
+    }
+
+    /** Where the order cannot show, all positions are zero, and so take no room. */
+    private Sink newWriter(HashPartitions partitions, JoinSide side, boolean ordered) {
+        Sink writer = partitions.newWriter();
+        List<Expression> columns = Columns.append(Plans.columns(side.plan()), new Constant(0L, DataType.BIGINT));
+        return ordered || isAsof ? writer : writer.after(new Projection(columns)::first);
     }
 
     /** Each piece of the build side has given its own nearest row for a probe row. This keeps the nearest of those. */

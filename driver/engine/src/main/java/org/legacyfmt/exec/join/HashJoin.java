@@ -15,7 +15,7 @@ public final class HashJoin {
         JoinShape shape = JoinShape.of(plan);
         Supplier<GraceHashJoin> spilled = Suppliers.memoize(() -> new GraceHashJoin(shape, false, scope));
         JoinTable table = BuildInput.load(
-                shape, scope, ordered, false, lane -> spilled.get().newBuildWriter());
+                shape, scope, ordered, false, lane -> spilled.get().newBuildWriter(ordered));
         if (table == null) {
             return spilled.get()
                     .start(plan.types(), own -> own.start(shape.probe().plan(), ordered), ordered);

@@ -2,9 +2,15 @@ package org.legacyfmt.exec.join;
 
 import com.google.common.primitives.Ints;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.error.QueryException;
@@ -28,7 +34,7 @@ final class JoinTable {
     /** A row's slots in the index, its key, its place in the lists, a list's start, and a flag. */
     static final int INDEX_BYTES_PER_ROW = 28;
 
-    /** A {@link KeyTable} takes the first so many rows, and the rest too if those have no more than {@link #FEW_KEYS}. */
+    /** A {@link KeyTable} takes so many rows; and more, if each so many have no more than {@link #FEW_KEYS}, and all no more than this. */
     private static final int TRIAL_ROWS = 1 << 16;
 
     private static final int FEW_KEYS = 1 << 13;
@@ -37,6 +43,7 @@ final class JoinTable {
     private final int size;
     private final int rowsPerBatch;
     private final Supplier<KeyLookup> lookups;
+    private final IntFunction<FlatVector> keyValues;
     private final int keyCount;
     private final FlatVector[] keys;
     private final int[] starts;
@@ -56,16 +63,19 @@ final class JoinTable {
         this.matched = new boolean[shape.build().alone() == JoinSide.Alone.NONE ? 0 : size];
         this.keys = shape.build().keys().stream().map(key -> columns[key]).toArray(FlatVector[]::new);
         int[] ids = new int[size];
-        KeyTable table =
-                new KeyTable(Columns.pick(shape.build().types(), shape.build().keys()), scope);
-        boolean hasFewKeys = numberFewKeys(table, keys, ids, scope);
+        List<DataType> types = Columns.pick(shape.build().types(), shape.build().keys());
+        KeyTable table = new KeyTable(types, scope);
+        boolean hasFewKeys = numberFewKeys(table, types, ids, scope);
         if (hasFewKeys) {
             lookups = table::newLookup;
             keyCount = table.size();
+            keyValues =
+                    key -> table.values(key, Columns.sequence(new int[table.size()], 0, table.size()), table.size());
         } else {
             RowIndex index = new RowIndex(keys, ids, scope);
             lookups = index::newLookup;
             keyCount = index.keyCount();
+            keyValues = key -> keys[key];
         }
         // Where only the keys matter, a key's id need not be its row's number.
         boolean lists = needsLists || size == 0 || (keyCount != size && !shape.needsOnlyKeys());
@@ -82,6 +92,11 @@ final class JoinTable {
 
     int keyCount() {
         return keyCount;
+    }
+
+    /** All the values of one of the keys, perhaps with repeats. */
+    FlatVector valuesOf(int key) {
+        return keyValues.apply(key);
     }
 
     /** If not, a probe row that is NULL in this one of the keys finds nothing anyway. */
@@ -140,19 +155,47 @@ final class JoinTable {
         return Optional.of(values.view());
     }
 
-    /** Few keys are best numbered by a table that remembers dictionary entries. Says whether they were few. */
-    private static boolean numberFewKeys(KeyTable table, FlatVector[] keys, int[] ids, Cancellation cancellation) {
-        Batches batches = PickedBatch.read(keys, 0, ids.length, Batch.MAX_ROWS);
-        int done = 0;
-        for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-            if (ids.length > TRIAL_ROWS && table.size() > (done <= TRIAL_ROWS ? FEW_KEYS : TRIAL_ROWS)) {
-                return false;
+    /**
+     * Few keys are best numbered by a table that remembers dictionary entries. Says whether they were few. Each stretch of a
+     * large side has a table of its own at first, and their ids are then translated.
+     */
+    private boolean numberFewKeys(KeyTable table, List<DataType> types, int[] ids, Scope scope) {
+        if (size <= TRIAL_ROWS) {
+            return number(table, 0, size, TRIAL_ROWS, ids);
+        }
+        AtomicBoolean areFew = new AtomicBoolean(true);
+        Pipeline.forStretches(scope, size, TRIAL_ROWS, (from, to) -> {
+            KeyTable own = new KeyTable(types, scope);
+            int[] translation = areFew.get() && number(own, from, to, FEW_KEYS, ids) ? addKeys(own, table) : null;
+            if (translation == null) {
+                areFew.set(false);
+            } else {
+                for (int row = from; row < to; row++) {
+                    ids[row] = translation[ids[row]];
+                }
             }
-            cancellation.check();
+        });
+        return areFew.get();
+    }
+
+    private boolean number(KeyTable table, int from, int to, int maxKeys, int[] ids) {
+        Batches batches = PickedBatch.read(keys, from, to, Batch.MAX_ROWS);
+        int done = from;
+        for (Batch batch = batches.next(); batch != null && table.size() <= maxKeys; batch = batches.next()) {
             System.arraycopy(table.add(batch, batch.size()), 0, ids, done, batch.size());
             done += batch.size();
         }
-        return true;
+        return done == to;
+    }
+
+    /** The ids in the shared table of another's keys; null once it has too many. */
+    private synchronized int @Nullable [] addKeys(KeyTable own, KeyTable shared) {
+        int[] ids = Columns.sequence(new int[own.size()], 0, own.size());
+        List<FlatVector> values = IntStream.range(0, keys.length)
+                .mapToObj(key -> own.values(key, ids, ids.length))
+                .toList();
+        int[] added = shared.add(Batch.of(ids.length, values), ids.length);
+        return shared.size() > TRIAL_ROWS ? null : Arrays.copyOf(added, ids.length);
     }
 
     /** A counting sort, in which each thread reads all the ids but counts and places only a range of them. */

@@ -2,8 +2,11 @@ package org.legacyfmt.exec.join;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.VectorOrder;
@@ -14,7 +17,7 @@ import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Sink;
 import org.legacyfmt.exec.memory.Account;
 import org.legacyfmt.exec.memory.Reservation;
-import org.legacyfmt.exec.store.ColumnStore;
+import org.legacyfmt.exec.store.Concatenation;
 import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.SelectedBatch;
@@ -33,6 +36,8 @@ final class NearestRows {
 
     /** A lane drops the rows that it has replaced once they are this many, and as many as it needs. */
     private static final int MIN_GARBAGE = 4 * Batch.MAX_ROWS;
+
+    private static final int GAPS_PER_TASK = 1 << 16;
 
     private final JoinShape shape;
     private final JoinTable table;
@@ -75,33 +80,45 @@ final class NearestRows {
         FlatVector[] columns = new FlatVector[position + 1];
         List<FlatVector[]> ofLanes =
                 lanes.stream().map(lane -> lane.kept.columns()).toList();
-        Pipeline.forEach(scope, columns.length, column -> {
-            ColumnStore store = new ColumnStore(shape.probe().numberedTypes().get(column));
-            store.appendAll(ofLanes.stream().map(own -> own[column]).toList());
-            columns[column] = store.view();
-        });
+        List<DataType> types = shape.probe().numberedTypes();
+        Arrays.setAll(
+                columns,
+                column -> Concatenation.of(
+                        types.get(column),
+                        ofLanes.stream().map(own -> own[column]).toList(),
+                        scope));
         int[] best = new int[table.size()];
-        int offset = 0;
-        long bytes = 0;
-        for (Lane lane : lanes) {
-            for (int gap = 0; gap < best.length; gap++) {
-                if (lane.best[gap] != 0) {
-                    offer(best, gap, columns, offset + lane.best[gap] - 1);
+        Pipeline.forStretches(scope, best.length, GAPS_PER_TASK, (from, to) -> {
+            int offset = 0;
+            for (Lane lane : lanes) {
+                for (int gap = from; gap < to; gap++) {
+                    if (lane.best[gap] != 0) {
+                        offer(best, gap, columns, offset + lane.best[gap] - 1);
+                    }
                 }
+                offset += lane.kept.size();
             }
-            offset += lane.kept.size();
-            bytes += lane.kept.usedBytes();
-        }
-        // A left row whose own gap is empty takes the partner of the row that is next farther along its list.
+        });
+        long bytes = lanes.stream().mapToLong(lane -> lane.kept.usedBytes()).sum();
+        return new Result(columns, partners(best), RowStore.rowsPerBatch(columns[position].size(), bytes));
+    }
+
+    /** A left row whose own gap is empty takes the partner of the row that is next farther along its list. */
+    private int[] partners(int[] best) {
         int[] partners = new int[table.size()];
         int[] starts = table.starts();
-        for (int id = 0; id + 1 < starts.length; id++) {
-            for (int place = starts[id + 1] - 1, partner = -1; place >= starts[id]; place--) {
-                partner = best[place] == 0 ? partner : best[place] - 1;
-                partners[table.rowsByKey()[place]] = partner;
-            }
-        }
-        return new Result(columns, partners, RowStore.rowsPerBatch(offset, bytes));
+        int[] rows = table.rowsByKey();
+        int keys = starts.length - 1;
+        Pipeline.forStretches(
+                scope, keys, (int) Math.min(keys, 1 + (long) keys * GAPS_PER_TASK / best.length), (from, to) -> {
+                    for (int id = from; id < to; id++) {
+                        for (int place = starts[id + 1] - 1, partner = -1; place >= starts[id]; place--) {
+                            partner = best[place] == 0 ? partner : best[place] - 1;
+                            partners[rows[place]] = partner;
+                        }
+                    }
+                });
+        return partners;
     }
 
     /** Makes a row its gap's best, which is stored plus one, unless that is nearer. */
@@ -135,12 +152,14 @@ final class NearestRows {
             int first = kept.size();
             kept.append(selected.of(batch, rows, count));
             FlatVector[] columns = kept.columns();
-            for (int i = 0; i < count; i++) {
-                filledGaps += best[gaps[i]] == 0 ? 1 : 0;
-                offer(best, gaps[i], columns, first + i);
-            }
+            InliningBarrier.run(() -> {
+                for (int i = 0; i < count; i++) {
+                    filledGaps += best[gaps[i]] == 0 ? 1 : 0;
+                    offer(best, gaps[i], columns, first + i);
+                }
+            });
             if (kept.size() - filledGaps > Math.max(Math.max(MIN_GARBAGE, best.length / 8), filledGaps)) {
-                compact();
+                InliningBarrier.run(this::compact);
             }
             if (!memory.tryHold(kept.bytes() + (long) best.length * Integer.BYTES)) {
                 overflows = true;
@@ -152,9 +171,13 @@ final class NearestRows {
             int[] ids = keys.find(batch);
             search.start(batch);
             FlatVector times = gatherer.flatten(batch.column(time));
+            return InliningBarrier.call(() -> pickFromRuns(ids, times, batch.size()));
+        }
+
+        private int pickFromRuns(int[] ids, FlatVector times, int size) {
             int[] starts = table.starts();
             int count = 0;
-            for (int row = 0; row < batch.size(); row++) {
+            for (int row = 0; row < size; row++) {
                 int id = ids[row];
                 int gap = id < 0 ? -1 : search.end(id, row) - 1;
                 if (id < 0 || gap < starts[id]) {

@@ -4,12 +4,12 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
+import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
 import org.legacyfmt.exec.store.LongRange;
@@ -32,17 +32,18 @@ final class OrderCodes {
     /** The build rows by value, NULLs aside, if codes are ranks. */
     private final int @Nullable [] sorted;
 
-    OrderCodes(JoinShape.Bound bound, FlatVector build, Cancellation cancellation) {
+    OrderCodes(JoinShape.Bound bound, FlatVector build, Scope scope) {
         this.build = build;
         this.flip = bound.buildIsBelow() ? 0 : -1;
         this.strictness = bound.source().isInclusive() ? 0 : 1;
-        if (build instanceof DoubleVector || (build instanceof LongVector longs && leavesRoom(longs))) {
+        if (build instanceof DoubleVector
+                || (build instanceof LongVector longs && leavesRoom(LongRange.of(longs, scope)))) {
             sorted = null;
         } else {
             sorted = IntStream.range(0, build.size())
                     .filter(row -> !build.isNull(row))
                     .toArray();
-            new RowSorter(RowOrder.ascending(List.of(0)), cancellation)
+            new RowSorter(RowOrder.ascending(List.of(0)), scope)
                     .sort(new FlatVector[] {build}, sorted, 0, sorted.length, sorted.length);
         }
     }
@@ -64,8 +65,7 @@ final class OrderCodes {
         }
     }
 
-    private static boolean leavesRoom(LongVector longs) {
-        LongRange range = LongRange.of(longs);
+    private static boolean leavesRoom(LongRange range) {
         return range.min() > -LIMIT && range.max() < LIMIT;
     }
 

@@ -1,5 +1,7 @@
 package org.legacyfmt.exec.join;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.BytesVector;
@@ -15,6 +17,9 @@ import org.legacyfmt.exec.flow.Scope;
  * then the positions of the probe and the build rows, where those have any.
  */
 final class PairBatch extends LazyBatch {
+    private static final int MAX_PADDED_BYTES = 1 << 19;
+
+    private final Map<Integer, FlatVector> paddedColumns = new HashMap<>();
     private final JoinShape shape;
     private final FlatVector[] build;
     private final boolean usesDictionaries;
@@ -31,7 +36,7 @@ final class PairBatch extends LazyBatch {
         this.usesDictionaries = scope.optimised();
     }
 
-    /** Probe rows must not descend. A negative build row is missing, and so are all probe rows without a batch. */
+    /** Probe rows must not descend. A build row of -1 is missing, and so are all probe rows without a batch. */
     Batch of(@Nullable Batch probeBatch, int[] probes, int[] builds, int count) {
         probe = probeBatch;
         probeRows = probes;
@@ -86,10 +91,25 @@ final class PairBatch extends LazyBatch {
     private Vector fromBuild(int index, int column) {
         FlatVector values = build[column];
         if (buildIsMissing) {
-            return values.take(buildRows, size());
+            return usesDictionaries && values instanceof BytesVector && values.retainedBytes() <= MAX_PADDED_BYTES
+                    ? padded(column)
+                    : values.take(buildRows, size());
         }
         return usesDictionaries && values instanceof BytesVector
                 ? new DictionaryVector(values, buildRows, size())
                 : gather(index, values, buildRows);
+    }
+
+    /** The dictionary has a NULL before the build rows, to stand for a missing one. */
+    private Vector padded(int column) {
+        FlatVector dictionary = paddedColumns.computeIfAbsent(column, unused -> {
+            int entries = build[column].size() + 1;
+            return build[column].take(Columns.sequence(new int[entries], -1, entries), entries);
+        });
+        int[] codes = new int[size()];
+        for (int i = 0; i < codes.length; i++) {
+            codes[i] = buildRows[i] + 1;
+        }
+        return new DictionaryVector(dictionary, codes, codes.length);
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.exec.flow.Batches;
@@ -56,6 +57,7 @@ final class Prober implements Stage {
     private int candidateCount;
     private final Buffers collected = new Buffers();
     private boolean isIndexed;
+    private boolean isOnlyPiece;
 
     /** Unless it is {@code ordered}, a probe row's pairs may come in the order of the range index. */
     Prober(JoinShape shape, JoinTable table, @Nullable RangeIndex ranges, Scope scope, boolean ordered) {
@@ -104,6 +106,7 @@ final class Prober implements Stage {
     @Override
     public @Nullable Batch first(Batch batch) {
         Arrays.fill(matched, 0, batch.size(), false);
+        isOnlyPiece = true;
         return first(batch, true);
     }
 
@@ -132,11 +135,11 @@ final class Prober implements Stage {
         while (row < probe.size()) {
             scope.check();
             int firstRow = row;
-            int count = applyResidual(table.isUnique() ? pairUnique() : pairMany());
-            markMatches(count);
-            count = shape.givesPairs() ? count : 0;
+            int found = applyResidual(InliningBarrier.call(table.isUnique() ? this::pairUnique : this::pairMany));
+            InliningBarrier.run(() -> markMatches(found));
+            int count = shape.givesPairs() ? found : 0;
             Batch result = alone != JoinSide.Alone.NONE
-                    ? withRowsAlone(firstRow, count)
+                    ? InliningBarrier.<@Nullable Batch>call(() -> withRowsAlone(firstRow, count))
                     : count == 0 ? null : pairs.of(probe, probeRows, buildRows, count);
             if (result != null) {
                 return result;
@@ -255,6 +258,9 @@ final class Prober implements Stage {
 
     /** Puts the finished probe rows that are given by themselves in their places among the pairs. */
     private @Nullable Batch withRowsAlone(int firstRow, int pairCount) {
+        if (table.isUnique() && shape.givesPairs() && isOnlyPiece) {
+            return withMissingPartners(firstRow, pairCount);
+        }
         int[] probes = resultProbes.ints(Batch.MAX_ROWS);
         int[] builds = resultBuilds.ints(Batch.MAX_ROWS);
         int count = 0;
@@ -270,5 +276,16 @@ final class Prober implements Stage {
             }
         }
         return count == 0 ? null : pairs.of(probe, probes, builds, count);
+    }
+
+    /** The same without a branch for each row, where an outer join gives each probe row exactly once. */
+    private Batch withMissingPartners(int firstRow, int pairCount) {
+        int count = row - firstRow;
+        int[] builds = resultBuilds.ints(count);
+        Arrays.fill(builds, 0, count, -1);
+        for (int pair = 0; pair < pairCount; pair++) {
+            builds[probeRows[pair] - firstRow] = buildRows[pair];
+        }
+        return pairs.of(probe, Columns.sequence(resultProbes.ints(count), firstRow, count), builds, count);
     }
 }

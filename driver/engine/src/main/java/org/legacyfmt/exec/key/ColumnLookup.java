@@ -36,10 +36,14 @@ final class ColumnLookup {
     void ids(Vector values, int count, int[] ids) {
         if (!(values instanceof DictionaryVector coded) || !hasMemoFor(coded)) {
             lookUp(gatherer.flatten(values), count, ids);
-        } else if (!recall(coded.codes(), count, ids)) {
-            learn(coded, count, ids);
-            recall(coded.codes(), count, ids);
+            return;
         }
+        InliningBarrier.run(() -> {
+            if (!recall(coded.codes(), count, ids)) {
+                learn(coded, count, ids);
+                recall(coded.codes(), count, ids);
+            }
+        });
     }
 
     long bytes() {

@@ -8,7 +8,10 @@ import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.DictionaryVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.expression.Buffers;
@@ -44,6 +47,22 @@ public final class KeyTable {
         pairs = new PairIds[Math.max(0, columns.length - 1)];
         Arrays.setAll(pairs, pair -> new PairIds(cancellation));
         adder = new Lookup(true);
+    }
+
+    /** Whether the first rows of some keys are evidently all the same, as they mostly are in a table that is stored by them. */
+    public static boolean areUniform(Batch keys, int width, int count) {
+        for (int key = 0; key < width; key++) {
+            Vector column = keys.column(key);
+            boolean isUniform = column instanceof DictionaryVector coded
+                    ? coded.isConstant() || Arrays.equals(coded.codes(), 0, count - 1, coded.codes(), 1, count)
+                    : column instanceof LongVector longs
+                            && !longs.mayHaveNulls()
+                            && Arrays.equals(longs.values(), 0, count - 1, longs.values(), 1, count);
+            if (!isUniform) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Writes the rows whose ids are new since the table had {@code known} keys, each once, and returns how many. */
@@ -149,6 +168,14 @@ public final class KeyTable {
         @Override
         public int[] ids(Batch keys, int count) {
             int[] ids = results.ints(count);
+            if (count > 1 && areUniform(keys, types.size(), count)) {
+                Arrays.fill(ids, 0, count, find(keys, 1, ids)[0]);
+                return ids;
+            }
+            return find(keys, count, ids);
+        }
+
+        private int[] find(Batch keys, int count, int[] ids) {
             RowIds whole = rows;
             if (whole != null) {
                 InliningBarrier.run(() -> whole.ids(flatteners.flatten(keys), count, adds, ids, scratch));
@@ -162,10 +189,14 @@ public final class KeyTable {
             for (int column = 1; column < lookups.length; column++) {
                 int[] seconds = scratch.ints(count);
                 lookups[column].ids(keys.column(column), count, seconds);
-                if (adds) {
-                    pairs[column - 1].widenFor(columns[column].size());
-                }
-                pairs[column - 1].combine(ids, seconds, count, adds, scratch.longs(count));
+                PairIds pair = pairs[column - 1];
+                int secondIds = adds ? columns[column].size() : 0;
+                InliningBarrier.run(() -> {
+                    if (adds) {
+                        pair.widenFor(secondIds);
+                    }
+                    pair.combine(ids, seconds, count, adds, scratch.longs(count));
+                });
             }
             return ids;
         }

@@ -1,10 +1,8 @@
 package org.legacyfmt.exec.key;
 
-import com.google.common.math.IntMath;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -45,7 +43,7 @@ public final class RowIndex {
         int size = ids.length;
         this.keys = keys;
         LongRange span = keys.length == 1 && keys[0] instanceof LongVector longs && !longs.mayHaveNulls()
-                ? LongRange.of(longs)
+                ? LongRange.of(longs, scope)
                 : new LongRange(1, 0);
         long range = span.max() - span.min();
         this.dense = !span.isEmpty()
@@ -54,14 +52,13 @@ public final class RowIndex {
         this.base = span.min();
         this.idMask = -1 >>> Integer.numberOfLeadingZeros(size | 1);
         this.slots = new int[dense ? (int) range + 1 : ColumnStore.grown(0, 5L * size / 2 + 1)];
-        Pipeline.forEach(scope, IntMath.divide(size, ROWS_PER_TASK, RoundingMode.CEILING), task -> {
+        Pipeline.forStretches(scope, size, ROWS_PER_TASK, (start, end) -> {
             long[] hashes = new long[Batch.MAX_ROWS];
-            int end = (int) Math.min(size, (task + 1L) * ROWS_PER_TASK);
-            for (int from = task * ROWS_PER_TASK; from < end; from += hashes.length) {
+            for (int from = start; from < end; from += hashes.length) {
                 insert(from, Math.min(hashes.length, end - from), hashes, ids);
             }
             int distinct = 0;
-            for (int row = task * ROWS_PER_TASK; row < end; row++) {
+            for (int row = start; row < end; row++) {
                 distinct += ids[row] == row ? 1 : 0;
             }
             keyCount.addAndGet(distinct);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
@@ -56,7 +57,9 @@ final class CodedColumnBuffer {
         int size = vector.size();
         Vector entries = vector instanceof DictionaryVector coded ? coded.dictionary() : vector;
         long bytes = (long) size * Long.BYTES;
-        if (entries instanceof BytesVector text) {
+        if (entries instanceof BytesVector text && entries.size() == 1) {
+            bytes += (long) size * (text.ends()[0] - text.starts()[0]);
+        } else if (entries instanceof BytesVector text) {
             int[] codes = vector instanceof DictionaryVector coded ? coded.codes() : null;
             int[] starts = text.starts();
             int[] ends = text.ends();
@@ -72,9 +75,11 @@ final class CodedColumnBuffer {
 
     void append(Vector vector) {
         if (form == Form.CONSTANT && !continuesConstant(vector)) {
-            changeTo(type.kind().storage() == Kind.Storage.BYTES ? Form.CODED : Form.FLAT);
-        }
-        if (form == Form.CODED
+            changeTo(
+                    type.kind().storage() == Kind.Storage.BYTES && vector instanceof DictionaryVector
+                            ? Form.CODED
+                            : Form.FLAT);
+        } else if (form == Form.CODED
                 && (vector instanceof FlatVector || requireNonNull(dictionary).bytes() > MAX_DICTIONARY_BYTES)) {
             changeTo(Form.FLAT);
         }
@@ -113,10 +118,12 @@ final class CodedColumnBuffer {
     }
 
     private void changeTo(Form wanted) {
-        Vector earlier = size == 0 ? null : view();
+        Vector earlier = size == 0 ? null : InliningBarrier.call(this::view);
         form = wanted;
         size = 0;
-        dictionary = wanted == Form.CODED ? new KeyTable(List.of(type), Cancellation.NEVER) : null;
+        dictionary = wanted == Form.CODED
+                ? InliningBarrier.call(() -> new KeyTable(List.of(type), Cancellation.NEVER))
+                : null;
         values.expect(wanted == Form.FLAT ? expectedRows : 0);
         if (earlier != null) {
             store(earlier);
@@ -126,12 +133,14 @@ final class CodedColumnBuffer {
     private void store(Vector vector) {
         int count = vector.size();
         if (form == Form.FLAT) {
-            values.append(gatherer.flatten(vector), 0, count);
+            FlatVector flat = gatherer.flatten(vector);
+            InliningBarrier.run(() -> values.append(flat, 0, count));
         } else if (form == Form.CODED) {
             if (codes.length < size + count) {
                 codes = Arrays.copyOf(codes, ColumnStore.grown(codes.length, Math.max(expectedRows, size + count)));
             }
-            int[] ids = requireNonNull(dictionary).add(Batch.of(count, List.of(vector)), count);
+            int[] ids =
+                    InliningBarrier.call(() -> requireNonNull(dictionary).add(Batch.of(count, List.of(vector)), count));
             System.arraycopy(ids, 0, codes, size, count);
         }
         size += count;

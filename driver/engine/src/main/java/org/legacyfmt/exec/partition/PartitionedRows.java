@@ -8,18 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.error.SqlState;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.memory.Reservation;
 import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.store.ColumnStore;
 import org.legacyfmt.exec.store.RowStore;
 import org.legacyfmt.exec.store.StoredRows;
 import org.legacyfmt.expression.Gatherer;
@@ -159,16 +160,22 @@ public final class PartitionedRows {
             return load(0).batch().column(column).take(rows, count);
         }
         PageCursor cursor = cursor(List.of(column));
-        VectorBuilder values = new VectorBuilder(types.get(column), count);
-        for (int i = 0; i < count; i++) {
-            if (rows[i] < 0) {
+        ColumnStore values = new ColumnStore(types.get(column));
+        values.expect(count);
+        for (int start = 0, end; start < count; start = end) {
+            end = start + 1;
+            if (rows[start] < 0) {
                 values.appendNull();
-            } else {
-                int at = cursor.seek(rows[i]);
-                values.appendRow(cursor.column(0), at);
+                continue;
             }
+            // Neighbouring rows, as LAG wants them, are copied together.
+            int at = cursor.seek(rows[start]);
+            while (end < count && rows[end] == rows[end - 1] + 1 && rows[end] < cursor.pageEnd()) {
+                end++;
+            }
+            values.append(cursor.column(0), at, at + end - start);
         }
-        return values.build();
+        return values.view();
     }
 
     /** For rows of one partition: whether they are in order already. It finds their peers on the way. */
@@ -198,27 +205,17 @@ public final class PartitionedRows {
             FlatVector[] columns = new FlatVector[types.size()];
             Loaded loaded = load(page);
             keys.forEach(key -> columns[key.column()] = loaded.flat(key.column()));
-            SortKey first = keys.get(0);
-            long[] words = columns[first.column()] instanceof LongVector longs && !longs.mayHaveNulls()
-                    ? longs.values()
-                    : null;
-            long flip = first.descending() ? -1 : 0;
             int start = pageStarts[page];
             int size = pages.get(page).size();
-            // Most rows differ from their neighbours, so the ties are what is worth a visit.
+            int sign = page == 0
+                    ? 0
+                    : comparator.compare(before, pages.get(page - 1).size() - 1, columns, 0);
             BitSet ties = new BitSet();
-            for (int row = page == 0 ? 1 : 0; row < size; row++) {
-                if (row > 0 && words != null && (words[row - 1] ^ flip) < (words[row] ^ flip)) {
-                    continue;
-                }
-                int sign = row == 0
-                        ? comparator.compare(before, pages.get(page - 1).size() - 1, columns, 0)
-                        : comparator.compare(columns, row - 1, columns, row);
-                if (sign > 0 && checksOrder) {
-                    return false;
-                }
-                ties.set(row, sign == 0);
+            boolean isSorted = InliningBarrier.call(() -> findTies(keys.get(0), comparator, columns, size, ties));
+            if (checksOrder && (sign > 0 || !isSorted)) {
+                return false;
             }
+            ties.set(0, page > 0 && sign == 0);
             for (int from = ties.nextClearBit(0), to; from < size; from = ties.nextClearBit(to)) {
                 int tie = ties.nextSetBit(from);
                 to = tie < 0 ? size : tie;
@@ -227,6 +224,24 @@ public final class PartitionedRows {
             before = columns;
         }
         return true;
+    }
+
+    /** Marks the rows that tie with the one before, which are the few, and says whether all are in order. */
+    private static boolean findTies(SortKey first, RowOrder comparator, FlatVector[] columns, int size, BitSet ties) {
+        long[] words =
+                columns[first.column()] instanceof LongVector longs && !longs.mayHaveNulls() ? longs.values() : null;
+        long flip = first.descending() ? -1 : 0;
+        boolean isSorted = true;
+        for (int row = 1; row < size; row++) {
+            if (words == null || (words[row - 1] ^ flip) >= (words[row] ^ flip)) {
+                int sign = comparator.compare(columns, row - 1, columns, row);
+                isSorted &= sign <= 0;
+                if (sign == 0) {
+                    ties.set(row);
+                }
+            }
+        }
+        return isSorted;
     }
 
     private int pageOf(int row) {

@@ -96,7 +96,7 @@ final class RunWriter implements Sink {
         if (size == 0) {
             return;
         }
-        SortBuffer.Sorted sorted = buffer.sort(keys);
+        SortBuffer.Sorted sorted = InliningBarrier.call(() -> buffer.sort(keys));
         long dictionaryBytes = sorted.columns().stream()
                 .mapToLong(column -> column instanceof DictionaryVector coded
                         ? coded.dictionary().retainedBytes()
@@ -119,7 +119,7 @@ final class RunWriter implements Sink {
                         .take(fenceRows, fenceRows.length)
                         .flat())
                 .toArray(FlatVector[]::new);
-        target.accept(new PartitionRun(position, pages, keys, fences), sorted.columns());
+        InliningBarrier.run(() -> target.accept(new PartitionRun(position, pages, keys, fences), sorted.columns()));
         buffer.clear();
     }
 

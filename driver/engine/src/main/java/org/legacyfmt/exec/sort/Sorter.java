@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.exec.flow.Batches;
@@ -139,13 +140,13 @@ public final class Sorter {
 
         @Override
         public void add(Batch batch) {
-            Batch wanted = threshold == null ? batch : threshold.filter(batch);
+            Batch wanted = threshold == null ? batch : InliningBarrier.call(() -> threshold.filter(batch));
             if (wanted.size() == 0) {
                 return;
             }
             store.append(wanted);
             if (threshold != null && store.size() >= 2 * limit) {
-                keepBest(threshold);
+                InliningBarrier.run(() -> keepBest(threshold));
             }
             if (!memory.tryHold(runBytes + store.bytes() + (long) store.size() * RowSorter.BYTES_PER_ROW)) {
                 spill();

@@ -1,23 +1,20 @@
 package org.legacyfmt.exec.store;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 
 /** Flat copies of batches, which can be put together into whole columns once they are all there. */
 public final class Chunks {
     private static final int BYTES_PER_VECTOR = 100;
-    private static final int PARALLEL_ROWS = 1 << 16;
 
     /** Rows whose positions count on from that of the first. */
     public record Chunk(long position, int size, List<FlatVector> columns) {
@@ -66,28 +63,19 @@ public final class Chunks {
         return taken;
     }
 
-    /**
-     * Turns the chunks into columns, in the order of their positions.
-     *
-     * @param hasRoom whether there is memory for a second copy, so that all columns can be made side by side
-     */
-    public FlatVector[] concatenate(boolean hasRoom, Scope scope) {
+    /** Turns the chunks into columns, in the order of their positions. It lets go of each column's pieces as it goes. */
+    public FlatVector[] concatenate(Scope scope) {
         List<Chunk> all = takeAll();
         all.sort(Comparator.comparingLong(Chunk::position));
         FlatVector[] columns = new FlatVector[types.size()];
         FlatVector gone = new LongVector(new long[0], null, 0);
-        IntConsumer concatenation = column -> {
+        Arrays.setAll(columns, column -> {
             scope.check();
-            ColumnStore store = new ColumnStore(types.get(column));
-            store.appendAll(
-                    all.stream().map(chunk -> chunk.columns().set(column, gone)).toList());
-            columns[column] = store.view();
-        };
-        if (hasRoom && rows > PARALLEL_ROWS) {
-            Pipeline.forEach(scope, columns.length, concatenation);
-        } else {
-            IntStream.range(0, columns.length).forEach(concatenation);
-        }
+            return Concatenation.of(
+                    types.get(column),
+                    all.stream().map(chunk -> chunk.columns().set(column, gone)).toList(),
+                    scope);
+        });
         return columns;
     }
 }

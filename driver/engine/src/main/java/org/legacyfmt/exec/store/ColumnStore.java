@@ -2,7 +2,6 @@ package org.legacyfmt.exec.store;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Heap;
 import org.legacyfmt.core.type.DataType;
@@ -58,19 +57,6 @@ public final class ColumnStore {
      */
     public static long textCost(byte[] text) {
         return text.length < LARGE_ARRAY_BYTES ? text.length : 2L * text.length;
-    }
-
-    /** Makes its arrays just large enough for some vectors, and appends them. */
-    public void appendAll(List<FlatVector> sources) {
-        long rows = size;
-        long bytes = textLength;
-        for (FlatVector source : sources) {
-            rows += source.size();
-            bytes += source instanceof BytesVector vector ? vector.data().length : 0;
-        }
-        grow(grown(0, rows));
-        text = Arrays.copyOf(text, grown(0, bytes));
-        sources.forEach(source -> append(source, 0, source.size()));
     }
 
     /** Makes room for so many rows in all, to save growing step by step. */

@@ -180,10 +180,9 @@ public final class HashPartitions {
             int step = buffer.rowsPerBatch();
             for (int partition = 0, start = 0; partition < COUNT; start = ends[partition++]) {
                 for (int from = start; from < ends[partition]; from += step) {
-                    write(
-                            partitions.get(partition),
-                            columns,
-                            Arrays.copyOfRange(rows, from, Math.min(from + step, ends[partition])));
+                    Partition target = partitions.get(partition);
+                    int[] some = Arrays.copyOfRange(rows, from, Math.min(from + step, ends[partition]));
+                    InliningBarrier.run(() -> write(target, columns, some));
                 }
             }
             buffer.clear();

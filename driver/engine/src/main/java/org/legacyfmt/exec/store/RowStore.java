@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
@@ -42,7 +43,9 @@ public final class RowStore {
     /** Appends the rows from {@code from} up to {@code to}. */
     public void append(FlatVector[] source, int from, int to) {
         for (int column = 0; column < columns.length; column++) {
-            columns[column].append(source[column], from, to);
+            ColumnStore store = columns[column];
+            FlatVector values = source[column];
+            InliningBarrier.run(() -> store.append(values, from, to));
         }
         size = Math.addExact(size, to - from);
     }

@@ -1,19 +1,32 @@
 package org.legacyfmt.exec.window;
 
+import static org.legacyfmt.plan.Sequences.concat;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.exec.accumulate.RowFilter;
+import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
-import org.legacyfmt.exec.key.KeyTable;
+import org.legacyfmt.exec.flow.NumberedBatch;
+import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.Scope;
+import org.legacyfmt.exec.flow.Source;
+import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.RowSpans;
-import org.legacyfmt.exec.store.ColumnStore;
+import org.legacyfmt.exec.partition.SampleSort;
+import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.exec.sort.SortedRows;
+import org.legacyfmt.expression.SelectedBatch;
+import org.legacyfmt.plan.SortKey;
 
 /** The rows that count for a call, as a bitmap with rank and select. */
 final class CountedRows {
-    private static final CountedRows ALL = new CountedRows(new long[0]);
+    static final CountedRows ALL = new CountedRows(new long[0]);
 
     /** Empty if all rows count. */
     private final long[] words;
@@ -40,16 +53,13 @@ final class CountedRows {
         }
         rows.reserve(rows.size() / 4);
         BitSet counted = new BitSet();
-        FirstAppearances distinct = distinctKeys.isEmpty() ? null : new FirstAppearances(rows, distinctKeys);
+
         int[] passing = new int[Batch.MAX_ROWS];
         for (int first = 0, size; first < rows.size(); first += size) {
             size = rows.batchSize(first);
             Batch batch = rows.batch(first, size);
             int count = filter.select(batch, passing);
-            if (distinct != null) {
-                distinct.mark(
-                        batch, first, count == size ? Columns.sequence(passing, 0, size) : passing, count, counted);
-            } else if (count == size) {
+            if (count == size) {
                 counted.set(first, first + size);
             } else {
                 for (int i = 0; i < count; i++) {
@@ -57,6 +67,11 @@ final class CountedRows {
                 }
             }
         }
+        CountedRows passed = of(rows, counted);
+        return distinctKeys.isEmpty() ? passed : of(rows, passed.firstAppearances(rows, distinctKeys));
+    }
+
+    private static CountedRows of(PartitionedRows rows, BitSet counted) {
         return counted.nextClearBit(0) == rows.size()
                 ? ALL
                 : new CountedRows(Arrays.copyOf(counted.toLongArray(), rows.size() / Long.SIZE + 1));
@@ -94,35 +109,58 @@ final class CountedRows {
         return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
     }
 
-    /** Finds the first row with each key in each partition. */
-    private static final class FirstAppearances {
-        private final PartitionedRows rows;
-        private final List<Integer> keys;
-        private final RowSpans partitions;
-        private final KeyTable table;
-        /** For each key, one more than the number of the last partition that had it. */
-        private int[] seenIn = {};
-
-        FirstAppearances(PartitionedRows rows, List<Integer> keys) {
-            this.rows = rows;
-            this.keys = keys;
-            this.partitions = rows.partitions();
-            this.table = new KeyTable(Columns.pick(rows.types(), keys), rows.scope());
-        }
-
-        void mark(Batch batch, int first, int[] passing, int count, BitSet marks) {
-            int[] ids = table.add(Columns.view(batch, keys), batch.size());
-            if (seenIn.length < table.size()) {
-                seenIn = Arrays.copyOf(seenIn, ColumnStore.grown(seenIn.length, table.size()));
+    /** Some columns of the rows that count, and then the numbers of those rows. */
+    Source read(PartitionedRows rows, List<Integer> columns) {
+        NumberedBatch numbered = new NumberedBatch(columns.size());
+        SelectedBatch selected = new SelectedBatch();
+        int[] picked = new int[Batch.MAX_ROWS];
+        Stage keepCounted = batch -> {
+            Batch all = numbered.of(Columns.view(batch, columns));
+            int first = (int) Pipeline.firstPosition(all, columns.size());
+            int count = 0;
+            for (int row = 0; row < all.size(); row++) {
+                picked[count] = row;
+                count += contains(first + row) ? 1 : 0;
             }
-            rows.borrow(table.bytes() + (long) seenIn.length * Integer.BYTES);
-            for (int i = 0; i < count; i++) {
-                partitions.moveTo(first + passing[i]);
-                if (seenIn[ids[passing[i]]] <= partitions.number()) {
-                    seenIn[ids[passing[i]]] = partitions.number() + 1;
-                    marks.set(first + passing[i]);
+            return count == 0 ? null : selected.of(all, picked, count);
+        };
+        return Source.of(lane -> keepCounted.over(rows.read(), rows.scope()));
+    }
+
+    /** The first row with each key in each partition. Sorting finds them, as a table of the keys might not fit in memory. */
+    private BitSet firstAppearances(PartitionedRows rows, List<Integer> keys) {
+        int width = keys.size();
+        List<DataType> types = concat(Columns.pick(rows.types(), keys), List.of(DataType.BIGINT, DataType.BIGINT));
+        List<SortKey> order = RowOrder.ascending(concat(List.of(width + 1), Columns.range(0, width)));
+        RowSpans partition = rows.partitions();
+        Stage addPartitions = batch -> {
+            long[] numbers = ((LongVector) batch.column(width)).values();
+            long[] partitions = new long[batch.size()];
+            for (int row = 0; row < partitions.length; row++) {
+                partition.moveTo((int) numbers[row]);
+                partitions[row] = partition.number();
+            }
+            return Batch.of(
+                    batch.size(),
+                    Columns.append(Columns.all(batch, width + 1), new LongVector(partitions, null, batch.size())));
+        };
+        BitSet firsts = new BitSet();
+        try (Scope scope = rows.scope().child()) {
+            Source sorted = SampleSort.sort(
+                    scope,
+                    types,
+                    order,
+                    true,
+                    new Pipeline(scope, types.size(), own -> read(rows, keys).through(own, () -> addPartitions)));
+            Batches batches = new Pipeline(scope, types.size(), unused -> sorted).readAll();
+            SortedRows each = new SortedRows(
+                    batches, types.size(), order.stream().map(SortKey::column).toList(), scope);
+            while (each.advance()) {
+                if (each.startsGroup()) {
+                    firsts.set((int) ((LongVector) each.columns()[width]).values()[each.row()]);
                 }
             }
         }
+        return firsts;
     }
 }

@@ -55,7 +55,7 @@ final class SlidingAggregator implements WindowFunction {
                 fallback = newFallback.get();
             }
         }
-        rows.borrow(state.bytes());
+
         return fallback == null ? state.results(sizes) : fallback.evaluate(first, count);
     }
 
@@ -77,7 +77,6 @@ final class SlidingAggregator implements WindowFunction {
         for (; high < end; high++) {
             if (high % ROWS_PER_CHECK == 0) {
                 rows.scope().check();
-                rows.borrow(state.bytes());
             }
             if (counted.contains(high)) {
                 size++;

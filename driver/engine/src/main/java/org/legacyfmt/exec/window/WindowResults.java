@@ -87,7 +87,7 @@ final class WindowResults extends LazyBatch implements Batches {
         return aggregator((WindowCall.Aggregated) call);
     }
 
-    /** The quickest method that serves: a sliding state, else a segment tree, else each frame anew. */
+    /** The quickest method that serves: a sliding state, else a segment tree or ranks, else each frame anew. */
     private WindowFunction aggregator(WindowCall.Aggregated aggregated) {
         AggregateCall call = aggregated.call();
         Frame frame = aggregated.frame();
@@ -99,6 +99,9 @@ final class WindowResults extends LazyBatch implements Batches {
         AggregateCall plain = CallNeeds.plain(call);
         Supplier<WindowFunction> general = () -> {
             FrameCursor frames = new FrameCursor(frame, plan, rows);
+            if (filtersOnce && CallNeeds.isPercentile(call) && RankedPercentile.suits(frame)) {
+                return new RankedPercentile(plain, counted, frames, rows);
+            }
             return filtersOnce && !CallNeeds.isHolistic(call)
                     ? new SegmentTree(plain, counted, frames, rows)
                     : new NaiveAggregator(plain, filtersOnce ? List.of() : call.distinctKeys(), counted, frames, rows);

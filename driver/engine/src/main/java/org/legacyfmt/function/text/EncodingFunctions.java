@@ -8,7 +8,6 @@ import com.google.common.base.CharMatcher;
 import com.google.common.io.BaseEncoding;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.codec.language.Soundex;
@@ -118,13 +117,10 @@ public final class EncodingFunctions {
     }
 
     private static Expression digest(Invocation call, String algorithm, DataType type) {
-        return call.stateful(type, () -> {
+        return call.kernel(type, () -> {
             try {
-                MessageDigest digest = MessageDigest.getInstance(algorithm);
-                return values -> {
-                    byte[] hash = digest.digest(bytes(values[0]));
-                    return type.kind().isText() ? HexFormat.of().formatHex(hash) : hash;
-                };
+                return new DigestKernel(
+                        MessageDigest.getInstance(algorithm), type.kind().isText());
             } catch (NoSuchAlgorithmException e) {
                 throw call.invalid("this JVM does not offer " + algorithm);
             }

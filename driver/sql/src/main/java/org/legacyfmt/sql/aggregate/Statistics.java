@@ -33,7 +33,7 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
         define.as("covar_pop", use -> ofPairs(use).covariance(0));
         define.as("covar_samp", use -> ofPairs(use).covariance(1));
         define.as("corr", use -> ofPairs(use).correlation());
-        define.as("regr_count", use -> ofPairs(use).rows.count());
+        define.as("regr_count", use -> ofPairs(use).count());
         define.as("regr_avgx", use -> ofPairs(use).meanOf(Statistics::x));
         define.as("regr_avgy", use -> ofPairs(use).meanOf(Statistics::y));
         define.as("regr_sxx", use -> ofPairs(use).sxx());
@@ -51,12 +51,11 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
 
     private static Statistics ofPairs(AggregateUse use) {
         List<Expression> pair = use.arguments(2, 2).stream().map(use::asDouble).toList();
-        Expression isWhole = Logic.and(pair.stream().map(Conditions::isNotNull).toList());
-        return new Statistics(use.accumulation().where(isWhole), pair.get(0), pair.get(1));
+        return new Statistics(use.accumulation(), pair.get(0), pair.get(1));
     }
 
     private Expression covariance(int lostDegrees) {
-        return ratio(sxy(), subtract(rows.count(x), Constant.of(lostDegrees)));
+        return ratio(sxy(), subtract(count(), Constant.of(lostDegrees)));
     }
 
     /** The adjusted Fisher-Pearson coefficient. */
@@ -78,7 +77,7 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
     }
 
     private Expression rowsLess(int count) {
-        return Casts.cast(subtract(rows.count(x), Constant.of(count)), DataType.DOUBLE);
+        return Casts.cast(subtract(count(), Constant.of(count)), DataType.DOUBLE);
     }
 
     private Expression correlation() {
@@ -104,15 +103,22 @@ record Statistics(Accumulation rows, Expression y, Expression x) {
     }
 
     private Expression meanOf(Function<Statistics, Expression> variable) {
-        return ratio(rows.pick(AggregateFunction.SUM, variable.apply(this)), rows.count());
+        return ratio(
+                rows.where(Logic.and(List.of(Conditions.isNotNull(x), Conditions.isNotNull(y))))
+                        .pick(AggregateFunction.SUM, variable.apply(this)),
+                count());
+    }
+
+    private Expression count() {
+        return x.equals(y) ? rows.count(x) : rows.count(x, y);
     }
 
     private Expression sxx() {
-        return rows.pick(AggregateFunction.CO_MOMENT, x, x);
+        return x.equals(y) ? sxy() : rows.pick(AggregateFunction.CO_MOMENT, x, x, y);
     }
 
     private Expression syy() {
-        return rows.pick(AggregateFunction.CO_MOMENT, y, y);
+        return rows.pick(AggregateFunction.CO_MOMENT, y, y, x);
     }
 
     private Expression sxy() {

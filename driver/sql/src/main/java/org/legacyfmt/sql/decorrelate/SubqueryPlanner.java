@@ -28,7 +28,7 @@ import org.legacyfmt.sql.aggregate.Aggregates;
 import org.legacyfmt.sql.lower.PlanBuilder;
 import org.legacyfmt.sql.lower.RowComparisons;
 
-/** One scalar, EXISTS, IN, ANY or ALL sub-query. Each becomes a semi join, or aggregates of its rows. */
+/** One scalar, EXISTS, IN, ANY or ALL sub-query. Each becomes a semi or anti join, or aggregates of its rows. */
 public final class SubqueryPlanner {
     private static final Constant ZERO = Constant.of(0);
 
@@ -71,6 +71,9 @@ public final class SubqueryPlanner {
             dependentJoin.join(isNegated ? JoinType.ANTI : JoinType.SEMI, anyRow(plan));
         } else if (!compared.isEmpty() && isEquality && isNegated == (kind == SubqueryKind.ALL)) {
             dependentJoin.join(JoinType.SEMI, where(UnaryOperator.identity()));
+        } else if (compared.size() == 1 && isEquality) {
+            outer.filter(Conditions.not(isUnknownWithoutMatch()));
+            dependentJoin.join(JoinType.ANTI, where(UnaryOperator.identity()));
         } else {
             outer.filter(isNegated ? Conditions.not(value()) : Conditions.of(value()));
         }
@@ -132,13 +135,18 @@ public final class SubqueryPlanner {
             Expression found = exists(anyRow(where(UnaryOperator.identity())));
             return truth(found, unknownForRows(found));
         }
-        List<Expression> counts = aggregate(plan, (rows, all) -> List.of(all.count(), all.count(rows.column(0))));
-        Expression hasNull = Comparisons.compare(Comparison.GREATER, counts.get(0), counts.get(1));
-        Expression isUnknown = Logic.or(
-                List.of(hasNull, Logic.and(List.of(isPositive(counts.get(0)), Conditions.isNull(compared.get(0))))));
+        Expression isUnknown = isUnknownWithoutMatch();
         return truth(
                 comparison() == Comparison.EQUAL ? exists(anyRow(where(UnaryOperator.identity()))) : beatsAnExtreme(),
                 isUnknown);
+    }
+
+    /** For one value: whether it, or some row that it is compared with, is NULL. */
+    private Expression isUnknownWithoutMatch() {
+        List<Expression> counts = aggregate(plan, (rows, all) -> List.of(all.count(), all.count(rows.column(0))));
+        Expression hasNull = Comparisons.compare(Comparison.GREATER, counts.get(0), counts.get(1));
+        return Logic.or(
+                List.of(hasNull, Logic.and(List.of(isPositive(counts.get(0)), Conditions.isNull(compared.get(0))))));
     }
 
     /** An inequality holds for some value if it holds for the least or the greatest. */
