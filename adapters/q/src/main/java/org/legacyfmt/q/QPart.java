@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.legacyfmt.core.scan.AppendOnlyFile;
 import org.legacyfmt.core.scan.Bounds;
+import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Split;
 import org.legacyfmt.core.vector.DictionaryVector;
@@ -151,7 +152,17 @@ final class QPart implements Part {
 
         @Override
         public QEnumerator open() {
-            return QPart.this.open(ranges);
+            return QPart.this.open(filters.entrySet().stream().allMatch(this::mayPass) ? ranges : List.of());
+        }
+
+        /** A timestamp mostly follows its partition's date, so its bounds are worth finding, and rule out the other days. */
+        private boolean mayPass(Map.Entry<Integer, ValueFilter> entry) {
+            ColumnFilter filter = entry.getValue().filter();
+            return !table.sqlType(entry.getKey()).kind().isTimestamp()
+                    || filter.accepts(null)
+                    || bounds(entry.getKey())
+                            .map(bounds -> filter.overlaps(bounds.min(), bounds.max()))
+                            .orElse(true);
         }
 
         /** Covers all rows between the boundaries, so that other filters can use the answer too. */

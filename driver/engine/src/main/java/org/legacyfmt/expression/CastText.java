@@ -19,6 +19,8 @@ import org.legacyfmt.core.type.ValueText;
 /** The text that a cast gives, which is PostgreSQL's. JDBC and the command line show {@link ValueText} instead. */
 public final class CastText {
     private static final int LEAST_PLAIN_EXPONENT = -4;
+    private static final double ALWAYS_PLAIN_FROM = 0.01;
+    private static final double ALWAYS_PLAIN_BELOW = 100_000;
     private static final int DOUBLE_DIGITS = 15;
     private static final int REAL_DIGITS = 6;
     private static final CharMatcher QUOTED_IN_ARRAY = CharMatcher.anyOf("{},\"\\ \t\n\r\f");
@@ -53,6 +55,9 @@ public final class CastText {
         String shortest = ValueText.format(type, value);
         if (!Double.isFinite(value) || value == 0) {
             return shortest.replace(".0", "");
+        }
+        if (Math.abs(value) >= ALWAYS_PLAIN_FROM && Math.abs(value) < ALWAYS_PLAIN_BELOW) {
+            return shortest.endsWith(".0") ? shortest.substring(0, shortest.length() - 2) : shortest;
         }
         BigDecimal digits = new BigDecimal(shortest).stripTrailingZeros();
         // Java prints two digits where one would do, which shows only in the smallest numbers: 4.9E-324 for 5E-324.

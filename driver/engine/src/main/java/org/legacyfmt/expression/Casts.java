@@ -143,9 +143,11 @@ public final class Casts {
     /** As {@link #cast}, but a value that does not convert gives NULL. */
     public static Expression tryCast(Expression value, DataType to) {
         UnaryOperator<Object> conversion = Conversions.between(value.type(), to);
+        boolean readsNumbers = value.type().kind().isText() && to.kind().isNumber();
         Function<Object, @Nullable Object> attempt = given -> {
             try {
-                return conversion.apply(given);
+                // An exception costs far more than this test, and a column may be full of other words.
+                return readsNumbers && !TextValues.mayBeNumber((String) given) ? null : conversion.apply(given);
             } catch (QueryException e) {
                 return null;
             }

@@ -4,10 +4,11 @@ import com.google.common.math.LongMath;
 import java.time.LocalDate;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
+import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Vector;
 
-/** Casts exact numbers and dates to text, straight to UTF-8. A batch with an extreme value goes to the exact kernel. */
+/** Casts exact numbers, dates and timestamps to text, straight to UTF-8. A batch with an extreme value goes to the exact kernel. */
 final class TextPrinter implements Kernel {
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
@@ -27,7 +28,9 @@ final class TextPrinter implements Kernel {
     static boolean prints(DataType from, DataType to) {
         return to.kind() == Kind.VARCHAR
                 && to.precision() == 0
-                && (from.kind() == Kind.DATE || (from.kind().isExactNumber() && from.scale() <= Casts.MAX_LONG_DIGITS));
+                && (from.kind() == Kind.DATE
+                        || from.kind() == Kind.TIMESTAMP
+                        || (from.kind().isExactNumber() && from.scale() <= Casts.MAX_LONG_DIGITS));
     }
 
     @Override
@@ -38,12 +41,44 @@ final class TextPrinter implements Kernel {
         long[] values = longs.values();
         results.clear(size);
         for (int row = 0; row < size; row++) {
-            if (!longs.isNull(row) && !(from.kind() == Kind.DATE ? printDate(values[row]) : printNumber(values[row]))) {
+            if (!longs.isNull(row) && !print(values[row])) {
                 return exact.apply(arguments, size);
             }
             results.endRow(row);
         }
         return results.build(longs.nulls(), size);
+    }
+
+    private boolean print(long value) {
+        return switch (from.kind()) {
+            case DATE -> printDate(value);
+            case TIMESTAMP -> printTimestamp(value);
+            default -> printNumber(value);
+        };
+    }
+
+    private boolean printTimestamp(long ticks) {
+        long seconds = Math.floorDiv(ticks, unit);
+        if (!printDate(Math.floorDiv(seconds, Ticks.SECONDS_PER_DAY) + Ticks.EPOCH_DAY)) {
+            return false;
+        }
+        int second = Math.floorMod(seconds, Ticks.SECONDS_PER_DAY);
+        results.appendAscii(' ');
+        results.appendDigits(second / 3600, 2, '0');
+        results.appendAscii(':');
+        results.appendDigits(second / 60 % 60, 2, '0');
+        results.appendAscii(':');
+        results.appendDigits(second % 60, 2, '0');
+        long fraction = ticks - seconds * unit;
+        if (fraction != 0) {
+            int digits = from.scale();
+            for (; fraction % 10 == 0; fraction /= 10) {
+                digits--;
+            }
+            results.appendAscii('.');
+            results.appendDigits(fraction, digits, '0');
+        }
+        return true;
     }
 
     private boolean printNumber(long units) {

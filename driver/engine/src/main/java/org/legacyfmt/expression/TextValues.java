@@ -15,6 +15,7 @@ import org.legacyfmt.error.SqlState;
 /** Reads values from text, with every digit that the text has. */
 public final class TextValues {
     private static final Pattern NUMBER = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d{1,3})?");
+    private static final Pattern NUMBER_OR_SPECIAL = Pattern.compile(NUMBER.pattern() + "|(?i:nan|[+-]?inf(inity)?)");
     private static final Pattern UUID_TEXT = Pattern.compile("(\\p{XDigit}{4}-?){7}\\p{XDigit}{4}");
     private static final int LONGEST_NUMBER = 1100;
 
@@ -58,6 +59,11 @@ public final class TextValues {
 
     public static boolean startsWithDate(String text) {
         return TimeText.isPoint(text);
+    }
+
+    /** False only for text that no type of number reads. */
+    static boolean mayBeNumber(String text) {
+        return NUMBER_OR_SPECIAL.matcher(text.strip()).matches();
     }
 
     private static String checkNumber(String text) {

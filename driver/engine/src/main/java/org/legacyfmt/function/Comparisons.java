@@ -10,6 +10,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSet;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.type.Ticks;
@@ -141,6 +143,42 @@ public final class Comparisons {
     /** Beside a REAL, the decimal 0.1 means the REAL that prints as 0.1, which as a DOUBLE it would not equal. */
     public static boolean meetAsReals(DataType left, DataType right) {
         return EnumSet.of(left.kind(), right.kind()).equals(EnumSet.of(Kind.REAL, Kind.DECIMAL));
+    }
+
+    /**
+     * Turns an inequality that widens one side to the scale of the other, such as an average, into one that rounds that other
+     * side instead, if it passes a test. The widened values would often outgrow a long. Anything else stays as it is.
+     */
+    public static Expression roundFinerSide(Expression condition, Predicate<Expression> mayBeRounded) {
+        Comparison given = condition instanceof Call call
+                ? Comparison.bySymbol(call.name()).orElse(null)
+                : null;
+        for (int side = 0; side < 2 && given != null && given.holds(-1) != given.holds(1); side++) {
+            Expression widened = condition.arguments().get(side);
+            Expression finer = condition.arguments().get(1 - side);
+            DataType type = widened.type();
+            if (type.kind() == Kind.DECIMAL && widened.isCallOf(Casts.NAME_PREFIX + type) && mayBeRounded.test(finer)) {
+                Expression coarse = widened.arguments().get(0);
+                if (coarse.type().kind().isExactNumber()
+                        && coarse.type().scale() < type.scale()
+                        && CommonTypes.widens(coarse.type(), type)) {
+                    Comparison operator = side == 0 ? given : given.swapped();
+                    RoundingMode mode = operator.holds(-1) == operator.holds(0) ? FLOOR : RoundingMode.CEILING;
+                    int scale = coarse.type().scale();
+                    DataType rounded = DataType.decimal(type.precision(), scale);
+                    return call(
+                            operator,
+                            List.of(
+                                    Casts.relabel(coarse, rounded),
+                                    Calls.strict(
+                                            mode.name(),
+                                            rounded,
+                                            List.of(finer),
+                                            values -> Decimals.of(values[0]).setScale(scale, mode))));
+                }
+            }
+        }
+        return condition;
     }
 
     static Expression call(Comparison operator, List<Expression> keys) {

@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.BytesVector;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
-import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
+import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.Kernel;
@@ -24,10 +25,11 @@ import org.legacyfmt.expression.SelectingKernel;
 
 /** Tests whether a key is one of a set of constants. */
 final class InKernel extends SelectingKernel {
-    private record Members(Set<Object> all, long[] sortedLongs) {}
+    private record Members(Set<Object> all, @Nullable LongSet longs) {}
 
     private final Members members;
     private final Gatherer gatherer = new Gatherer();
+    private final Buffers buffers = new Buffers();
 
     private InKernel(Members members) {
         this.members = members;
@@ -41,14 +43,10 @@ final class InKernel extends SelectingKernel {
     @Override
     protected int test(Vector[] arguments, int size, int[] rows) {
         FlatVector values = gatherer.flatten(arguments[0]);
-        int count = 0;
-        if (values instanceof LongVector longs && members.sortedLongs.length > 0) {
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += ~Arrays.binarySearch(members.sortedLongs, longs.values()[row]) >>> 31;
-            }
-            return count;
+        if (RangeTest.fits(values, values) && members.longs != null) {
+            return members.longs.select(RangeTest.words(values, size, buffers), size, rows);
         }
+        int count = 0;
         for (int row = 0; row < size; row++) {
             if (!values.isNull(row) && members.all.contains(hashable(values, row))) {
                 rows[count++] = row;
@@ -63,20 +61,19 @@ final class InKernel extends SelectingKernel {
         values.forEach(builder::append);
         FlatVector vector = builder.build();
         Set<Object> all = new HashSet<>();
-        IntStream.range(0, vector.size()).forEach(row -> all.add(hashable(vector, row)));
-        long[] sorted = vector instanceof LongVector longs
-                ? Arrays.stream(longs.values(), 0, longs.size()).sorted().toArray()
-                : new long[0];
-        return new Members(all, sorted);
+        IntStream.range(0, vector instanceof DoubleVector ? 0 : vector.size())
+                .forEach(row -> all.add(hashable(vector, row)));
+        return new Members(
+                all,
+                RangeTest.fits(vector, vector) && vector.size() > 0
+                        ? new LongSet(
+                                Arrays.copyOf(RangeTest.words(vector, vector.size(), new Buffers()), vector.size()))
+                        : null);
     }
 
     private static Object hashable(FlatVector vector, int row) {
         if (vector instanceof BytesVector bytes) {
             return ByteBuffer.wrap(bytes.data(), bytes.starts()[row], bytes.ends()[row] - bytes.starts()[row]);
-        }
-        if (vector instanceof DoubleVector doubles) {
-            // Adding zero turns -0.0 into 0.0.
-            return doubles.values()[row] + 0.0;
         }
         return Values.units(vector, row);
     }

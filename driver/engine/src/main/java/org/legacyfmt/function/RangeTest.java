@@ -37,7 +37,7 @@ final class RangeTest {
 
     /** Selects the rows inside {@code [low, high]}, or those outside it. */
     int select(FlatVector values, long low, long high, boolean within, int size, int[] rows) {
-        long[] source = words(values, size);
+        long[] source = words(values, size, words);
         long span = high - low;
         // The sign test needs a span below 2^63. A wider range is tested as the negation of its complement.
         long[] passes = span >= 0
@@ -60,12 +60,13 @@ final class RangeTest {
         return target;
     }
 
-    private long[] words(FlatVector values, int size) {
+    /** Longs or doubles as order-preserving longs. */
+    static long[] words(FlatVector values, int size, Buffers buffers) {
         if (values instanceof LongVector longs) {
             return longs.values();
         }
         double[] source = ((DoubleVector) values).values();
-        long[] target = words.longs(size);
+        long[] target = buffers.longs(size);
         for (int row = 0; row < size; row++) {
             target[row] = VectorOrder.word(source[row]);
         }

@@ -13,7 +13,9 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
@@ -21,10 +23,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -216,8 +220,12 @@ class TypedKernelsTest {
 
     @Test
     void numbersAndDatesPrintAsTheirCastsDefine() {
-        for (DataType type :
-                List.of(DataType.BIGINT, DataType.decimal(19, 2), DataType.decimal(19, 18), DataType.DATE)) {
+        for (DataType type : List.of(
+                DataType.BIGINT,
+                DataType.decimal(19, 2),
+                DataType.decimal(19, 18),
+                DataType.DATE,
+                DataType.timestamp(9))) {
             List<List<Object>> rows = rows(() -> List.of(
                     Values.box(type, type.equals(DataType.DATE) ? random.nextInt(-719_162, 2_932_896) : anyLong())));
             assertAgrees(
@@ -225,6 +233,72 @@ class TypedKernelsTest {
                     rows,
                     row -> Casts.convert(type, DataType.VARCHAR, row.get(0)));
         }
+    }
+
+    @Test
+    void listsOfNumbersHaveExactlyTheirMembers() {
+        for (int size : List.of(2, 40, 9000)) {
+            Set<Long> members = Stream.generate(this::anyLong).limit(size).collect(Collectors.toSet());
+            List<Long> listed = List.copyOf(members);
+            List<List<Object>> rows =
+                    rows(() -> List.of(random.nextBoolean() ? listed.get(random.nextInt(listed.size())) : anyLong()));
+            assertAgrees(
+                    Comparisons.in(
+                            column(0, DataType.BIGINT),
+                            listed.stream()
+                                    .<Expression>map(member -> new Constant(member, DataType.BIGINT))
+                                    .toList()),
+                    rows,
+                    row -> members.contains(row.get(0)));
+        }
+        List<Double> special = List.of(0.0, -0.0, Double.NaN, 1.5, -1.5, Double.POSITIVE_INFINITY);
+        assertAgrees(
+                Comparisons.in(
+                        column(0, DataType.DOUBLE),
+                        Stream.of(-0.0, Double.NaN, 1.5)
+                                .<Expression>map(Constant::ofValue)
+                                .toList()),
+                rows(() -> List.of(special.get(random.nextInt(special.size())))),
+                row -> special.indexOf(row.get(0)) < 4);
+    }
+
+    @Test
+    void roundingTheFinerSideKeepsAnInequality() {
+        List<List<Object>> rows = rows(() -> {
+            BigDecimal coarse = BigDecimal.valueOf(anyLong() >> 8, 2);
+            return List.of(
+                    coarse,
+                    coarse.add(BigDecimal.valueOf(random.nextInt(-3, 4), random.nextBoolean() ? 2 : 16))
+                            .setScale(16));
+        });
+        List<Expression> sides = List.of(column(0, DataType.decimal(19, 2)), column(1, DataType.decimal(38, 16)));
+        for (Comparison operator : Comparison.values()) {
+            for (int left = 0; left < 2; left++) {
+                int first = left;
+                Expression plain = Comparisons.compare(operator, sides.get(first), sides.get(1 - first));
+                Expression rounded = Comparisons.roundFinerSide(plain, side -> true);
+                assertThat(rounded.equals(plain)).isEqualTo(operator.holds(-1) == operator.holds(1));
+                assertAgrees(
+                        rounded,
+                        rows,
+                        row -> operator.holds(
+                                ((BigDecimal) row.get(first)).compareTo((BigDecimal) row.get(1 - first))));
+            }
+        }
+    }
+
+    @Test
+    void unixTimesAndLastDaysAreThoseOfTheCalendar() {
+        List<List<Object>> rows = rows(() -> List.of(anyLong()));
+        Expression time = call("make_timestamp_ns", column(0, DataType.BIGINT));
+        Function<List<Object>, LocalDateTime> expected =
+                row -> LocalDate.EPOCH.atStartOfDay().plusNanos((Long) row.get(0));
+        assertAgrees(time, rows, expected::apply);
+        assertAgrees(time, rows(() -> List.of(anyLong() >> 2)), expected::apply);
+        assertAgrees(
+                call("last_day", time),
+                rows(() -> List.of(anyLong() >> 2)),
+                row -> YearMonth.from(expected.apply(row)).atEndOfMonth());
     }
 
     @Test

@@ -68,7 +68,7 @@ class StatementTest {
     }
 
     @Test
-    void runningAgainClosesTheLastResultButNotTheStatement() throws SQLException {
+    void runningAgainClosesTheRecentResultsButNotTheStatement() throws SQLException {
         statement.closeOnCompletion();
         ResultSet first = statement.executeQuery("SELECT 1");
         ResultSet second = statement.executeQuery("SELECT 2");

@@ -49,14 +49,15 @@ public final class ObjectVector extends FlatVector {
     /** Roughly what a boxed value takes on the heap. */
     public static long estimateBytes(@Nullable Object value) {
         long bytes = BYTES_PER_OBJECT;
-        if (value instanceof List<?> items) {
-            for (Object item : items) {
-                bytes += estimateBytes(item);
-            }
-        } else if (value instanceof String text) {
+        // Classes come first, as a failing test for an interface is slow.
+        if (value instanceof String text) {
             bytes += 2L * text.length();
         } else if (value instanceof byte[] binary) {
             bytes += binary.length;
+        } else if (!(value instanceof Number) && value instanceof List<?> items) {
+            for (Object item : items) {
+                bytes += estimateBytes(item);
+            }
         }
         return bytes;
     }

@@ -54,10 +54,10 @@ final class VectorReader implements QColumnReader {
         switch (width) {
             case Long.BYTES -> {
                 byte[] from = span.array();
-                byte[] to = target.array();
+
                 int start = span.arrayOffset() - base * Long.BYTES;
                 for (int i = 0; i < count; i++) {
-                    LittleEndian.put64(to, i * Long.BYTES, LittleEndian.s64(from, start + rows[i] * Long.BYTES));
+                    target.putLong(i * Long.BYTES, LittleEndian.s64(from, start + rows[i] * Long.BYTES));
                 }
             }
             case Integer.BYTES -> {

@@ -181,7 +181,8 @@ public final class Accumulators {
                 switch (storage) {
                     case LONG -> new LongExtreme(type, greatest);
                     case DOUBLE -> new DoubleExtreme(greatest);
-                    case BYTES, OBJECT -> null;
+                    case BYTES -> new TextExtreme(type, greatest);
+                    case OBJECT -> null;
                 };
             case BIT_AND, BIT_OR, BIT_XOR -> new Bits(call.function());
             case CO_MOMENT -> new CoMoment(arguments.get(0).equals(arguments.get(1)));

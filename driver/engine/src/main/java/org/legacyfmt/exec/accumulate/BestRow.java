@@ -10,7 +10,7 @@ import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.plan.SortKey;
 
 /**
- * The value in each group's first row by some order: FIRST, LAST, ARG_MIN, ARG_MAX, and MIN and MAX of text. Its
+ * The value in each group's first row by some order: FIRST, LAST, ARG_MIN and ARG_MAX. Its
  * arguments, and its states, are the keys of that order, the last being the position, and then the value.
  */
 final class BestRow implements Accumulator {
@@ -51,9 +51,10 @@ final class BestRow implements Accumulator {
         int[] touched = buffers.ints(count);
         InliningBarrier.run(() -> RowOrder.prefixes(ranking.get(0), arguments[0], count, prefixes));
         int touchedCount = InliningBarrier.call(() -> findLeaders(groups, arguments, prefixes, count, touched));
+        int tiedCount = InliningBarrier.call(() -> keepWinners(arguments, touched, touchedCount));
         FlatVector[] held = new FlatVector[ranking.size()];
-        Arrays.setAll(held, key -> InliningBarrier.call(() -> slots[key].get(touched, touchedCount)));
-        InliningBarrier.run(() -> keepBetter(arguments, held, touched, touchedCount));
+        Arrays.setAll(held, key -> InliningBarrier.call(() -> slots[key].get(touched, tiedCount)));
+        InliningBarrier.run(() -> keepBetter(arguments, held, touched, tiedCount));
     }
 
     @Override
@@ -78,7 +79,7 @@ final class BestRow implements Accumulator {
                 + Arrays.stream(slots).mapToLong(Slots::bytes).sum();
     }
 
-    /** Lists the groups that have a row which may be their best, and returns how many do. */
+    /** Lists the groups that have a row which may be their best, and returns how many do. Where it surely is, the group's bits are flipped. */
     private int findLeaders(int[] groups, FlatVector[] arguments, long[] prefixes, int count, int[] touched) {
         FlatVector positions = arguments[ranking.size() - 1];
         int touchedCount = 0;
@@ -89,7 +90,7 @@ final class BestRow implements Accumulator {
             }
             int leader = leaders[group] - 1;
             if (leader < 0) {
-                touched[touchedCount++] = group;
+                touched[touchedCount++] = prefixes[row] < bestPrefixes[group] ? ~group : group;
             }
             if (leader < 0
                     || prefixes[row] < bestPrefixes[group]
@@ -101,16 +102,33 @@ final class BestRow implements Accumulator {
         return touchedCount;
     }
 
+    /** Stores the leaders that are surely the best, leaves the other groups in the list, and returns how many those are. */
+    private int keepWinners(FlatVector[] arguments, int[] touched, int count) {
+        int tied = 0;
+        for (int i = 0; i < count; i++) {
+            if (touched[i] < 0) {
+                keepLeader(arguments, ~touched[i]);
+                leaders[~touched[i]] = 0;
+            } else {
+                touched[tied++] = touched[i];
+            }
+        }
+        return tied;
+    }
+
+    private void keepLeader(FlatVector[] arguments, int group) {
+        for (int column = 0; column < slots.length; column++) {
+            slots[column].set(group, arguments[column], leaders[group] - 1);
+        }
+    }
+
     private void keepBetter(FlatVector[] arguments, FlatVector[] held, int[] touched, int count) {
         FlatVector heldPositions = held[held.length - 1];
         for (int i = 0; i < count; i++) {
-            int row = leaders[touched[i]] - 1;
-            leaders[touched[i]] = 0;
-            if (heldPositions.isNull(i) || order.compare(arguments, row, held, i) < 0) {
-                for (int column = 0; column < slots.length; column++) {
-                    slots[column].set(touched[i], arguments[column], row);
-                }
+            if (heldPositions.isNull(i) || order.compare(arguments, leaders[touched[i]] - 1, held, i) < 0) {
+                keepLeader(arguments, touched[i]);
             }
+            leaders[touched[i]] = 0;
         }
     }
 }

@@ -53,10 +53,7 @@ public final class CallNeeds {
     public static boolean readsPositions(AggregateCall call, List<DataType> types) {
         return switch (call.function()) {
             case ARG_MIN, ARG_MAX, FIRST, LAST -> true;
-            case MIN, MAX -> {
-                Kind.Storage storage = types.get(call.arguments().get(0)).kind().storage();
-                yield storage == Kind.Storage.BYTES || storage == Kind.Storage.OBJECT;
-            }
+            case MIN, MAX -> types.get(call.arguments().get(0)).kind().storage() == Kind.Storage.OBJECT;
             default -> false;
         };
     }

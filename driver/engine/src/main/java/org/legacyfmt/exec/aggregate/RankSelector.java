@@ -9,6 +9,7 @@ import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.exec.accumulate.OrderedWords;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
+import org.legacyfmt.exec.sort.Quickselect;
 import org.legacyfmt.exec.store.LongRange;
 import org.legacyfmt.expression.Buffers;
 

@@ -10,10 +10,12 @@ final class OrderedReader implements Batches {
     private final Scope scope;
     private final boolean wantsAll;
     private @Nullable Batches current;
+    private long rowsToSkip;
     private boolean first = true;
     private boolean ended;
 
-    OrderedReader(MorselQueue morsels, int width, Scope scope, boolean wantsAll) {
+    OrderedReader(MorselQueue morsels, int width, Scope scope, boolean wantsAll, long rowsToSkip) {
+        this.rowsToSkip = rowsToSkip;
         this.morsels = morsels;
         this.width = width;
         this.scope = scope;
@@ -27,6 +29,7 @@ final class OrderedReader implements Batches {
             scope.check();
             Batch batch = current == null ? null : current.next();
             if (batch != null) {
+                rowsToSkip -= batch.size();
                 return batch;
             }
             closeCurrent();
@@ -45,7 +48,7 @@ final class OrderedReader implements Batches {
         MorselQueue.Claim claim = morsels.claim();
         if (claim == null) {
             close();
-        } else if (scope.lanes() > 1 && (wantsAll || !first) && morsels.hasMore()) {
+        } else if (scope.lanes() > 1 && rowsToSkip <= 0 && (wantsAll || !first) && morsels.hasMore()) {
             current = ReadAhead.start(claim.morsel(), morsels, width, scope, wantsAll);
         } else {
             current = claim.morsel().open(0);

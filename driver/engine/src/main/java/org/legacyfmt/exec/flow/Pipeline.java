@@ -55,12 +55,17 @@ public final class Pipeline {
 
     /** The rows in order, for a reader that will want them all. */
     public Batches readAll() {
-        return new OrderedReader(morsels, width, outer, true);
+        return new OrderedReader(morsels, width, outer, true, 0);
     }
 
     /** The rows in order, for a reader that may stop early. Reading ahead starts slowly. */
     public Batches readAsNeeded() {
-        return new OrderedReader(morsels, width, outer, false);
+        return readSkipping(0);
+    }
+
+    /** The same, for a reader that will not look at the first so many rows. Reading ahead would decode them, so it starts after them. */
+    public Batches readSkipping(long rows) {
+        return new OrderedReader(morsels, width, outer, false, rows);
     }
 
     /**

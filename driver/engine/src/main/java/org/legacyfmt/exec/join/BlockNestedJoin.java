@@ -78,7 +78,8 @@ final class BlockNestedJoin implements Source {
         piece = table;
         Stage stage = isAsof
                 ? AsofProber.over(shape, table, scope).get()
-                : new Pass(new Prober(shape, table, RangeIndex.ifUseful(shape, table, scope), scope, false));
+                : new Pass(new Prober(
+                        shape, table, RangeIndex.ifUseful(shape, table, scope), HoistedValues.NONE, scope, false));
         return lane -> stage.over(probe.read(), scope);
     }
 

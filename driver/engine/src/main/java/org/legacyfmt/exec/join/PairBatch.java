@@ -1,6 +1,7 @@
 package org.legacyfmt.exec.join;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
@@ -14,7 +15,7 @@ import org.legacyfmt.exec.flow.Scope;
 
 /**
  * Pairs of a probe row and a build row, either of which may be missing. It has the left and the right columns, and
- * then the positions of the probe and the build rows, where those have any.
+ * then the positions of the probe and the build rows, where those have any, and the {@link HoistedValues}.
  */
 final class PairBatch extends LazyBatch {
     private static final int MAX_PADDED_BYTES = 1 << 19;
@@ -22,6 +23,7 @@ final class PairBatch extends LazyBatch {
     private final Map<Integer, FlatVector> paddedColumns = new HashMap<>();
     private final JoinShape shape;
     private final FlatVector[] build;
+    private final List<FlatVector> hoisted;
     private final boolean usesDictionaries;
     private @Nullable Batch probe;
     private int[] probeRows = {};
@@ -30,10 +32,19 @@ final class PairBatch extends LazyBatch {
     private boolean buildIsMissing;
 
     PairBatch(JoinShape shape, FlatVector[] build, Scope scope) {
-        super(shape.width() + 2);
+        this(shape, build, HoistedValues.NONE, scope);
+    }
+
+    PairBatch(JoinShape shape, FlatVector[] build, HoistedValues hoisted, Scope scope) {
+        super(firstHoisted(shape) + hoisted.columns().size());
+        this.hoisted = hoisted.columns();
         this.shape = shape;
         this.build = build;
         this.usesDictionaries = scope.optimised();
+    }
+
+    static int firstHoisted(JoinShape shape) {
+        return shape.width() + 2;
     }
 
     /** Probe rows must not descend. A build row of -1 is missing, and so are all probe rows without a batch. */
@@ -66,15 +77,18 @@ final class PairBatch extends LazyBatch {
 
     @Override
     protected Vector load(int index) {
+        if (index >= firstHoisted(shape)) {
+            return fromBuild(index, hoisted.get(index - firstHoisted(shape)));
+        }
         if (index >= shape.width()) {
             return index == shape.width()
                     ? fromProbe(index, shape.probe().width())
-                    : fromBuild(index, shape.build().width());
+                    : fromBuild(index, build[shape.build().width()]);
         }
         int column = index - shape.probe().offset();
         return column >= 0 && column < shape.probe().width()
                 ? fromProbe(index, column)
-                : fromBuild(index, index - shape.build().offset());
+                : fromBuild(index, build[index - shape.build().offset()]);
     }
 
     private Vector fromProbe(int index, int column) {
@@ -88,11 +102,10 @@ final class PairBatch extends LazyBatch {
     }
 
     /** Text stays a dictionary of the build rows, so later operators test or hash each of them only once. */
-    private Vector fromBuild(int index, int column) {
-        FlatVector values = build[column];
+    private Vector fromBuild(int index, FlatVector values) {
         if (buildIsMissing) {
             return usesDictionaries && values instanceof BytesVector && values.retainedBytes() <= MAX_PADDED_BYTES
-                    ? padded(column)
+                    ? padded(index, values)
                     : values.take(buildRows, size());
         }
         return usesDictionaries && values instanceof BytesVector
@@ -101,10 +114,10 @@ final class PairBatch extends LazyBatch {
     }
 
     /** The dictionary has a NULL before the build rows, to stand for a missing one. */
-    private Vector padded(int column) {
-        FlatVector dictionary = paddedColumns.computeIfAbsent(column, unused -> {
-            int entries = build[column].size() + 1;
-            return build[column].take(Columns.sequence(new int[entries], -1, entries), entries);
+    private Vector padded(int index, FlatVector values) {
+        FlatVector dictionary = paddedColumns.computeIfAbsent(index, unused -> {
+            int entries = values.size() + 1;
+            return values.take(Columns.sequence(new int[entries], -1, entries), entries);
         });
         int[] codes = new int[size()];
         for (int i = 0; i < codes.length; i++) {

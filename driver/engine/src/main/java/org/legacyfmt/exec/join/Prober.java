@@ -1,7 +1,5 @@
 package org.legacyfmt.exec.join;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +12,6 @@ import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.flow.Stage;
 import org.legacyfmt.expression.Buffers;
-import org.legacyfmt.expression.Evaluators;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Logic;
 import org.legacyfmt.expression.Selector;
@@ -60,27 +57,34 @@ final class Prober implements Stage {
     private boolean isOnlyPiece;
 
     /** Unless it is {@code ordered}, a probe row's pairs may come in the order of the range index. */
-    Prober(JoinShape shape, JoinTable table, @Nullable RangeIndex ranges, Scope scope, boolean ordered) {
+    Prober(
+            JoinShape shape,
+            JoinTable table,
+            @Nullable RangeIndex ranges,
+            HoistedValues hoisted,
+            Scope scope,
+            boolean ordered) {
+        List<Expression> conjuncts = shape.residual() == null ? List.of() : Logic.conjuncts(shape.residual());
         this.ranges = ranges;
         this.search = ranges == null ? null : ranges.newSearch();
-        this.unindexed = ranges == null ? null : selectorOfRest(requireNonNull(shape.residual()), ranges);
+        this.unindexed = ranges == null ? null : hoisted.selector(unindexed(conjuncts, ranges));
         this.ordered = ordered;
         this.shape = shape;
         this.table = table;
         this.scope = scope;
         this.keys = new ProbeKeys(shape, table);
-        this.residual = shape.residual() == null ? null : Evaluators.selector(shape.residual());
-        this.pairs = new PairBatch(shape, table.columns(), scope);
+        this.residual = hoisted.selector(conjuncts);
+        this.pairs = new PairBatch(shape, table.columns(), hoisted, scope);
         this.maxPairs = table.rowsPerBatch();
     }
 
-    private static @Nullable Selector selectorOfRest(Expression residual, RangeIndex ranges) {
-        List<Expression> rest = new ArrayList<>(Logic.conjuncts(residual));
+    private static List<Expression> unindexed(List<Expression> conjuncts, RangeIndex ranges) {
+        List<Expression> rest = new ArrayList<>(conjuncts);
         ranges.bounds().stream()
                 .map(JoinShape.Bound::source)
                 .filter(Inequality::isWhole)
                 .forEach(each -> rest.remove(each.conjunct()));
-        return rest.isEmpty() ? null : Evaluators.selector(Logic.and(rest));
+        return rest;
     }
 
     /** The build rows that the join gives by themselves, once all probe rows have passed. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.Cancellation;
+import org.legacyfmt.core.InliningBarrier;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
@@ -11,6 +12,7 @@ import org.legacyfmt.core.vector.Gather;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.Gatherers;
+import org.legacyfmt.expression.Buffers;
 import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.SortKey;
 
@@ -20,6 +22,8 @@ final class TopNFilter {
     private final int limit;
     private final RowOrder order;
     private final RowSorter sorter;
+    private final Quickselect quickselect = new Quickselect();
+    private final Buffers prefixBuffer = new Buffers();
     private final Gatherers gatherers;
     private final FlatVector[] candidates;
     private final int[] rows = new int[Batch.MAX_ROWS];
@@ -52,18 +56,38 @@ final class TopNFilter {
         if (count == 0) {
             return Columns.NO_ROWS;
         }
+        if (count > 2 * limit) {
+            Batch all = selected.of(batch, rows, count);
+            count = InliningBarrier.call(() -> passBestPrefixes(all));
+        }
         Batch passed = selected.of(batch, rows, count);
         for (SortKey key : keys) {
             candidates[key.column()] = gatherers.get(key.column()).flatten(passed.column(key.column()));
         }
         int kept = passAllKeys(count);
         if (kept > 2 * limit) {
-            // Input in the opposite order passes every threshold, but most of each batch loses to the rest of it.
+
             sorter.sort(candidates, places, 0, kept, limit);
             kept = limit;
             Arrays.sort(places, 0, kept);
         }
         return selected.of(batch, Gather.of(rows, places, kept, rows), kept);
+    }
+
+    /** Input in the opposite order passes every threshold, but most of each batch loses to the rest of it. */
+    private int passBestPrefixes(Batch batch) {
+        int size = batch.size();
+        SortKey key = keys.get(0);
+        long[] prefixes = prefixBuffer.longs(size);
+        RowOrder.prefixes(key, gatherers.get(key.column()).flatten(batch.column(key.column())), size, prefixes);
+        quickselect.start(Arrays.copyOf(prefixes, size), size);
+        long last = quickselect.select(limit - 1);
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = rows[row];
+            count += prefixes[row] <= last ? 1 : 0;
+        }
+        return count;
     }
 
     private int passAllKeys(int count) {

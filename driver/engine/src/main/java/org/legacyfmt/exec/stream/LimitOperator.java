@@ -19,7 +19,10 @@ public final class LimitOperator implements Batches {
     private long toGive;
 
     public LimitOperator(Plan.Limit limit, Scope scope) {
-        this(Pipeline.of(scope, limit.input(), true).readAsNeeded(), limit.offset(), limit.count());
+        this(
+                Pipeline.of(scope, limit.input(), true).readSkipping(skipsFreely(limit.input()) ? limit.offset() : 0),
+                limit.offset(),
+                limit.count());
     }
 
     public LimitOperator(Batches input, long offset, long count) {
@@ -52,5 +55,10 @@ public final class LimitOperator implements Batches {
     @Override
     public void close() {
         input.close();
+    }
+
+    /** Whether its rows can be counted without computing anything. */
+    private static boolean skipsFreely(Plan plan) {
+        return plan instanceof Plan.Scan || (plan instanceof Plan.Project project && skipsFreely(project.input()));
     }
 }

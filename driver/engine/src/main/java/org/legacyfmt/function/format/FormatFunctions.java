@@ -16,7 +16,7 @@ import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /** Writes dates, times and numbers in a given format, and reads them from one. */
 public final class FormatFunctions {
@@ -56,7 +56,7 @@ public final class FormatFunctions {
 
     private static Expression writeNumber(Invocation call) {
         return call.stateful(DataType.VARCHAR, () -> {
-            LastResult<String, NumberTemplate> formats = new LastResult<>(NumberTemplate::new);
+            RecentResults<String, NumberTemplate> formats = new RecentResults<>(NumberTemplate::new);
             return values -> values[0] instanceof Double number && !Double.isFinite(number)
                     ? formats.of((String) values[1]).writeNonFinite(number)
                     : formats.of((String) values[1]).write(Decimals.of(values[0]));
@@ -67,14 +67,14 @@ public final class FormatFunctions {
         DataType type =
                 call.constant(1) instanceof String format ? new NumberTemplate(format).type() : Decimals.UNCONSTRAINED;
         return call.stateful(type, () -> {
-            LastResult<String, NumberTemplate> formats = new LastResult<>(NumberTemplate::new);
+            RecentResults<String, NumberTemplate> formats = new RecentResults<>(NumberTemplate::new);
             return values -> Decimals.fit(formats.of((String) values[1]).read((String) values[0]), type);
         });
     }
 
     private static Expression read(Invocation call, DataType type, Function<String, TimeFormat> dialect) {
         return call.stateful(type, () -> {
-            LastResult<String, TimeFormat> formats = new LastResult<>(dialect);
+            RecentResults<String, TimeFormat> formats = new RecentResults<>(dialect);
             return values -> {
                 String text = (String) values[0];
                 try {

@@ -23,13 +23,13 @@ import org.legacyfmt.expression.Kernel;
 import org.legacyfmt.expression.TextBuffer;
 import org.legacyfmt.function.Divisor;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /** Writes times by a {@link TimeFormat}, straight to UTF-8. The arguments are the time and the format's text. */
 final class TimeFormatKernel implements Kernel {
     private final Invocation call;
     private final DataType type;
-    private final LastResult<String, TimeFormat> formats;
+    private final RecentResults<String, TimeFormat> formats;
     private final Flattener flattener = new Flattener(2);
     private final Buffers buffers = new Buffers();
     private final TextBuffer results = new TextBuffer();
@@ -43,7 +43,7 @@ final class TimeFormatKernel implements Kernel {
         this.type = call.type(0);
         this.perSecond = new Divisor(Ticks.perSecond(type.scale()));
         this.nanosPerTick = Ticks.perSecond(DataType.NANO_SCALE - type.scale());
-        this.formats = new LastResult<>(dialect);
+        this.formats = new RecentResults<>(dialect);
     }
 
     @Override

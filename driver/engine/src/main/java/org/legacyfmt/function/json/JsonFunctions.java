@@ -23,7 +23,7 @@ import org.legacyfmt.expression.JsonSyntax;
 import org.legacyfmt.function.TypeName;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 import org.legacyfmt.function.text.Texts;
 
 /** Reads JSON. Any text may hold it; text that is not JSON is an error. */
@@ -270,7 +270,7 @@ public final class JsonFunctions {
 
     private static Expression search(Invocation call, DataType type, boolean lax, Answer answer) {
         return call.stateful(type, () -> {
-            LastResult<Object, JsonPath> paths = new LastResult<>(
+            RecentResults<Object, JsonPath> paths = new RecentResults<>(
                     path -> path instanceof Long index ? JsonPath.index(index) : JsonPath.parse((String) path, lax));
             return values -> {
                 JsonPath path = paths.of(values[1]);

@@ -22,7 +22,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Jsonb;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /** PostgreSQL's operators and functions that go by the value of JSON. What they give is in {@code jsonb}'s spelling. */
 public final class JsonbFunctions {
@@ -84,7 +84,7 @@ public final class JsonbFunctions {
     /** At the top alone, an array also contains each of its scalars. */
     private static Expression containment(Invocation call) {
         return call.stateful(DataType.BOOLEAN, () -> {
-            LastResult<Object, Object> parts = new LastResult<>(Jsonb::parse);
+            RecentResults<Object, Object> parts = new RecentResults<>(Jsonb::parse);
             return values -> {
                 Object whole = Jsonb.parse(values[0]);
                 Object part = parts.of(values[1]);

@@ -16,7 +16,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.ValueLimits;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 import org.legacyfmt.function.text.LikePattern;
 import org.legacyfmt.function.text.MatchKernel;
 
@@ -190,8 +190,8 @@ public final class RegexFunctions {
             DataType type,
             MatchingBody body) {
         return call.stateful(type, () -> {
-            LastResult<List<String>, Regex> compiled =
-                    new LastResult<>(settings -> compiler.apply(settings.get(0), settings.get(1)));
+            RecentResults<List<String>, Regex> compiled =
+                    new RecentResults<>(settings -> compiler.apply(settings.get(0), settings.get(1)));
             return values -> body.apply(
                     new RegexMatches(call, compiled.of(List.of((String) values[1], (String) values[flagsAt])), (String)
                             values[0]),

@@ -19,7 +19,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.function.Arithmetic;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /** Functions of bytes, and between bytes and text in a character set. */
 public final class BinaryFunctions {
@@ -75,7 +75,7 @@ public final class BinaryFunctions {
 
     private static Expression coding(Invocation call, DataType type, Coder coder) {
         return call.stateful(type, () -> {
-            LastResult<String, Charset> charsets = new LastResult<>(name -> charset(call, name));
+            RecentResults<String, Charset> charsets = new RecentResults<>(name -> charset(call, name));
             return values -> {
                 try {
                     return coder.apply(values[0], charsets.of((String) values[1]));

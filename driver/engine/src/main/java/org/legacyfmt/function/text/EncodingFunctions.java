@@ -33,8 +33,9 @@ public final class EncodingFunctions {
         registry.define(
                 "ascii unicode ord",
                 "text",
-                call -> call.strict(DataType.INTEGER, values ->
-                        (long) ((String) values[0]).codePoints().findFirst().orElse(0)));
+                call -> call.strict(
+                        DataType.INTEGER,
+                        values -> values[0].equals("") ? 0L : (long) ((String) values[0]).codePointAt(0)));
         registry.define("chr char", "integer", call -> call.text(values -> character(call, (Long) values[0])));
         registry.define(
                 "hex", "integer", call -> call.text(values -> Ascii.toUpperCase(Long.toHexString((Long) values[0]))));

@@ -11,16 +11,16 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.expression.Flattener;
 import org.legacyfmt.expression.Gatherer;
 import org.legacyfmt.expression.SelectingKernel;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /** Tests its first argument with a matcher made from the others, which it keeps until they change. */
 public final class MatchKernel extends SelectingKernel {
-    private final LastResult<List<String>, TextMatcher> matchers;
+    private final RecentResults<List<String>, TextMatcher> matchers;
     private final Gatherer gatherer = new Gatherer();
     private final Flattener flattener;
 
     public MatchKernel(int argumentCount, Function<List<String>, TextMatcher> compiler) {
-        this.matchers = new LastResult<>(compiler);
+        this.matchers = new RecentResults<>(compiler);
         this.flattener = new Flattener(argumentCount - 1);
     }
 

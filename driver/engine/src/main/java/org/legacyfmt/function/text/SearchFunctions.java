@@ -24,7 +24,7 @@ import org.legacyfmt.expression.ValueLimits;
 import org.legacyfmt.function.Collators;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /** Functions that look for text in text. All but ILIKE go by the collation, as they do in Tableau's engine. */
 public final class SearchFunctions {
@@ -248,7 +248,7 @@ public final class SearchFunctions {
 
     private static Cutter collatedCutter(String collation) {
         RuleBasedCollator collator = Collators.newCollator(collation);
-        LastResult<String, CollatedText> separators = new LastResult<>(text -> new CollatedText(collator, text));
+        RecentResults<String, CollatedText> separators = new RecentResults<>(text -> new CollatedText(collator, text));
         return (text, separator, limit) -> {
             CollatedText wanted = separators.of(separator);
             if (wanted.size() == 0) {

@@ -9,15 +9,11 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Enums;
 import com.google.common.math.LongMath;
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.error.QueryException;
@@ -110,7 +106,7 @@ public final class TextFunctions {
         registry.define(
                 "concat_ws",
                 "text, any...",
-                call -> asText(call).nullable(call.textType(), TextFunctions::join),
+                call -> asText(call).kernel(call.textType(), () -> TextKernels.joining(call.name(), call.count())),
                 CALLED_ON_NULL);
         registry.define(
                 "repeat", "text, integer", call -> call.text(values -> repeat((String) values[0], (Long) values[1])));
@@ -305,12 +301,6 @@ public final class TextFunctions {
 
     private static Expression concatenate(Invocation call, DataType type, boolean strict) {
         return call.kernel(type, () -> TextKernels.concatenation(call.name(), call.count(), strict));
-    }
-
-    private static @Nullable String join(@Nullable Object[] values) {
-        List<String> pieces = new ArrayList<>();
-        Arrays.stream(values).skip(1).filter(Objects::nonNull).forEach(piece -> pieces.add((String) piece));
-        return values[0] instanceof String separator ? Texts.join(separator, pieces) : null;
     }
 
     private static String repeat(String text, long count) {

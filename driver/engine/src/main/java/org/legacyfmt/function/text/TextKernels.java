@@ -115,6 +115,34 @@ final class TextKernels {
         };
     }
 
+    /** Joins the texts that are not NULL, with the first argument between them. */
+    static Kernel joining(String name, int argumentCount) {
+        Flattener flattener = new Flattener(argumentCount);
+        TextBuffer results = new TextBuffer();
+        return (arguments, size) -> {
+            FlatVector[] parts = flattener.flatten(arguments);
+            BytesVector separators = (BytesVector) parts[0];
+            results.clear(size);
+            for (int row = 0; row < size; row++) {
+                boolean isFirst = true;
+                for (int i = 1; i < parts.length && !separators.isNull(row); i++) {
+                    if (!parts[i].isNull(row)) {
+                        BytesVector part = (BytesVector) parts[i];
+                        results.append(
+                                separators.data(),
+                                separators.starts()[row],
+                                isFirst ? separators.starts()[row] : separators.ends()[row]);
+                        results.append(part.data(), part.starts()[row], part.ends()[row]);
+                        Calls.checkBatchBytes(name, results.length());
+                        isFirst = false;
+                    }
+                }
+                results.endRow(row);
+            }
+            return results.build(separators.nulls(), size);
+        };
+    }
+
     /** UPPER or LOWER, character by character. Unless it {@code mapsAll}, a batch that is not ASCII goes to the exact kernel. */
     static Kernel changeCase(String name, boolean toUpper, boolean mapsAll, Kernel exact) {
         Flattener flattener = new Flattener(1);

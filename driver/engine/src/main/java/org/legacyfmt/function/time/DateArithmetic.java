@@ -61,8 +61,12 @@ public final class DateArithmetic {
         registry.define(
                 "last_day",
                 "timestamp",
-                call -> call.strict(
+                call -> call.statefulLongs(
                         DataType.DATE,
+                        DayLoop.of(
+                                call.type(0),
+                                day -> Math.toIntExact(day.with(TemporalAdjusters.lastDayOfMonth())
+                                        .toEpochDay())),
                         values -> Ticks.point(values[0]).toLocalDate().with(TemporalAdjusters.lastDayOfMonth())));
     }
 

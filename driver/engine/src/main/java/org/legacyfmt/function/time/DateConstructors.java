@@ -142,10 +142,21 @@ public final class DateConstructors {
     }
 
     private static Expression sinceUnixEpoch(Invocation call, DataType type, int digits) {
-        return call.strict(
-                type,
-                values -> Times.UNIX_EPOCH.plus(
-                        Times.duration(Decimals.of(values[0]).movePointLeft(digits))));
+        Calls.Body exact = values ->
+                Times.UNIX_EPOCH.plus(Times.duration(Decimals.of(values[0]).movePointLeft(digits)));
+        if (!call.type(0).kind().isExactNumber() || call.type(0).scale() + digits != type.scale()) {
+            return call.strict(type, exact);
+        }
+        long epoch = Ticks.EPOCH_DAY * Ticks.perDay(type.scale());
+        Calls.LongLoop loop = (arguments, result, size) -> {
+            long overflow = 0;
+            for (int row = 0; row < size; row++) {
+                result[row] = arguments[0][row] - epoch;
+                overflow |= arguments[0][row] & ~result[row];
+            }
+            return overflow >= 0;
+        };
+        return call.longs(type, loop, exact);
     }
 
     private static int scaleOf(DataType seconds) {

@@ -16,7 +16,7 @@ import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Zones;
 import org.legacyfmt.function.Divisor;
 import org.legacyfmt.function.registry.Invocation;
-import org.legacyfmt.function.registry.LastResult;
+import org.legacyfmt.function.registry.RecentResults;
 
 /**
  * AT TIME ZONE: gives an instant's local time, or a local time's instant. The loop adds an offset to the ticks. It asks
@@ -67,7 +67,7 @@ final class ZoneShift implements Calls.LongLoop {
                             type, () -> new ZoneShift(shift, scale), values -> shift.apply((LocalDateTime) values[0]));
         }
         return call.stateful(type, () -> {
-            LastResult<String, UnaryOperator<LocalDateTime>> last = new LastResult<>(shifts);
+            RecentResults<String, UnaryOperator<LocalDateTime>> last = new RecentResults<>(shifts);
             return values -> last.of((String) values[0]).apply((LocalDateTime) values[1]);
         });
     }

@@ -1,7 +1,9 @@
 package org.legacyfmt.sql.aggregate;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
@@ -26,6 +28,9 @@ public record Accumulation(
         List<Expression> distinct,
         List<SortKey> order) {
 
+    /** The constructor of rows, whose result is never NULL. */
+    static final String ROW = "row";
+
     public static Accumulation of(PlanBuilder rows, List<AggregateCall> calls) {
         return new Accumulation(rows, calls, Constant.TRUE, List.of(), List.of());
     }
@@ -35,7 +40,13 @@ public record Accumulation(
     }
 
     Accumulation distinctOn(List<Expression> values) {
-        return new Accumulation(rows, calls, filter, values, order);
+        // The fields of a row tell it apart as well as the row does, and need not be boxed.
+        List<Expression> fields = values.stream()
+                .flatMap(value -> value.isCallOf(ROW) && !value.arguments().isEmpty()
+                        ? value.arguments().stream()
+                        : Stream.of(value))
+                .toList();
+        return new Accumulation(rows, calls, filter, fields, order);
     }
 
     Accumulation orderedBy(List<Expression> values, List<Direction> directions) {
@@ -46,7 +57,10 @@ public record Accumulation(
     }
 
     public Expression count(Expression... arguments) {
-        return call(AggregateFunction.COUNT, DataType.BIGINT, arguments);
+        return call(
+                AggregateFunction.COUNT,
+                DataType.BIGINT,
+                Arrays.stream(arguments).filter(value -> !value.isCallOf(ROW)).toArray(Expression[]::new));
     }
 
     /** A call whose result is one of its first argument's values. */

@@ -88,12 +88,15 @@ public final class Groupings {
         });
     }
 
-    /** Computes each operand once, however many of the engine's aggregates read it. A constant stays one. */
+    /** Computes each operand once, however many of the engine's aggregates read it. A constant stays one, and so does a row of fields. */
     private static Measure place(PlanBuilder rows, Measure measure) {
         return new Measure(
                 measure.form(),
                 measure.form().guarded(measure.operands()).stream()
-                        .map(operand -> operand instanceof Constant ? operand : rows.column(rows.place(operand)))
+                        .map(operand -> operand instanceof Constant
+                                        || (operand.isCallOf(Accumulation.ROW) && operand.isDeterministic())
+                                ? operand
+                                : rows.column(rows.place(operand)))
                         .toList());
     }
 

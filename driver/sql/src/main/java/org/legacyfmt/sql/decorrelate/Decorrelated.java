@@ -108,7 +108,8 @@ public record Decorrelated(Plan plan, List<Expression> outputs, List<Expression>
             return keyed().map(input -> input.limited(limit));
         }
         if (operator instanceof Plan.Window window) {
-            return keyed().map(input -> input.windowed(window.partitionKeys(), window.orderKeys(), window.calls()));
+            return keyed().map(input ->
+                    input.windowed(input.plan, window.partitionKeys(), window.orderKeys(), window.calls()));
         }
         return Optional.empty();
     }
@@ -123,7 +124,7 @@ public record Decorrelated(Plan plan, List<Expression> outputs, List<Expression>
     }
 
     private Decorrelated limited(Plan.Limit limit) {
-        Decorrelated numbered = windowed(List.of(), List.of(), List.of(WindowCall.Rank.ROW_NUMBER));
+        Decorrelated numbered = numbered();
         Expression number = last(numbered.outputs);
         Decorrelated kept = numbered.filter(Logic.and(List.of(
                 Comparisons.compare(Comparison.GREATER, number, Constant.of(limit.offset())),
@@ -134,8 +135,26 @@ public record Decorrelated(Plan plan, List<Expression> outputs, List<Expression>
         return new Decorrelated(kept.plan, outputs, conditions);
     }
 
-    private Decorrelated windowed(List<Integer> partition, List<SortKey> order, List<WindowCall> calls) {
-        PlanBuilder rows = new PlanBuilder(plan);
+    /** Adds each row's number among those with its keys. A sort beneath becomes the window's order, which needs only the top N. */
+    private Decorrelated numbered() {
+        List<WindowCall> number = List.of(WindowCall.Rank.ROW_NUMBER);
+        if (!(plan instanceof Plan.Project project
+                && project.input() instanceof Plan.Sort sort
+                && sort.limit() == Long.MAX_VALUE)) {
+            return windowed(plan, List.of(), List.of(), number);
+        }
+        List<Expression> columns = new ArrayList<>(project.expressions());
+        List<SortKey> order = new ArrayList<>();
+        for (SortKey key : sort.keys()) {
+            order.add(new SortKey(columns.size(), key.descending(), key.nullsFirst()));
+            columns.add(Plans.columns(sort).get(key.column()));
+        }
+        return windowed(new Plan.Project(sort.input(), columns), List.of(), order, number);
+    }
+
+    /** The given plan starts with this one's columns. */
+    private Decorrelated windowed(Plan source, List<Integer> partition, List<SortKey> order, List<WindowCall> calls) {
+        PlanBuilder rows = new PlanBuilder(source);
         List<Expression> results = rows.extend(input -> new Plan.Window(input, withKeys(partition), order, calls));
         return new Decorrelated(rows.plan(), concat(outputs, results), conditions);
     }

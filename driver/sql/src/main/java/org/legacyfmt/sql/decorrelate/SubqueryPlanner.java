@@ -102,13 +102,22 @@ public final class SubqueryPlanner {
     private Expression onlyValue() {
         List<Expression> results =
                 aggregate(plan, (rows, all) -> List.of(all.count(), all.pick(AggregateFunction.FIRST, rows.column(0))));
-        Expression isSingle = Calls.strict("AT_MOST_ONE_ROW", DataType.BOOLEAN, results.subList(0, 1), values -> {
-            if ((Long) values[0] > 1) {
-                throw new QueryException(
-                        SqlState.TOO_MANY_ROWS, "A sub-query that stands for one value gave more than one row");
+        Calls.LongLoop allAreSingle = (counts, result, size) -> {
+            long signs = 0;
+            for (int row = 0; row < size; row++) {
+                signs |= 1 - counts[0][row];
+                result[row] = 1;
             }
-            return true;
-        });
+            return signs >= 0;
+        };
+        Expression isSingle =
+                Calls.longs("AT_MOST_ONE_ROW", DataType.BOOLEAN, results.subList(0, 1), allAreSingle, values -> {
+                    if ((Long) values[0] > 1) {
+                        throw new QueryException(
+                                SqlState.TOO_MANY_ROWS, "A sub-query that stands for one value gave more than one row");
+                    }
+                    return true;
+                });
         return Conditions.when(isSingle, results.get(1), Constant.NULL);
     }
 

@@ -1,9 +1,9 @@
-package org.legacyfmt.exec.aggregate;
+package org.legacyfmt.exec.sort;
 
 import java.util.Arrays;
 
 /** Finds the values of given ranks among longs, each in linear time. */
-final class Quickselect {
+public final class Quickselect {
     private static final int FEW = 24;
 
     private long[] words = {};
@@ -12,14 +12,14 @@ final class Quickselect {
     private int found;
 
     /** Turns to the first words of an array, which it will reorder. */
-    void start(long[] given, int size) {
+    public void start(long[] given, int size) {
         words = given;
         count = size;
         found = -1;
     }
 
     /** The value that would stand at {@code index} if the words were sorted. */
-    long select(int index) {
+    public long select(int index) {
         if (index != found) {
             place(index, index > found ? found + 1 : 0, index > found ? count : found);
             found = index;
