@@ -160,6 +160,7 @@ final class QPart implements Part {
             ColumnFilter filter = entry.getValue().filter();
             return !table.sqlType(entry.getKey()).kind().isTimestamp()
                     || filter.accepts(null)
+                    || (filter.lowest().isEmpty() && filter.highest().isEmpty())
                     || bounds(entry.getKey())
                             .map(bounds -> filter.overlaps(bounds.min(), bounds.max()))
                             .orElse(true);

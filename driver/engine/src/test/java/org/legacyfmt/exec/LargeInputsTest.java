@@ -65,6 +65,15 @@ class LargeInputsTest {
     }
 
     @Test
+    void aSortMayNameAKeyTwice() {
+        Plan sort = new Plan.Sort(
+                TABLE.scan(),
+                List.of(new SortKey(GROUP, true, false), new SortKey(GROUP, false, true)),
+                Long.MAX_VALUE);
+        gives(sort, Reference.rows(sort));
+    }
+
+    @Test
     void aSortByKeysTooLongToSampleIsMerged() {
         Random random = new Random(2);
         List<List<Object>> rows = Stream.generate(

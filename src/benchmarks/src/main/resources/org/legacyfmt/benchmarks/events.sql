@@ -24,6 +24,13 @@ SELECT sum(CASE WHEN quantity > 25 THEN price WHEN returned THEN -price ELSE 0 E
     sum(price * (1 - coalesce(discount, 0))), sum(greatest(quantity, 10)), count(nullif(channel, 'web'))
 FROM events
 
+-- scan: revenue after discount in two countries
+SELECT channel, sum(price * quantity * (1 - coalesce(discount, 0))) FROM events
+WHERE country IN ('country 3', 'country 17') GROUP BY 1 ORDER BY 1
+
+-- scan: list of ids
+SELECT count(*) FROM events WHERE account IN (1, 5, 99, 1000, 2000, 30000, 40000, 123456, 222222, 444444, 666666, 999999)
+
 -- group: few
 SELECT channel, count(*), sum(price), avg(score) FROM events GROUP BY 1 ORDER BY 1
 
@@ -55,6 +62,18 @@ GROUP BY ROLLUP (country, channel) ORDER BY 3, 1, 2
 SELECT count(*), sum(n), sum(total) FROM (
     SELECT count(*) AS n, sum(price) AS total FROM events GROUP BY CUBE (country, channel, returned)) t
 
+-- group: accounts by their number of orders
+SELECT orders, count(*) FROM (SELECT account, count(*) AS orders FROM events GROUP BY 1) a GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 20
+
+-- group: score histogram
+SELECT floor(score / 5), count(*), min(weight), max(weight) FROM events WHERE score IS NOT NULL GROUP BY 1 ORDER BY 1
+
+-- group: bought twice on a day
+SELECT count(*) FROM (SELECT account, sold, product FROM events GROUP BY 1, 2, 3 HAVING count(*) > 1) t
+
+-- group: two grouping sets
+SELECT country, channel, count(*), sum(quantity) FROM events GROUP BY GROUPING SETS (country, channel) ORDER BY 3 DESC, 4, 1, 2
+
 -- distinct: count
 SELECT count(DISTINCT account) FROM events
 
@@ -63,6 +82,13 @@ SELECT country, count(DISTINCT account), count(DISTINCT product) FROM events GRO
 
 -- distinct: large
 SELECT count(*) FROM (SELECT DISTINCT account, product, sold FROM events) t
+
+-- distinct: monthly active accounts
+SELECT CAST(date_trunc('month', sold) AS date), count(DISTINCT account) FROM events GROUP BY 1 ORDER BY 1
+
+-- distinct: pairs
+SELECT count(DISTINCT (product, quantity)) FROM events
+--   hyperd: cannot
 
 -- aggregate: stddev and corr
 SELECT channel, stddev_samp(score), var_pop(weight), corr(score, weight) FROM events GROUP BY 1 ORDER BY 1
@@ -98,6 +124,17 @@ SELECT count(*), max(list) FROM (
 SELECT country, arg_max(id, score), mode(quantity) FROM events WHERE country < 'country 1' GROUP BY 1 ORDER BY 1
 --   hyperd: cannot
 
+-- aggregate: quartiles by country
+SELECT country, percentile_disc(0.25) WITHIN GROUP (ORDER BY price), percentile_disc(0.75) WITHIN GROUP (ORDER BY price)
+FROM events GROUP BY 1 ORDER BY 1
+
+-- aggregate: least text of many groups
+SELECT count(*), max(first) FROM (SELECT account, min(country) AS first FROM events GROUP BY 1) t
+
+-- aggregate: arg_max of many groups
+SELECT sum(latest) FROM (SELECT account, arg_max(price, id) AS latest FROM events GROUP BY 1) t
+--   hyperd: cannot
+
 -- sort: top-N
 SELECT id, price, url FROM events ORDER BY price DESC, id LIMIT 10
 
@@ -109,6 +146,10 @@ SELECT id FROM events ORDER BY token LIMIT 10 OFFSET 5000
 
 -- sort: whole sort
 SELECT id, weight FROM events ORDER BY weight, id OFFSET 7999990
+
+-- sort: best scores of a year
+SELECT id, score, url FROM events WHERE happened >= TIMESTAMP '2022-01-01' AND happened < TIMESTAMP '2023-01-01' AND score IS NOT NULL
+ORDER BY score DESC, id LIMIT 500
 
 -- join: star
 SELECT category, segment, count(*), sum(price) FROM events e
@@ -141,6 +182,39 @@ GROUP BY 1 ORDER BY 1
 
 -- join: correlated average
 SELECT count(*) FROM events e WHERE weight > 1.5 * (SELECT avg(weight) FROM events WHERE product = e.product)
+
+-- join: cohorts
+SELECT extract(year FROM f.first_day), extract(year FROM e.sold), count(*)
+FROM events e JOIN (SELECT account, min(sold) AS first_day FROM events GROUP BY 1) f ON f.account = e.account
+GROUP BY 1, 2 ORDER BY 1, 2
+
+-- join: sold above the list price
+SELECT p.category, count(*), sum(e.price - p.list_price) FROM events e JOIN products p ON p.id = e.product
+WHERE e.price > p.list_price GROUP BY 1 ORDER BY 1
+
+-- join: parents of products
+SELECT q.category, a.segment, sum(e.quantity)
+FROM events e JOIN products p ON p.id = e.product JOIN products q ON q.id = p.parent JOIN accounts a ON a.id = e.account
+WHERE a.opened < DATE '2016-01-01' GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT 20
+
+-- join: accounts without returns
+SELECT segment, count(*) FROM accounts WHERE id NOT IN (SELECT account FROM events WHERE returned) GROUP BY 1 ORDER BY 1
+
+-- join: pairs of orders
+SELECT count(*), sum(b.quantity) FROM events a JOIN events b ON b.account = a.account AND b.sold = a.sold AND b.id > a.id
+WHERE a.returned AND a.account > 1000
+
+-- join: above the overall mean
+SELECT count(*), max(id) FROM events WHERE weight > (SELECT 1.9 * avg(weight) FROM events) AND NOT returned
+
+-- join: lateral top two
+SELECT sum(x.price) FROM products p, LATERAL (SELECT price FROM events WHERE product = p.id ORDER BY price DESC LIMIT 2) x
+
+-- join: all pairs
+SELECT count(*) FROM products a, products b WHERE a.list_price + b.list_price > 3900
+
+-- join: patterns
+SELECT count(*) FROM events e JOIN products p ON e.url LIKE '%/' || p.id || '/%' WHERE p.id < 50 AND e.id < 100000
 
 -- set: INTERSECT and EXCEPT
 SELECT count(*) FROM (
@@ -195,6 +269,17 @@ SELECT sum(smooth), sum(low) FROM (
 SELECT tile, count(*), max(weight) FROM (SELECT weight, ntile(10) OVER (ORDER BY weight) AS tile FROM events) t
 GROUP BY 1 ORDER BY 1
 
+-- window: latest order of each account
+SELECT channel, count(*)
+FROM (SELECT channel, row_number() OVER (PARTITION BY account ORDER BY id DESC) AS n FROM events) t WHERE n = 1 GROUP BY 1 ORDER BY 1
+
+-- window: gaps between orders
+SELECT count(*), max(gap) FROM (SELECT sold - lag(sold) OVER (PARTITION BY product ORDER BY id) AS gap FROM events) t WHERE gap > 2
+
+-- window: week on week
+SELECT sold, total, total - lag(total, 7) OVER (ORDER BY sold)
+FROM (SELECT sold, sum(price) AS total FROM events GROUP BY 1) d ORDER BY 1
+
 -- text: LIKE
 SELECT count(*) FROM events WHERE url LIKE '%item-77%'
 
@@ -234,11 +319,36 @@ SELECT count(*), count(DISTINCT word) FROM (
     SELECT unnest(string_split(review, ' ')) AS word FROM events WHERE quantity > 40) t
 --   hyperd: cannot
 
+-- text: hosts
+SELECT split_part(url, '/', 3) AS host, count(*) FROM events WHERE quantity > 25 GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+
+-- text: words in reviews
+SELECT count(*), sum(length(review)) FROM events WHERE position('in 1 days' IN review) > 0 OR review LIKE 'an%'
+
+-- text: token prefixes
+SELECT left(token, 3), count(*), max(token) FROM events GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+
+-- text: digits that end in 42
+SELECT count(*), min(id) FROM events WHERE right(digits, 2) = '42' AND length(digits) = 8
+
+-- text: surnames in a range
+SELECT count(*), count(DISTINCT surname) FROM events WHERE surname >= 'el' AND surname < 'ho'
+
+-- text: concat_ws
+SELECT max(concat_ws('-', country, channel, digits)) FROM events WHERE quantity > 20
+--   hyperd: cannot
+
 -- cast: from text
 SELECT sum(CAST(digits AS bigint)), max(CAST(digits AS double precision)) FROM events
 
 -- cast: to text
 SELECT sum(length(CAST(id AS text) || CAST(price AS text))), max(CAST(sold AS text)) FROM events
+
+-- cast: TRY_CAST
+SELECT count(try_cast(left(token, 1) || digits AS bigint)) FROM events WHERE quantity > 20 AND token < 'e'
+
+-- cast: timestamps to text
+SELECT max(CAST(happened AS text)) FROM events WHERE quantity > 20
 
 -- number: decimal division
 SELECT CAST(sum(price / quantity) / count(*) AS decimal(12, 2)) FROM events
@@ -263,3 +373,9 @@ SELECT max(happened + INTERVAL '3' MONTH), count(*) FILTER (WHERE happened + INT
 -- time: AT TIME ZONE
 SELECT CAST(extract(hour FROM happened AT TIME ZONE 'UTC' AT TIME ZONE 'America/New_York') AS int), count(*) FROM events
 GROUP BY 1 ORDER BY 1
+
+-- time: returns by weekday
+SELECT extract(dow FROM happened) AS day, count(*), count(*) FILTER (WHERE returned) FROM events GROUP BY 1 ORDER BY 1
+
+-- time: delivery dates
+SELECT extract(quarter FROM sold + quantity), count(*) FROM events WHERE happened + INTERVAL '36 hours' < sold + 2 GROUP BY 1 ORDER BY 1

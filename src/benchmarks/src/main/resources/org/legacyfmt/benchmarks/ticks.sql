@@ -101,3 +101,42 @@ SELECT t.sym, count(*), max(q.ask), min(q.bid) FROM trade t
 JOIN quote q ON q.date = t.date AND q.sym = t.sym AND q.time BETWEEN t.time - INTERVAL '1' SECOND AND t.time
 WHERE t.date = DATE '2024-01-10' AND t.size > 1900 AND t.sym > 'S105'
 GROUP BY 1 ORDER BY 1
+
+-- daily range
+SELECT date, sym, max(price) - min(price), count(*) FROM trade GROUP BY 1, 2 ORDER BY 1, 2
+
+-- book imbalance by quarter of an hour
+SELECT time_bucket(INTERVAL '15 minutes', time), avg((bsize - asize) / (bsize + asize)::double) FROM quote
+WHERE date = DATE '2024-01-11' GROUP BY 1 ORDER BY 1
+
+-- venue share of block trades
+SELECT venue, sum(size) FILTER (WHERE size >= 1000), sum(size) FROM trade GROUP BY 1 ORDER BY 1
+
+-- upticks
+SELECT sym, count(*) FILTER (WHERE price > before)
+FROM (SELECT sym, price, lag(price) OVER (PARTITION BY date, sym ORDER BY time) AS before FROM trade) t GROUP BY 1 ORDER BY 1
+
+-- longest silence
+SELECT sym, max(epoch_us(time) - epoch_us(before))
+FROM (SELECT sym, time, lag(time) OVER (PARTITION BY sym ORDER BY time) AS before FROM quote WHERE date = DATE '2024-01-09') t
+GROUP BY 1 ORDER BY 1
+
+-- trades outside the spread
+SELECT t.venue, count(*) FROM trade t ASOF JOIN quote q ON q.date = t.date AND q.sym = t.sym AND q.time <= t.time
+WHERE t.size > 1500 AND (t.price > q.ask OR t.price < q.bid) GROUP BY 1 ORDER BY 1
+
+-- quotes for each trade
+SELECT t.sym, q.n, t.n FROM (SELECT sym, count(*) AS n FROM trade GROUP BY 1) t
+JOIN (SELECT sym, count(*) AS n FROM quote WHERE ask - bid < 0.05 GROUP BY 1) q ON q.sym = t.sym ORDER BY 1
+
+-- size percentile of a sector
+SELECT t.date, quantile_disc(t.size, 0.99) FROM trade t JOIN listing l ON l.sym = t.sym WHERE l.sector = 'sector 3' GROUP BY 1 ORDER BY 1
+
+-- five minutes, without a date
+SELECT count(*), avg(ask) FROM quote WHERE time BETWEEN TIMESTAMP '2024-01-10 11:00:00' AND TIMESTAMP '2024-01-10 11:05:00'
+
+-- latest quotes of one symbol
+SELECT time, bid, ask FROM quote WHERE sym = 'S100' ORDER BY time DESC LIMIT 100
+
+-- trades far above their symbol's mean
+SELECT count(*) FROM trade t WHERE size > (SELECT 3 * avg(size) FROM trade WHERE sym = t.sym)

@@ -36,6 +36,7 @@ public final class Accumulators {
     private final List<Member> members = new ArrayList<>();
     private final List<Output> outputs = new ArrayList<>();
     private final Buffers buffers = new Buffers();
+    private final SplitBatch parts = new SplitBatch();
     private long[] rows = {};
 
     private record Member(Selection selection, Accumulator accumulator, List<Integer> arguments) {}
@@ -170,13 +171,13 @@ public final class Accumulators {
         return new Output(selection, member.accumulator());
     }
 
-    private static Member newMember(AggregateCall call, Selection selection, List<DataType> types) {
+    private Member newMember(AggregateCall call, Selection selection, List<DataType> types) {
         List<Integer> arguments = call.arguments();
         DataType type = types.get(arguments.get(0));
         Kind.Storage storage = type.kind().storage();
         boolean greatest = call.function() == AggregateFunction.MAX;
         Accumulator accumulator = switch (call.function()) {
-            case SUM -> storage == Kind.Storage.DOUBLE ? new DoubleSum() : new LongSum(call.type());
+            case SUM -> storage == Kind.Storage.DOUBLE ? new DoubleSum(parts) : new LongSum(call.type());
             case MIN, MAX ->
                 switch (storage) {
                     case LONG -> new LongExtreme(type, greatest);
@@ -185,9 +186,9 @@ public final class Accumulators {
                     case OBJECT -> null;
                 };
             case BIT_AND, BIT_OR, BIT_XOR -> new Bits(call.function());
-            case CO_MOMENT -> new CoMoment(arguments.get(0).equals(arguments.get(1)));
-            case THIRD_MOMENT -> new CentralMoment(3);
-            case FOURTH_MOMENT -> new CentralMoment(4);
+            case CO_MOMENT -> new CoMoment(arguments.get(0).equals(arguments.get(1)), parts);
+            case THIRD_MOMENT -> new CentralMoment(3, parts);
+            case FOURTH_MOMENT -> new CentralMoment(4, parts);
             case PRODUCT -> new DoubleProduct();
             case STRING_AGG -> new TextList();
             case ARRAY_AGG -> new ValueList(type);

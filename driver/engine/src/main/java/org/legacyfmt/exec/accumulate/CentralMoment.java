@@ -25,11 +25,11 @@ final class CentralMoment implements Accumulator {
 
     private final Buffers[] terms;
 
-    CentralMoment(int order) {
+    CentralMoment(int order, SplitBatch parts) {
         this.order = order;
         this.sums = new DoubleSum[1 << order];
         this.terms = new Buffers[sums.length];
-        Arrays.setAll(sums, unused -> new DoubleSum());
+        Arrays.setAll(sums, unused -> new DoubleSum(parts));
         Arrays.setAll(terms, unused -> new Buffers());
     }
 

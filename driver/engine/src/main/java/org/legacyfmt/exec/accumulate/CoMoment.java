@@ -17,16 +17,19 @@ final class CoMoment implements Accumulator {
 
     private static final double HUGE = 1e300;
 
-    private final DoubleSum products = new DoubleSum();
-    private final DoubleSum productErrors = new DoubleSum();
-    private final DoubleSum xs = new DoubleSum();
+    private final DoubleSum products;
+    private final DoubleSum productErrors;
+    private final DoubleSum xs;
     private final DoubleSum ys;
     private final List<DoubleSum> sums;
     private final Buffers rounded = new Buffers();
     private final Buffers errors = new Buffers();
 
-    CoMoment(boolean ofOneColumn) {
-        ys = ofOneColumn ? xs : new DoubleSum();
+    CoMoment(boolean ofOneColumn, SplitBatch parts) {
+        products = new DoubleSum(parts);
+        productErrors = new DoubleSum(parts);
+        xs = new DoubleSum(parts);
+        ys = ofOneColumn ? xs : new DoubleSum(parts);
         sums = Stream.of(products, productErrors, xs, ys).distinct().toList();
     }
 
@@ -123,7 +126,7 @@ final class CoMoment implements Accumulator {
         private final double[] results = new double[Batch.MAX_ROWS];
 
         Sliding(boolean ofOneColumn) {
-            moment = new CoMoment(ofOneColumn);
+            moment = new CoMoment(ofOneColumn, new SplitBatch());
             moment.grow(1);
         }
 

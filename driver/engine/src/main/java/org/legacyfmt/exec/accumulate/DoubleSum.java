@@ -27,7 +27,8 @@ final class DoubleSum implements Accumulator {
     private static final int ROWS_PER_SPLIT_GROUP = 16;
 
     private final Map<Integer, Excess> excess = new HashMap<>();
-    private final SplitBatch parts = new SplitBatch();
+    private final SplitBatch parts;
+    private final SplitBatch.History history = new SplitBatch.History();
     private double[] pairs = {};
 
     /** What a group's pair does not hold, and two doubles whose sum is near to that, once they have been asked for. */
@@ -42,6 +43,10 @@ final class DoubleSum implements Accumulator {
                 return new double[] {high, exact.plus(ExactNumber.of(-high)).dividedBy(1)};
             });
         }
+    }
+
+    DoubleSum(SplitBatch parts) {
+        this.parts = parts;
     }
 
     @Override
@@ -70,7 +75,7 @@ final class DoubleSum implements Accumulator {
     /** Where groups are few or come in runs, it sums each one's parts plainly, and adds only those totals to its pair. */
     private boolean addSplit(int[] groups, double[] values, int count) {
         boolean hasRuns = runEnd(groups, 0, count) >= ROWS_PER_SPLIT_GROUP;
-        if ((!hasRuns && pairs.length / 2 > count / ROWS_PER_SPLIT_GROUP) || !parts.split(values, count)) {
+        if ((!hasRuns && pairs.length / 2 > count / ROWS_PER_SPLIT_GROUP) || !parts.split(values, count, history)) {
             return false;
         }
         InliningBarrier.run(hasRuns ? () -> addByRun(groups, count) : () -> addByGroup(groups, count));
@@ -223,7 +228,7 @@ final class DoubleSum implements Accumulator {
 
     /** Because the sum is exact, subtracting a value undoes adding it, unless it is infinite or NaN. */
     static final class Sliding implements SlidingState {
-        private final DoubleSum sum = new DoubleSum();
+        private final DoubleSum sum = new DoubleSum(new SplitBatch());
         private final double[] results = new double[Batch.MAX_ROWS];
 
         Sliding() {

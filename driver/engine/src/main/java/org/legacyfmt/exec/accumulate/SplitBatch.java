@@ -27,27 +27,30 @@ final class SplitBatch {
     private final Buffers lowBuffer = new Buffers();
     private final Buffers restBuffer = new Buffers();
 
-    /** The last batch's values were below this power of two, as the next one's are likely to be. */
-    private int exponent;
+    /** What one sum remembers from batch to batch. The sums of one thread take turns with the arrays. */
+    static final class History {
+        /** The last batch's values were below this power of two, as the next one's are likely to be. */
+        private int exponent;
 
-    private int rest;
+        private int rest;
+    }
 
     /** Says whether each value is exactly the sum of its two parts. */
-    boolean split(double[] values, int count) {
-        if (rest > 0) {
-            rest--;
+    boolean split(double[] values, int count, History history) {
+        if (history.rest > 0) {
+            history.rest--;
             return false;
         }
-        if (splitAtExponent(values, count)) {
+        if (splitBelow(history.exponent, values, count)) {
             return true;
         }
         double greatest = 0;
         for (int row = 0; row < count; row++) {
             greatest = Math.max(greatest, Math.abs(values[row]));
         }
-        exponent = Ints.constrainToRange(Math.getExponent(greatest) + 2, -MAX_EXPONENT, MAX_EXPONENT);
-        rest = splitAtExponent(values, count) ? 0 : BATCHES_TO_REST;
-        return rest == 0;
+        history.exponent = Ints.constrainToRange(Math.getExponent(greatest) + 2, -MAX_EXPONENT, MAX_EXPONENT);
+        history.rest = splitBelow(history.exponent, values, count) ? 0 : BATCHES_TO_REST;
+        return history.rest == 0;
     }
 
     double[] highs() {
@@ -77,7 +80,7 @@ final class SplitBatch {
         return a + b + c + d;
     }
 
-    private boolean splitAtExponent(double[] values, int count) {
+    private boolean splitBelow(int exponent, double[] values, int count) {
         double[] highs = highBuffer.doubles(count);
         double[] lows = lowBuffer.doubles(count);
         double[] rests = restBuffer.doubles(count);

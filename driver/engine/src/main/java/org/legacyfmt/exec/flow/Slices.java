@@ -8,9 +8,13 @@ import org.legacyfmt.core.vector.Batch;
 
 /** Makes a morsel of every few rows, so that all lanes can share costly work on an input that has few morsels of its own. */
 public final class Slices implements Source {
+    /** Morsels double after each so many, as a large input needs no slicing. */
+    private static final int MORSELS_PER_SIZE = 64;
+
     private final Batches input;
     private final int width;
-    private final int rowsPerMorsel;
+    private int rowsPerMorsel;
+    private int morsels;
     private Batch batch = Columns.NO_ROWS;
     private int next;
 
@@ -32,6 +36,9 @@ public final class Slices implements Source {
         }
         int[] rows = Columns.sequence(new int[count], next, count);
         next += count;
+        if (++morsels % MORSELS_PER_SIZE == 0) {
+            rowsPerMorsel = Math.min(2 * rowsPerMorsel, Batch.MAX_ROWS);
+        }
         Iterator<Batch> only = Iterators.singletonIterator(Batch.of(
                 count,
                 Columns.all(batch, width).stream()

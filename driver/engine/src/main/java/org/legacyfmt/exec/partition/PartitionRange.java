@@ -81,12 +81,16 @@ public final class PartitionRange {
     /** The rows in the order of the partition keys, to be read once. */
     Batches read() {
         if (keys.isEmpty()) {
-            return read(pages);
+            return readAsStored();
         }
         SortBuffer buffer = load();
         return buffer != null
                 ? sortInMemory(buffer, List.of(), false).read()
                 : Chain.within(scope, own -> sortExternally(List.of(), own), 0);
+    }
+
+    Batches readAsStored() {
+        return read(pages);
     }
 
     /** Null if the range cannot be sorted in one piece. */

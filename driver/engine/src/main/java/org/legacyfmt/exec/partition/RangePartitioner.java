@@ -87,6 +87,11 @@ public final class RangePartitioner {
         return types.get(column).kind().storage() != Kind.Storage.BYTES && !boxedColumns.get(column);
     }
 
+    /** If so, the rows of each range are stored in order. */
+    boolean hasOneRun() {
+        return runs.size() == 1;
+    }
+
     /** A morsel for each range, in order, whose rows a function makes from the range. */
     public Source ranges(Function<PartitionRange, Batches> reader) {
         lanes.takeAll();

@@ -136,7 +136,7 @@ final class RunWriter implements Sink {
                 sources.set(
                         key.column(),
                         DictionaryVector.constant(
-                                sources.get(key.column()).take(rows, 1).flat(), count));
+                                sorted.columns().get(key.column()).take(rows, 1).flat(), count));
             }
         }
         List<Vector> columns = gatherers.gather(sources, rows, count);

@@ -33,7 +33,7 @@ public final class SampleSort {
     public static Source sort(Scope scope, List<DataType> types, List<SortKey> keys, boolean isStable, Pipeline rows) {
         RangePartitioner partitioner = new RangePartitioner(scope, types, keys, isStable);
         rows.drain(partitioner::lane);
-        return partitioner.ranges(PartitionRange::read);
+        return partitioner.ranges(partitioner.hasOneRun() ? PartitionRange::readAsStored : PartitionRange::read);
     }
 
     /** Sorts stably, for access to any row. */

@@ -38,7 +38,7 @@ public final class PackedRows implements StoredRows {
         return batch(columns.length, 0, size);
     }
 
-    /** What it takes, without dictionaries. */
+    /** What it takes, without the dictionaries of more than one value. */
     public long bytes() {
         return bytes;
     }
@@ -58,7 +58,9 @@ public final class PackedRows implements StoredRows {
             return packCodes(coded);
         }
         Vector copy = vector.copy();
-        long held = copy instanceof DictionaryVector coded && coded.isConstant() ? 0 : copy.retainedBytes();
+        long held = copy instanceof DictionaryVector coded && coded.isConstant()
+                ? coded.dictionary().retainedBytes()
+                : copy.retainedBytes();
         count(held, held);
         return StoredRows.of(List.of(copy));
     }

@@ -25,8 +25,8 @@ class ExactSumsTest {
     void sumsAndCoMomentsAreRoundedOnce(@ForAll long seed) {
         Random random = new Random(seed);
         int groupCount = random.nextBoolean() ? random.nextInt(1, 6) : GROUPS;
-        DoubleSum sums = new DoubleSum();
-        CoMoment moments = new CoMoment(true);
+        DoubleSum sums = new DoubleSum(new SplitBatch());
+        CoMoment moments = new CoMoment(true, new SplitBatch());
         sums.grow(groupCount);
         moments.grow(groupCount);
         List<Double> ofFirstGroup = new ArrayList<>();
@@ -57,7 +57,7 @@ class ExactSumsTest {
     void oneExtremeValueAmongOrdinaryOnesCounts(double extreme) {
         double[] values = new double[Batch.MAX_ROWS];
         Arrays.fill(values, 0.25);
-        DoubleSum sum = new DoubleSum();
+        DoubleSum sum = new DoubleSum(new SplitBatch());
         sum.grow(1);
         sum.add(new int[values.length], values, values.length);
         values[1000] = extreme;

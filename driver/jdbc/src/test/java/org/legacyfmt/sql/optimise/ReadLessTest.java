@@ -277,6 +277,29 @@ class ReadLessTest {
                 .containsExactly("10", "3");
     }
 
+    @Test
+    void aRangeOfTimestampsFindsOneThatIsOutsideItsOwnDay() throws SQLException {
+        QWriter market = new QWriter(folder);
+        for (int day = 1; day <= DAYS; day++) {
+            // The first day's second row is on the third, and the second day's has no time.
+            market.partition("2000.01.0" + day, "fill", "time timestamp", "size long")
+                    .row(Duration.ofDays(day - 1).plusHours(10).toNanos(), day)
+                    .row(
+                            day == 2
+                                    ? Long.MIN_VALUE
+                                    : Duration.ofDays(day == 1 ? 2 : day - 1)
+                                            .plusHours(20)
+                                            .toNanos(),
+                            10 * day)
+                    .close();
+        }
+
+        assertThat(rows("SELECT size FROM fill WHERE time BETWEEN '2000-01-03 20:00' AND '2000-01-03 21:00'"))
+                .containsExactly("10", "30");
+        assertThat(rows("SELECT size FROM fill WHERE time < '2000-01-01 11:00' OR time IS NULL"))
+                .containsExactly("1", "20");
+    }
+
     private void destroySizes(String table, int... days) throws IOException {
         for (int day : days) {
             destroy("2024.01.0" + day + "/" + table + "/size");
