@@ -40,10 +40,12 @@ final class HashAggregator {
     private static final int SMALL_TABLE = 1 << 16;
 
     /** With fewer rows than this in a group, the first phase saves too little, and a lane skips it for a while. */
-    private static final double ROWS_PER_GROUP_WORTH_KEEPING = 3;
+    private static final double ROWS_PER_GROUP_WORTH_KEEPING = 1.3;
 
-    /** Rows that come together are grouped within the cache, which pays sooner. */
-    private static final double ROWS_PER_CLUSTER_WORTH_KEEPING = 1.3;
+    /** Rows that are scattered over so many groups miss the processor's cache, so the first phase has to save more. */
+    private static final int UNCACHED_TABLE = 1 << 18;
+
+    private static final double ROWS_PER_UNCACHED_GROUP_WORTH_KEEPING = 3;
 
     private static final int ROWS_TO_SKIP = 16 * SMALL_TABLE;
 
@@ -238,7 +240,9 @@ final class HashAggregator {
         /** Whether keys seldom come again, either within this table or among those that it has flushed. */
         private boolean seesFewRepeats() {
             return (double) rows / table.size() * (writer == null ? 1 : writer.rowsPerKey())
-                    < (table.isClustered() ? ROWS_PER_CLUSTER_WORTH_KEEPING : ROWS_PER_GROUP_WORTH_KEEPING);
+                    < (table.size() < UNCACHED_TABLE || table.isClustered()
+                            ? ROWS_PER_GROUP_WORTH_KEEPING
+                            : ROWS_PER_UNCACHED_GROUP_WORTH_KEEPING);
         }
 
         private void flush() {
