@@ -2,13 +2,16 @@ package org.legacyfmt.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -40,11 +43,11 @@ class LeaksIT {
         }
         cycle(WARM_UP_CYCLES, workbook);
         long heap = usedHeap();
-        int descriptors = Leftovers.list(Path.of("/proc/self/fd")).size();
+        int descriptors = openFiles().size();
 
         cycle(CYCLES, workbook);
 
-        assertThat(Leftovers.list(Path.of("/proc/self/fd"))).hasSizeLessThanOrEqualTo(descriptors);
+        assertThat(openFiles()).hasSizeLessThanOrEqualTo(descriptors);
         assertThat(lastingThreads()).isEmpty();
         assertThat(temp).isEmptyDirectory();
         assertThat(usedHeap() - heap).isLessThan(HEAP_ALLOWANCE);
@@ -70,6 +73,20 @@ class LeaksIT {
                 assertThat(result.getInt(1)).isEqualTo(i);
             }
         }
+    }
+
+    /** Leaves out the system's own files, which the JVM's threads open for a moment whenever they like. */
+    private static List<Path> openFiles() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path descriptor : Leftovers.list(Path.of("/proc/self/fd"))) {
+            try {
+                files.add(Files.readSymbolicLink(descriptor));
+            } catch (NoSuchFileException expected) {
+                // It has been closed since it was listed.
+            }
+        }
+        files.removeIf(file -> file.startsWith("/proc") || file.startsWith("/sys"));
+        return files;
     }
 
     private static long usedHeap() {
