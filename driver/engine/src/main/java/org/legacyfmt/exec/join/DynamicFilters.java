@@ -17,7 +17,6 @@ import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.DynamicFilter;
 import org.legacyfmt.exec.flow.PickedBatch;
 import org.legacyfmt.exec.flow.Scope;
@@ -120,7 +119,7 @@ final class DynamicFilters {
     }
 
     private static ColumnFilter points(KeyTable keys, DataType type) {
-        FlatVector values = keys.values(0, Columns.sequence(new int[keys.size()], 0, keys.size()), keys.size());
+        FlatVector values = keys.values(0);
         return ColumnFilter.anyOf(IntStream.range(0, values.size())
                 .filter(row -> !values.isNull(row))
                 .mapToObj(row -> requireNonNull(Values.get(type, values, row)))

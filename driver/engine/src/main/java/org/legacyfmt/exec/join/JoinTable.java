@@ -69,8 +69,7 @@ final class JoinTable {
         if (hasFewKeys) {
             lookups = table::newLookup;
             keyCount = table.size();
-            keyValues =
-                    key -> table.values(key, Columns.sequence(new int[table.size()], 0, table.size()), table.size());
+            keyValues = table::values;
         } else {
             RowIndex index = new RowIndex(keys, ids, scope);
             lookups = index::newLookup;
@@ -190,12 +189,11 @@ final class JoinTable {
 
     /** The ids in the shared table of another's keys; null once it has too many. */
     private synchronized int @Nullable [] addKeys(KeyTable own, KeyTable shared) {
-        int[] ids = Columns.sequence(new int[own.size()], 0, own.size());
-        List<FlatVector> values = IntStream.range(0, keys.length)
-                .mapToObj(key -> own.values(key, ids, ids.length))
-                .toList();
-        int[] added = shared.add(Batch.of(ids.length, values), ids.length);
-        return shared.size() > TRIAL_ROWS ? null : Arrays.copyOf(added, ids.length);
+        int count = own.size();
+        List<FlatVector> values =
+                IntStream.range(0, keys.length).mapToObj(own::values).toList();
+        int[] added = shared.add(Batch.of(count, values), count);
+        return shared.size() > TRIAL_ROWS ? null : Arrays.copyOf(added, count);
     }
 
     /** A counting sort, in which each thread reads all the ids but counts and places only a range of them. */

@@ -98,6 +98,11 @@ public final class KeyTable {
         return new Lookup(false);
     }
 
+    /** One column of all the keys, by their ids. */
+    public FlatVector values(int column) {
+        return values(column, Columns.sequence(new int[size()], 0, size()), size());
+    }
+
     /** One column of the given keys, in new arrays. */
     public FlatVector values(int column, int[] ids, int count) {
         if (rows != null) {

@@ -17,7 +17,6 @@ import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
-import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.key.KeyTable;
 import org.legacyfmt.exec.store.ColumnStore;
 import org.legacyfmt.expression.Gatherer;
@@ -90,11 +89,8 @@ final class CodedColumnBuffer {
     Vector view() {
         return switch (form) {
             case CONSTANT -> DictionaryVector.constant(requireNonNull(constant).copy(), size);
-            case CODED -> {
-                int entries = requireNonNull(dictionary).size();
-                int[] ids = Columns.sequence(new int[entries], 0, entries);
-                yield new DictionaryVector(dictionary.values(0, ids, entries).copy(), codes, size);
-            }
+            case CODED ->
+                new DictionaryVector(requireNonNull(dictionary).values(0).copy(), codes, size);
             case FLAT -> values.view();
         };
     }

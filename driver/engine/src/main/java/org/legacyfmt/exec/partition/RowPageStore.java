@@ -45,10 +45,11 @@ final class RowPageStore {
     /**
      * Copies the rows of a batch.
      *
-     * @param bytesPerRow what they take without dictionaries
      * @param dictionaryBytes what the dictionaries take that no earlier page has been charged for
      */
-    RowPage add(int size, List<Vector> columns, long bytesPerRow, long dictionaryBytes) {
+    RowPage add(int size, List<Vector> columns, long dictionaryBytes) {
+        long bytesPerRow =
+                columns.stream().mapToLong(CodedColumnBuffer::flatBytes).sum() / size;
         PackedRows packed = spills() ? null : new PackedRows(columns, size);
         return new RowPage(
                 packed != null && tryHold(packed.bytes() + dictionaryBytes) ? () -> packed : spill(size, columns),

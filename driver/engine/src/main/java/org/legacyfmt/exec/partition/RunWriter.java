@@ -139,8 +139,6 @@ final class RunWriter implements Sink {
                                 sorted.columns().get(key.column()).take(rows, 1).flat(), count));
             }
         }
-        List<Vector> columns = gatherers.gather(sources, rows, count);
-        long bytes = columns.stream().mapToLong(CodedColumnBuffer::flatBytes).sum();
-        return store.add(count, columns, bytes / count, dictionaryBytes);
+        return store.add(count, gatherers.gather(sources, rows, count), dictionaryBytes);
     }
 }

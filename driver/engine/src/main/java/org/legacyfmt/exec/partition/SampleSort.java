@@ -53,11 +53,10 @@ public final class SampleSort {
             DictionaryCharges dictionaries = new DictionaryCharges(width);
             return batch -> {
                 List<Vector> columns = Columns.all(batch, width);
-                long bytes =
-                        columns.stream().mapToLong(CodedColumnBuffer::flatBytes).sum();
+
                 byPosition.put(
                         Pipeline.firstPosition(batch, width),
-                        store.add(batch.size(), columns, bytes / batch.size(), dictionaries.charge(columns)));
+                        store.add(batch.size(), columns, dictionaries.charge(columns)));
             };
         });
         return List.copyOf(byPosition.values());
