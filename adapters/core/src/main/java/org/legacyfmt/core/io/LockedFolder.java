@@ -24,6 +24,9 @@ final class LockedFolder {
     private static final String PREFIX = "legacyfmt-";
     private static final String LOCK = "owner.lock";
 
+    /** The lock file's name before its owner locks it and before it lets go, so that nobody finds it free. */
+    private static final String HIDDEN_LOCK = "owner.hidden";
+
     private final Path path;
     private final FileChannel lock;
     private final Thread hook = new Thread(null, this::removeAtExit, "legacyfmt-cleanup", 0, false);
@@ -38,11 +41,10 @@ final class LockedFolder {
             Files.createDirectories(parent);
         }
         Path path = Files.createTempDirectory(parent, ownPrefix());
-        // The file gets its name only once it is locked, so that nobody finds it free in between.
-        Path unnamed = path.resolve(LOCK + ".new");
-        LockedFolder folder = new LockedFolder(path, FileChannel.open(unnamed, CREATE_NEW, WRITE));
+        Path hidden = path.resolve(HIDDEN_LOCK);
+        LockedFolder folder = new LockedFolder(path, FileChannel.open(hidden, CREATE_NEW, WRITE));
         if (tryLock(folder.lock)) {
-            Files.move(unnamed, path.resolve(LOCK));
+            Files.move(hidden, path.resolve(LOCK));
         }
         try {
             Runtime.getRuntime().addShutdownHook(folder.hook);
@@ -93,8 +95,8 @@ final class LockedFolder {
     }
 
     private synchronized void delete() throws IOException {
-        lock.close();
         try {
+            unlock();
             MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
         } catch (IOException e) {
             if (Files.exists(path, NOFOLLOW_LINKS)) {
@@ -103,11 +105,21 @@ final class LockedFolder {
         }
     }
 
+    /** Windows and NFS keep a folder that holds an open file, so the lock cannot last through the removal. */
+    private void unlock() throws IOException {
+        try (lock) {
+            if (Files.exists(path.resolve(LOCK), NOFOLLOW_LINKS)) {
+                Files.move(path.resolve(LOCK), path.resolve(HIDDEN_LOCK));
+            }
+        }
+    }
+
     private static void removeIfAbandoned(Path folder) {
         Path lockFile = folder.resolve(LOCK);
         if (Files.isDirectory(folder, NOFOLLOW_LINKS) && Files.isRegularFile(lockFile, NOFOLLOW_LINKS)) {
             try (FileChannel channel = FileChannel.open(lockFile, WRITE, NOFOLLOW_LINKS)) {
-                if (tryLock(channel)) {
+                // An owner that has let go since the file was opened has hidden it, and removes the folder itself.
+                if (tryLock(channel) && Files.exists(lockFile, NOFOLLOW_LINKS)) {
                     MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
                 }
             } catch (IOException notOurs) {

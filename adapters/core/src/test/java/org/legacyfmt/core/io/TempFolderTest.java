@@ -43,7 +43,7 @@ class TempFolderTest {
 
     @Test
     void aProcessThatExitsLeavesNothing() throws Exception {
-        Process holder = startHolder();
+        Process holder = start(Holder.class);
         assertThat(fileOf(holder)).exists();
         holder.getOutputStream().close();
         holder.waitFor();
@@ -55,7 +55,7 @@ class TempFolderTest {
     void onlyTheFolderOfAKilledProcessIsRemovedByTheNext() throws Exception {
         Path unrelated = Files.createFile(
                 Files.createDirectory(parent.resolve("legacyfmt-notes")).resolve("a"));
-        Process holder = startHolder();
+        Process holder = start(Holder.class);
         Path held = fileOf(holder);
         try (TempFolder first = new TempFolder(parent);
                 TempFolder second = new TempFolder(parent)) {
@@ -72,15 +72,45 @@ class TempFolderTest {
         }
     }
 
-    private Process startHolder() throws IOException {
+    @Test
+    void aFolderIsRemovedWhileAnotherProcessLooksForAbandonedOnes() throws Exception {
+        Process sweeper = start(Sweeper.class);
+        try {
+            assertThat(sweeper.inputReader(UTF_8).readLine()).isEqualTo("sweeping");
+            for (int round = 0; round < 3_000; round++) {
+                try (TempFolder folder = new TempFolder(parent)) {
+                    folder.newFile();
+                    folder.newFile();
+                }
+            }
+            assertThat(sweeper.isAlive()).isTrue();
+            assertThat(parent).isEmptyDirectory();
+        } finally {
+            sweeper.destroyForcibly().waitFor();
+        }
+    }
+
+    private Process start(Class<?> main) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        return new ProcessBuilder(
-                        java, "-cp", System.getProperty("java.class.path"), Holder.class.getName(), parent.toString())
+        return new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), main.getName(), parent.toString())
                 .start();
     }
 
     private static Path fileOf(Process holder) throws IOException {
         return Path.of(holder.inputReader(UTF_8).readLine());
+    }
+
+    /** Removes abandoned folders for as long as the process that started it lives. */
+    static final class Sweeper {
+        private Sweeper() {}
+
+        public static void main(String[] arguments) {
+            ProcessHandle test = ProcessHandle.current().parent().orElseThrow();
+            System.out.println("sweeping");
+            while (test.isAlive()) {
+                LockedFolder.removeAbandoned(Path.of(arguments[0]));
+            }
+        }
     }
 
     /** Prints the name of a temporary file, and exits without closing its folder when its input ends. */
