@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
+import org.legacyfmt.core.block.ZoneMap;
 import org.legacyfmt.core.scan.AppendOnlyFile;
 import org.legacyfmt.core.scan.Bounds;
 import org.legacyfmt.core.scan.ColumnFilter;
@@ -159,16 +160,19 @@ final class QPart implements Part {
         private boolean mayPass(Map.Entry<Integer, ValueFilter> entry) {
             ColumnFilter filter = entry.getValue().filter();
             return !table.sqlType(entry.getKey()).kind().isTimestamp()
-                    || filter.accepts(null)
                     || (filter.lowest().isEmpty() && filter.highest().isEmpty())
-                    || bounds(entry.getKey())
-                            .map(bounds -> filter.overlaps(bounds.min(), bounds.max()))
+                    || zoneMap(entry.getKey())
+                            .map(zone -> zone.mayMatch(filter))
                             .orElse(true);
         }
 
-        /** Covers all rows between the boundaries, so that other filters can use the answer too. */
         @Override
         public Optional<Bounds> bounds(int position) {
+            return zoneMap(position).flatMap(ZoneMap::bounds);
+        }
+
+        /** Covers all rows between the boundaries, so that other filters can use the answer too. */
+        private Optional<ZoneMap> zoneMap(int position) {
             long boundary = RowRange.nextBoundary(ranges.get(0).start(), SPLIT_ROWS);
             RowRange all = new RowRange(Math.max(0, boundary - SPLIT_ROWS), Math.min(boundary, rowCount()));
             long wanted = ranges.stream().mapToLong(RowRange::size).sum();
@@ -176,7 +180,7 @@ final class QPart implements Part {
                 return Optional.empty();
             }
             return table.storedColumn(piece, position)
-                    .flatMap(column -> QZoneMaps.bounds(column, all, table.target(piece, column, position)));
+                    .flatMap(column -> QZoneMaps.of(column, all, table.target(piece, column, position)));
         }
     }
 

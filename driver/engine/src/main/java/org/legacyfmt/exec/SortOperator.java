@@ -11,6 +11,7 @@ import org.legacyfmt.exec.flow.Source;
 import org.legacyfmt.exec.partition.SampleSort;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.Sorter;
+import org.legacyfmt.exec.sort.TopNHint;
 import org.legacyfmt.exec.stream.FilterOperator;
 import org.legacyfmt.exec.stream.LimitOperator;
 import org.legacyfmt.exec.stream.Projection;
@@ -44,8 +45,8 @@ final class SortOperator {
         boolean canTie = !(source instanceof Plan.Aggregate groups
                 && columns.containsAll(Columns.range(0, groups.keys().size())));
         if (!(source instanceof Plan.Aggregate) || !canTie || !scope.optimised()) {
-            return sort(
-                    scope, plan.types(), plan.keys(), plan.limit(), canTie, Pipeline.of(scope, plan.input(), canTie));
+            Pipeline rows = Pipeline.of(scope, TopNHint.hintedInput(plan, scope), canTie);
+            return sort(scope, plan.types(), plan.keys(), plan.limit(), canTie, rows);
         }
         List<DataType> types = NumberedBatch.types(plan.types());
         List<SortKey> keys = Columns.append(plan.keys(), RowOrder.ascending(types.size() - 1));

@@ -3,15 +3,19 @@ package org.legacyfmt.exec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Random;
 import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.sort.RowOrder;
+import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.SortKey;
 
 /** Every operator gives the reference's rows in the reference's order, whatever the threads and the memory. */
 class OperatorPropertiesTest {
@@ -25,6 +29,20 @@ class OperatorPropertiesTest {
     void sorts(@ForAll long seed) {
         RandomPlans plans = new RandomPlans(seed);
         agrees(plans.sort(plans.input(seed % 4 == 0 ? 6000 : 500)));
+    }
+
+    @Property(seed = "11", tries = 150, shrinking = ShrinkingMode.OFF)
+    void findsTheFirstFewOfAScanOfManySplits(@ForAll long seed) {
+        Random random = new Random(seed);
+        RandomMemoryTables tables = new RandomMemoryTables(random);
+        Plan scan = tables.tableOfManySplits().scan();
+        Plan rows = random.nextBoolean()
+                ? scan
+                : new Plan.Filter(scan, new ColumnRef(RandomMemoryTables.FLAG, DataType.BOOLEAN));
+        List<SortKey> keys = random.ints(1 + random.nextInt(2), 0, RandomMemoryTables.ARRAY)
+                .mapToObj(column -> new SortKey(column, random.nextBoolean(), random.nextBoolean()))
+                .toList();
+        agrees(new Plan.Sort(rows, keys, 1 + random.nextInt(12)));
     }
 
     @Property(seed = "2", tries = 80, shrinking = ShrinkingMode.OFF)

@@ -66,6 +66,16 @@ final class RandomMemoryTables {
     MemoryTable table(int maxRows) {
         int parts = 1 + random.nextInt(5);
         int rowsPerPart = random.nextInt(8) == 0 ? 1 : maxRows / parts;
+        List<List<List<Object>>> all = parts(parts, rowsPerPart);
+        return new MemoryTable(TYPES, all, pick(List.of(1 + maxRows / 30, 1 + maxRows / 8, Batch.MAX_ROWS)));
+    }
+
+    MemoryTable tableOfManySplits() {
+        int parts = pick(List.of(1, 3, 12));
+        return new MemoryTable(TYPES, parts(parts, 600 / parts), 5);
+    }
+
+    private List<List<List<Object>>> parts(int parts, int rowsPerPart) {
         List<List<List<Object>>> all = new ArrayList<>();
         for (int part = 0; part < parts; part++) {
             long number = random.nextInt(4);
@@ -73,7 +83,7 @@ final class RandomMemoryTables {
                     .limit(random.nextInt(rowsPerPart + 1))
                     .toList());
         }
-        return new MemoryTable(TYPES, all, pick(List.of(1 + maxRows / 30, 1 + maxRows / 8, Batch.MAX_ROWS)));
+        return all;
     }
 
     private List<Object> row(long part) {

@@ -89,6 +89,15 @@ class ReadingLessTest {
     }
 
     @Test
+    void theFirstFewOfASortGiveTheScanAThreshold() {
+        Plan top = new Plan.Sort(table.scan(1), List.of(new SortKey(0, true, true)), 2);
+        assertThat(Results.of(top)).containsExactly(List.of(49_999L), List.of(49_998L));
+        assertThat(table.decodedValues.get(1))
+                .as("the two ends, and little else")
+                .hasValueBetween(10_000, 10_100);
+    }
+
+    @Test
     void withoutOptimisationsEverythingIsRead() {
         Plan count = new Plan.Aggregate(new Plan.Filter(table.scan(0), below(0, 2)), List.of(), List.of(COUNT));
 

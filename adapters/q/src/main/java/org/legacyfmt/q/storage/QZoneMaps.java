@@ -2,8 +2,8 @@ package org.legacyfmt.q.storage;
 
 import java.util.Optional;
 import org.legacyfmt.core.Cache;
+import org.legacyfmt.core.block.ZoneMap;
 import org.legacyfmt.core.io.FileStamp;
-import org.legacyfmt.core.scan.Bounds;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
@@ -14,7 +14,7 @@ import org.legacyfmt.core.vector.Values;
 public final class QZoneMaps {
     private record Place(long offset, RowRange rows, QColumnType type) {}
 
-    private record Zone(Optional<Bounds> bounds) implements Cache.Entry {
+    private record Zone(Optional<ZoneMap> map) implements Cache.Entry {
         @Override
         public long retainedBytes() {
             return ReadContext.KEY_BYTES;
@@ -24,7 +24,7 @@ public final class QZoneMaps {
     private QZoneMaps() {}
 
     /** Knows only integers, dates and times. */
-    public static Optional<Bounds> bounds(StoredColumn column, RowRange rows, ColumnTarget target) {
+    public static Optional<ZoneMap> of(StoredColumn column, RowRange rows, ColumnTarget target) {
         QColumnType type = target.type();
         if (!(column instanceof VectorColumn vector)
                 || type.form() != QColumnType.Form.ATOM
@@ -35,10 +35,10 @@ public final class QZoneMaps {
         Place key = new Place(vector.offset(), rows, type);
         return target.context()
                 .cached(stamp, key, Zone.class, () -> new Zone(compute(vector, rows, target)))
-                .bounds();
+                .map();
     }
 
-    private static Optional<Bounds> compute(VectorColumn column, RowRange rows, ColumnTarget target) {
+    private static Optional<ZoneMap> compute(VectorColumn column, RowRange rows, ColumnTarget target) {
         DataType type = target.type().sqlType();
         try (VectorReader reader = column.open(target)) {
             if (column.attribute() == VectorAttribute.SORTED) {
@@ -46,11 +46,12 @@ public final class QZoneMaps {
                 Object last = Values.get(type, reader.read(rows.end() - 1, 1), 0);
                 // Nulls come first, and hide the least value.
                 if (first != null && last != null) {
-                    return Optional.of(new Bounds(first, last));
+                    return Optional.of(new ZoneMap(false, true, first, last));
                 }
             }
             long min = Long.MAX_VALUE;
             long max = Long.MIN_VALUE;
+            boolean hasNulls = false;
             for (long first = rows.start(); first < rows.end(); first += Batch.MAX_ROWS) {
                 if (!(reader.read(first, (int) Math.min(Batch.MAX_ROWS, rows.end() - first))
                         instanceof LongVector batch)) {
@@ -58,13 +59,18 @@ public final class QZoneMaps {
                 }
                 long[] values = batch.values();
                 for (int row = 0; row < batch.size(); row++) {
-                    if (!batch.isNull(row)) {
+                    if (batch.isNull(row)) {
+                        hasNulls = true;
+                    } else {
                         min = Math.min(min, values[row]);
                         max = Math.max(max, values[row]);
                     }
                 }
             }
-            return min > max ? Optional.empty() : Optional.of(new Bounds(Values.box(type, min), Values.box(type, max)));
+            return Optional.of(
+                    min > max
+                            ? new ZoneMap(true, false, null, null)
+                            : new ZoneMap(hasNulls, true, Values.box(type, min), Values.box(type, max)));
         }
     }
 }

@@ -1,0 +1,80 @@
+package org.legacyfmt.exec.sort;
+
+import java.util.List;
+import java.util.Optional;
+import org.legacyfmt.core.calcite.FormatTable;
+import org.legacyfmt.core.scan.Part;
+import org.legacyfmt.core.scan.Scan;
+import org.legacyfmt.core.scan.ScanRequest;
+import org.legacyfmt.core.scan.Split;
+import org.legacyfmt.core.scan.TableDefinition;
+import org.legacyfmt.plan.Plan;
+
+/** The first and the last split of a scan, as a table that answers only that scan's request. */
+final class EndSplits extends FormatTable {
+    /** Of fewer, two would be too large a share. */
+    private static final int MIN_SPLITS = 8;
+
+    private final FormatTable table;
+    private final List<Part> ends;
+
+    private EndSplits(FormatTable table, List<Part> ends) {
+        this.table = table;
+        this.ends = ends;
+    }
+
+    /** A scan of those two splits, if there are many more. */
+    static Optional<Plan.Scan> sample(Plan.Scan scan) {
+        List<? extends Part> parts = scan.table().planScan(scan.request()).parts();
+        if (parts.size() < MIN_SPLITS
+                && parts.stream().mapToInt(part -> part.splits().size()).sum() < MIN_SPLITS) {
+            return Optional.empty();
+        }
+        List<Part> ends = List.of(new End(parts.get(0), false), new End(parts.get(parts.size() - 1), true));
+        return Optional.of(new Plan.Scan(scan.name(), new EndSplits(scan.table(), ends), scan.request(), scan.types()));
+    }
+
+    @Override
+    public String name() {
+        return table.name();
+    }
+
+    @Override
+    public TableDefinition definition() {
+        return table.definition();
+    }
+
+    @Override
+    public long estimatedRows() {
+        return ends.stream().mapToLong(Part::rowCount).sum();
+    }
+
+    @Override
+    public Scan planScan(ScanRequest request) {
+        return new Scan(ends, "the first and the last split");
+    }
+
+    /** It offers no constants, so that its rows always come from its split and never from the whole part's count. */
+    private record End(Part part, boolean isLast) implements Part {
+        @Override
+        public String name() {
+            return part.name();
+        }
+
+        @Override
+        public long rowCount() {
+            return part.rowCount();
+        }
+
+        @Override
+        public long storedBytes() {
+            return part.storedBytes();
+        }
+
+        @Override
+        public List<Split> splits() {
+            List<? extends Split> all = part.splits();
+            return all.isEmpty() ? List.of() : List.of(all.get(isLast ? all.size() - 1 : 0));
+        }
+    }
+}
