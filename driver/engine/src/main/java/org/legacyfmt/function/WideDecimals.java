@@ -5,10 +5,10 @@ import static java.math.RoundingMode.HALF_UP;
 import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
@@ -19,7 +19,7 @@ import org.legacyfmt.expression.Kernel;
 
 /**
  * Decimal arithmetic whose results may outgrow a long, on unscaled values. Operands that are longs are multiplied and
- * divided in 128 bits, and a {@code BigInteger} is made only for a result that needs it.
+ * divided in 128 bits, and the results stay unboxed.
  */
 final class WideDecimals implements Kernel {
     private static final long LOW_HALF = 0xFFFF_FFFFL;
@@ -27,19 +27,22 @@ final class WideDecimals implements Kernel {
     private final String operator;
     private final DataType type;
     private final BigInteger bound;
-    private final boolean holdsAnyProduct;
+    private final long boundHigh;
+    private final long boundLow;
     private final BigInteger factor;
     private final int shift;
     private final long power;
     private final Flattener flattener = new Flattener(2);
-    private final ByteBuffer scratch = ByteBuffer.allocate(2 * Long.BYTES);
 
     /** For a division, the dividend is first shifted left by so many decimal digits. */
     WideDecimals(String operator, DataType type, int shift) {
         this.operator = operator;
         this.type = type;
         this.bound = BigInteger.TEN.pow(type.precision());
-        this.holdsAnyProduct = type.precision() >= DataType.MAX_DECIMAL_PRECISION;
+        // No result in 128 bits reaches 10^38, so that stands for any greater bound.
+        BigInteger wideBound = BigInteger.TEN.pow(Math.min(type.precision(), DataType.MAX_DECIMAL_PRECISION));
+        this.boundHigh = wideBound.shiftRight(Long.SIZE).longValue();
+        this.boundLow = wideBound.longValue();
         this.shift = shift;
         this.power = LongMath.saturatedPow(10, shift);
         this.factor = BigInteger.TEN.pow(shift);
@@ -48,27 +51,45 @@ final class WideDecimals implements Kernel {
     @Override
     public Vector apply(Vector[] arguments, int size) {
         FlatVector[] sides = flattener.flatten(arguments);
-        boolean divides = operator.equals("/");
-        boolean isIn128Bits = (divides ? shift <= Casts.MAX_LONG_DIGITS : operator.equals("*"))
-                && sides[0] instanceof LongVector
-                && sides[1] instanceof LongVector;
+        if ((operator.equals("/") ? shift <= Casts.MAX_LONG_DIGITS : operator.equals("*"))
+                && sides[0] instanceof LongVector left
+                && sides[1] instanceof LongVector right) {
+            return applyIn128Bits(left, right, size);
+        }
         VectorBuilder results = new VectorBuilder(type, size);
         for (int row = 0; row < size; row++) {
             if (sides[0].isNull(row) || sides[1].isNull(row)) {
                 results.appendNull();
-            } else if (!isIn128Bits) {
-                append(results, compute(Values.units(sides[0], row), Values.units(sides[1], row)));
             } else {
-                long left = ((LongVector) sides[0]).values()[row];
-                long right = ((LongVector) sides[1]).values()[row];
-                if (divides) {
-                    appendQuotient(results, left, right);
-                } else {
-                    append(results, Math.multiplyHigh(left, right), left * right);
-                }
+                append(results, compute(Values.units(sides[0], row), Values.units(sides[1], row)));
             }
         }
         return results.build();
+    }
+
+    private Vector applyIn128Bits(LongVector left, LongVector right, int size) {
+        boolean divides = operator.equals("/");
+        boolean[] nulls = left.mayHaveNulls() || right.mayHaveNulls() ? new boolean[size] : null;
+        long[] high = new long[size];
+        long[] low = new long[size];
+        for (int row = 0; row < size; row++) {
+            if (nulls != null && (left.isNull(row) || right.isNull(row))) {
+                nulls[row] = true;
+            } else if (divides) {
+                divide(left.values()[row], right.values()[row], high, low, row);
+            } else {
+                high[row] = Math.multiplyHigh(left.values()[row], right.values()[row]);
+                low[row] = left.values()[row] * right.values()[row];
+            }
+        }
+        long excess = 0;
+        for (int row = 0; row < size; row++) {
+            checkRange(high[row], low[row]);
+            excess |= high[row] ^ (low[row] >> (Long.SIZE - 1));
+        }
+        return excess == 0
+                ? new LongVector(low, nulls, size)
+                : new ObjectVector(new ObjectVector.Halves(high, low), nulls, size);
     }
 
     private BigInteger compute(BigInteger left, BigInteger right) {
@@ -88,9 +109,11 @@ final class WideDecimals implements Kernel {
     }
 
     /** Adding half the divisor first rounds halves away from zero. */
-    private void appendQuotient(VectorBuilder results, long left, long right) {
+    private void divide(long left, long right, long[] highs, long[] lows, int row) {
         if (right == 0 || left == Long.MIN_VALUE || right == Long.MIN_VALUE) {
-            append(results, compute(BigInteger.valueOf(left), BigInteger.valueOf(right)));
+            BigInteger quotient = compute(BigInteger.valueOf(left), BigInteger.valueOf(right));
+            highs[row] = quotient.shiftRight(Long.SIZE).longValue();
+            lows[row] = quotient.longValue();
             return;
         }
         long divisor = Math.abs(right);
@@ -103,11 +126,13 @@ final class WideDecimals implements Kernel {
         long fraction = divideUnsigned(high, low, divisor);
         long quotientLow = whole * power + fraction;
         long quotientHigh = Math.multiplyHigh(whole, power) + (Long.compareUnsigned(quotientLow, fraction) < 0 ? 1 : 0);
-        if ((left ^ right) < 0) {
-            append(results, ~quotientHigh + (quotientLow == 0 ? 1 : 0), -quotientLow);
-        } else {
-            append(results, quotientHigh, quotientLow);
-        }
+        boolean isNegative = (left ^ right) < 0;
+        highs[row] = isNegative ? negatedHigh(quotientHigh, quotientLow) : quotientHigh;
+        lows[row] = isNegative ? -quotientLow : quotientLow;
+    }
+
+    private static long negatedHigh(long high, long low) {
+        return ~high + (low == 0 ? 1 : 0);
     }
 
     /** Knuth's algorithm D on digits of 32 bits. The high half is below the divisor, so the quotient has 64 bits. */
@@ -138,17 +163,11 @@ final class WideDecimals implements Kernel {
         return digit;
     }
 
-    private void append(VectorBuilder results, long high, long low) {
-        if (high == low >> (Long.SIZE - 1) && type.precision() > Casts.MAX_LONG_DIGITS) {
-            results.appendLong(low);
-            return;
-        }
-        BigInteger units =
-                new BigInteger(scratch.putLong(0, high).putLong(Long.BYTES, low).array());
-        if (holdsAnyProduct) {
-            results.appendUnits(units);
-        } else {
-            append(results, units);
+    private void checkRange(long high, long low) {
+        long magnitudeHigh = high < 0 ? negatedHigh(high, low) : high;
+        if (magnitudeHigh > boundHigh
+                || (magnitudeHigh == boundHigh && Long.compareUnsigned(high < 0 ? -low : low, boundLow) >= 0)) {
+            throw Calls.outOfRange(operator, type, null);
         }
     }
 

@@ -11,6 +11,7 @@ import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
+import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
@@ -54,9 +55,7 @@ final class LongSum implements Accumulator {
                 add(groups[row], values[row]);
             }
         } else {
-            for (int row = 0; row < count; row++) {
-                addUnits(groups[row], Values.units(arguments[0], row));
-            }
+            addWide(groups, (ObjectVector) arguments[0], count);
         }
     }
 
@@ -138,6 +137,16 @@ final class LongSum implements Accumulator {
         sums[group] = after;
     }
 
+    private void add(int group, long high, long low) {
+        long before = sums[group];
+        long after = before + low;
+        // Without a branch: large low halves overflow as often as not.
+        long overflow = (((before ^ after) & (low ^ after)) >> (Long.SIZE - 1)) & ((low >> (Long.SIZE - 1)) | 1);
+        sums[group] = after;
+        // The low half is signed, so a negative one has borrowed from the high half.
+        carry(group, high + (low >>> (Long.SIZE - 1)) + overflow);
+    }
+
     private void carry(int group, long amount) {
         if (carries.length == 0) {
             carries = new long[sums.length];
@@ -145,14 +154,22 @@ final class LongSum implements Accumulator {
         carries[group] = Math.addExact(carries[group], amount);
     }
 
+    private void addWide(int[] groups, ObjectVector values, int count) {
+        ObjectVector.Halves halves = values.halves();
+        for (int row = 0; row < count; row++) {
+            if (halves != null && Math.abs(halves.high()[row]) >>> (MAX_CARRIED_BITS - Long.SIZE) == 0) {
+                add(groups[row], halves.high()[row], halves.low()[row]);
+            } else {
+                addUnits(groups[row], Values.units(values, row));
+            }
+        }
+    }
+
     private void addUnits(int group, BigInteger units) {
         if (units.bitLength() < Long.SIZE) {
             add(group, units.longValue());
         } else if (units.bitLength() <= MAX_CARRIED_BITS) {
-            long low = units.longValue();
-            add(group, low);
-            // The low half is signed, so a negative one has borrowed from the high half.
-            carry(group, units.shiftRight(Long.SIZE).longValue() + (low < 0 ? 1 : 0));
+            add(group, units.shiftRight(Long.SIZE).longValue(), units.longValue());
         } else {
             excess.merge(group, units, BigInteger::add);
         }
