@@ -16,7 +16,7 @@ import org.legacyfmt.expression.SelectingKernel;
 /** Compares collated text with a constant. It stops at the first difference, so only a text that ties needs a sort key. */
 public final class CollatedComparison extends SelectingKernel {
     private final Comparison operator;
-    private final String bound;
+    private final CollatedPivot bound;
     private final SortKeys sortKeys;
     private final byte[] boundKey;
     private final Gatherer gatherer = new Gatherer();
@@ -31,9 +31,9 @@ public final class CollatedComparison extends SelectingKernel {
 
     private CollatedComparison(OfKeys comparison, String collation) {
         this.operator = comparison.operator();
-        this.bound = comparison.bound();
+        this.bound = new CollatedPivot(collation, comparison.bound());
         this.sortKeys = new SortKeys(collation);
-        this.boundKey = sortKeys.of(bound);
+        this.boundKey = sortKeys.of(comparison.bound());
     }
 
     /** Rewrites a filter that is about to run. Until then its comparisons are of keys, as the optimiser expects. */
@@ -62,15 +62,15 @@ public final class CollatedComparison extends SelectingKernel {
         BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
         int count = 0;
         for (int row = 0; row < size; row++) {
-            if (!texts.isNull(row) && operator.holds(compare(texts.text(row)))) {
+            if (!texts.isNull(row) && operator.holds(compare(texts, row))) {
                 rows[count++] = row;
             }
         }
         return count;
     }
 
-    private int compare(String text) {
-        int order = sortKeys.compareRoughly(text, bound);
-        return order != 0 ? order : Arrays.compareUnsigned(sortKeys.of(text), boundKey);
+    private int compare(BytesVector texts, int row) {
+        int order = bound.compareRoughly(texts, row);
+        return order != 0 ? order : Arrays.compareUnsigned(sortKeys.of(texts.text(row)), boundKey);
     }
 }

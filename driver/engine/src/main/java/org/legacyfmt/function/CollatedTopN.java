@@ -27,18 +27,26 @@ public final class CollatedTopN implements Kernel {
     /** A dictionary this small gets its keys once for each entry, which is cheaper still. */
     private static final int SMALL_DICTIONARY = 2 * Batch.MAX_ROWS;
 
+    private static final int ROWS_PER_PIVOT = 2048;
     private static final FlatVector ALL_PASS = Values.single(DataType.BOOLEAN, true);
 
     private final Comparator<String> order;
+    private final int direction;
     private final PriorityQueue<String> worstFirst;
     private final int limit;
+
+    /** The worst of the best texts as they were a few rows ago. */
+    private final CollatedPivot worst;
+
     private final Gatherer gatherer = new Gatherer();
     private final Buffers buffers = new Buffers();
 
     private CollatedTopN(String collation, boolean descending, int limit) {
         Comparator<String> ascending = new SortKeys(collation)::compareRoughly;
         this.order = descending ? ascending.reversed() : ascending;
+        this.direction = descending ? -1 : 1;
         this.worstFirst = new PriorityQueue<>(order.reversed());
+        this.worst = new CollatedPivot(collation, "");
         this.limit = limit;
     }
 
@@ -63,8 +71,16 @@ public final class CollatedTopN implements Kernel {
         }
         BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
         long[] passes = buffers.longs(size);
-        for (int row = 0; row < size; row++) {
-            passes[row] = texts.isNull(row) || admit(texts.text(row)) ? 1 : 0;
+        for (int from = 0; from < size; from += ROWS_PER_PIVOT) {
+            boolean isFull = worstFirst.size() == limit;
+            if (isFull) {
+                worst.moveTo(worstFirst.element());
+            }
+            for (int row = from; row < Math.min(size, from + ROWS_PER_PIVOT); row++) {
+                boolean passed = texts.isNull(row)
+                        || ((!isFull || direction * worst.compareRoughly(texts, row) <= 0) && admit(texts.text(row)));
+                passes[row] = passed ? 1 : 0;
+            }
         }
         return new LongVector(passes, null, size);
     }

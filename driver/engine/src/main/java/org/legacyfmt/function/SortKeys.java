@@ -20,10 +20,15 @@ final class SortKeys {
     private final RuleBasedCollator collator;
     private final @Nullable CollationElementIterator caseLevel;
     private final int caseFlip;
+
+    /** ICU's direct comparison contradicts its keys where digits, symbols or punctuation have been moved. */
+    private final boolean needsKeys;
+
     private final RawCollationKey key = new RawCollationKey();
 
     SortKeys(String collation) {
         collator = Collators.newCollator(collation);
+        needsKeys = Arrays.stream(collator.getReorderCodes()).anyMatch(code -> code >= Collator.ReorderCodes.FIRST);
         caseFlip = collator.isUpperCaseFirst() ? CASE_BITS : 0;
         if (collator.getStrength() == Collator.PRIMARY && collator.isCaseLevel()) {
             collator.setCaseLevel(false);
@@ -44,7 +49,7 @@ final class SortKeys {
 
     /** Compares without making keys, and so stops at the first difference. Texts that tie may still have different keys. */
     int compareRoughly(String left, String right) {
-        return collator.compare(left, right);
+        return needsKeys ? Arrays.compareUnsigned(of(left), of(right)) : collator.compare(left, right);
     }
 
     private void appendCases(CollationElementIterator elements) {

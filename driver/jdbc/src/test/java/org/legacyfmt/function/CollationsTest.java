@@ -75,6 +75,14 @@ class CollationsTest extends ExpressionTest {
     }
 
     @Test
+    void aFilterPutsDigitsWhereTheCollationMovesThem() {
+        assertResults("""
+                id FROM t WHERE cs COLLATE "en-u-kr-latn-digit" < '1' ORDER BY id => 1;2;3;4
+                id FROM t WHERE (cs || 'a') COLLATE "en-u-kr-latn-digit" < 'a1' ORDER BY id => 2;3
+                """);
+    }
+
+    @Test
     void groupsAndOrderFollowTheCollation() {
         assertResults("""
                 count(*) FROM t GROUP BY ci ORDER BY ci => 1;2;1
