@@ -9,7 +9,9 @@ import static org.legacyfmt.plan.AggregateFunction.SUM;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -108,6 +110,53 @@ class LargePartitionsTest {
             assertThat(rows.get(row).subList(WIDTH, WIDTH + 3))
                     .containsExactly(
                             all[(all.length * 3 + 9) / 10 - 1], recent[(recent.length * 3 + 9) / 10 - 1], row + 1L);
+        }
+    }
+
+    @Test
+    void slidingDistinctAggregatesAndModesNeedNoRoomForTheirFrames() {
+        List<Integer> skewed = List.of(SKEWED);
+        Frame wide = rows(-100_000, 5);
+        Frame shrinking = new Frame(new Frame.Rows(0), Frame.Edge.UNBOUNDED, Frame.Exclusion.NONE);
+        Plan window = new Plan.Window(
+                TABLE.scan(),
+                List.of(),
+                RowOrder.ascending(List.of(ID)),
+                List.of(
+                        new WindowCall.Aggregated(
+                                new AggregateCall(
+                                        AggregateFunction.COUNT,
+                                        DataType.BIGINT,
+                                        List.of(SCATTERED),
+                                        null,
+                                        List.of(SCATTERED),
+                                        List.of()),
+                                shrinking),
+                        new WindowCall.Aggregated(
+                                new AggregateCall(SUM, DataType.BIGINT, skewed, null, skewed, List.of()), wide),
+                        new WindowCall.Aggregated(
+                                new AggregateCall(
+                                        AggregateFunction.MODE,
+                                        DataType.DOUBLE,
+                                        List.of(PRICE),
+                                        null,
+                                        List.of(),
+                                        RowOrder.ascending(List.of(PRICE))),
+                                wide)));
+        List<List<Object>> rows = Results.of(window, SPILLING);
+        for (int row = 0; row < ROWS; row += 9973) {
+            List<List<Object>> frame = rows.subList(Math.max(0, row - 100_000), Math.min(ROWS, row + 6));
+            Map<Object, Long> prices = frame.stream()
+                    .collect(Collectors.groupingBy(values -> values.get(PRICE), TreeMap::new, Collectors.counting()));
+            assertThat(rows.get(row).subList(WIDTH, WIDTH + 3))
+                    .containsExactly(
+                            (long) ROWS - row,
+                            frame.stream()
+                                    .mapToLong(values -> (Long) values.get(SKEWED))
+                                    .distinct()
+                                    .sum(),
+                            Collections.max(prices.entrySet(), Map.Entry.comparingByValue())
+                                    .getKey());
         }
     }
 

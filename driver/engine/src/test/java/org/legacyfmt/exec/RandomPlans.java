@@ -203,12 +203,17 @@ final class RandomPlans {
                         AggregateFunction.ARRAY_AGG)
                 .contains(function);
         return new AggregateCall(
-                function,
-                type,
-                arguments,
-                filter,
-                random.nextInt(3) == 0 ? several(1, 2, this::key) : List.of(),
-                takesOrder ? order(0, 2) : List.of());
+                function, type, arguments, filter, distinctKeys(arguments), takesOrder ? order(0, 2) : List.of());
+    }
+
+    /** None, the arguments themselves, or any. */
+    private List<Integer> distinctKeys(List<Integer> arguments) {
+        if (random.nextInt(3) > 0) {
+            return List.of();
+        }
+        return random.nextBoolean() && !arguments.contains(RandomMemoryTables.ARRAY)
+                ? arguments.stream().distinct().toList()
+                : several(1, 2, this::key);
     }
 
     private WindowCall windowCall(boolean byValue) {

@@ -1,18 +1,35 @@
 package org.legacyfmt.exec.window;
 
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.accumulate.SlidingState;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
-import org.legacyfmt.plan.AggregateCall;
 
 /** An aggregate over growing or sliding frames, in constant time for each row: rows enter one state, and leave it. */
 final class SlidingAggregator implements WindowFunction {
     private static final int ROWS_PER_CHECK = 1 << 16;
 
+    /**
+     * A state, and the rows that it is given.
+     *
+     * @param columns the state's arguments among the columns of {@code source}
+     * @param places where in {@code source} a row that counts has them
+     * @param distinct null unless each key must count once
+     */
+    record Feed(
+            SlidingState state,
+            PartitionedRows source,
+            List<Integer> columns,
+            IntUnaryOperator places,
+            @Nullable DistinctEdges distinct) {}
+
     private final SlidingState state;
+    private final IntUnaryOperator places;
+    private final @Nullable DistinctEdges distinct;
     private final CountedRows counted;
     private final FrameCursor frames;
     private final PartitionedRows rows;
@@ -28,18 +45,19 @@ final class SlidingAggregator implements WindowFunction {
 
     /** @param newFallback takes over if the state meets a value that it cannot handle exactly */
     SlidingAggregator(
-            AggregateCall call,
-            SlidingState state,
+            Feed feed,
             CountedRows counted,
             FrameCursor frames,
             PartitionedRows rows,
             Supplier<WindowFunction> newFallback) {
-        this.state = state;
+        this.state = feed.state();
+        this.places = feed.places();
+        this.distinct = feed.distinct();
         this.counted = counted;
         this.frames = frames;
         this.rows = rows;
-        this.entering = rows.cursor(call.arguments());
-        this.leaving = rows.cursor(call.arguments());
+        this.entering = feed.source().cursor(feed.columns());
+        this.leaving = feed.source().cursor(feed.columns());
         this.newFallback = newFallback;
     }
 
@@ -67,9 +85,9 @@ final class SlidingAggregator implements WindowFunction {
             size = 0;
         }
         for (; low < start; low++) {
-            if (counted.contains(low)) {
+            if (counted.contains(low) && (distinct == null || distinct.isLastBefore(high, low))) {
                 size--;
-                if (!state.remove(leaving.columns(), leaving.seek(low))) {
+                if (!state.remove(leaving.columns(), leaving.seek(places.applyAsInt(low)))) {
                     return false;
                 }
             }
@@ -78,9 +96,9 @@ final class SlidingAggregator implements WindowFunction {
             if (high % ROWS_PER_CHECK == 0) {
                 rows.scope().check();
             }
-            if (counted.contains(high)) {
+            if (counted.contains(high) && (distinct == null || distinct.isFirstFrom(low, high))) {
                 size++;
-                if (!state.add(entering.columns(), entering.seek(high))) {
+                if (!state.add(entering.columns(), entering.seek(places.applyAsInt(high)))) {
                     return false;
                 }
             }

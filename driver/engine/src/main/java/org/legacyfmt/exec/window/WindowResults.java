@@ -2,21 +2,15 @@ package org.legacyfmt.exec.window;
 
 import com.google.common.primitives.Ints;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.exec.accumulate.CallNeeds;
-import org.legacyfmt.exec.accumulate.RowFilter;
-import org.legacyfmt.exec.accumulate.SlidingState;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.LazyBatch;
 import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.plan.AggregateCall;
-import org.legacyfmt.plan.Frame;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.WindowCall;
 
@@ -84,31 +78,6 @@ final class WindowResults extends LazyBatch implements Batches {
         if (call instanceof WindowCall.Nth nth) {
             return new NthValue(nth, new FrameCursor(nth.frame(), plan, rows), rows);
         }
-        return aggregator((WindowCall.Aggregated) call);
-    }
-
-    /** The quickest method that serves: a sliding state, else a segment tree or ranks, else each frame anew. */
-    private WindowFunction aggregator(WindowCall.Aggregated aggregated) {
-        AggregateCall call = aggregated.call();
-        Frame frame = aggregated.frame();
-        boolean isUnbroken = frame.exclusion() == Frame.Exclusion.NONE;
-        boolean grows = isUnbroken && frame.start() == Frame.Edge.UNBOUNDED;
-        // Where frames start with the partition, DISTINCT is a filter that passes each key's first row in it.
-        boolean filtersOnce = call.distinctKeys().isEmpty() || grows;
-        CountedRows counted = CountedRows.of(rows, RowFilter.of(call), filtersOnce ? call.distinctKeys() : List.of());
-        AggregateCall plain = CallNeeds.plain(call);
-        Supplier<WindowFunction> general = () -> {
-            FrameCursor frames = new FrameCursor(frame, plan, rows);
-            if (filtersOnce && CallNeeds.isPercentile(call) && RankedPercentile.suits(frame)) {
-                return new RankedPercentile(plain, counted, frames, rows);
-            }
-            return filtersOnce && !CallNeeds.isHolistic(call)
-                    ? new SegmentTree(plain, counted, frames, rows)
-                    : new NaiveAggregator(plain, filtersOnce ? List.of() : call.distinctKeys(), counted, frames, rows);
-        };
-        SlidingState state = isUnbroken && filtersOnce ? SlidingState.of(plain, rows.types(), !grows) : null;
-        return state == null
-                ? general.get()
-                : new SlidingAggregator(plain, state, counted, new FrameCursor(frame, plan, rows), rows, general);
+        return FrameAggregators.of((WindowCall.Aggregated) call, plan, rows);
     }
 }
