@@ -1,5 +1,6 @@
 package org.legacyfmt.expression;
 
+import java.math.RoundingMode;
 import com.google.common.math.LongMath;
 import java.math.BigInteger;
 import java.util.function.UnaryOperator;
@@ -46,6 +47,15 @@ public final class CastLoops {
             }
             return fits;
         };
+    }
+
+    /** The same for a batch with a value that is, or becomes, wider than a long. */
+    static Kernel rescaleWide(DataType from, DataType to, Kernel exact) {
+        long factor = LongMath.pow(10, Math.abs(to.scale() - from.scale()));
+        Int128Kernel.Step step = to.scale() >= from.scale()
+                ? (values, spare) -> values.multiply(spare.fill(factor, values.size()))
+                : (values, spare) -> values.divide(spare.fill(factor, values.size()), RoundingMode.HALF_UP);
+        return new Int128Kernel(to, 1, step, exact);
     }
 
     public static Calls.LongLoop timeOfDay(long ticksPerDay) {
@@ -130,11 +140,11 @@ public final class CastLoops {
         double divisor = (double) LongMath.pow(10, scale);
         Gatherer gatherer = new Gatherer();
         Buffers buffers = new Buffers();
-        return (vectors, size) -> {
-            FlatVector units = gatherer.flatten(vectors[0]);
+Int128s wide = new Int128s();
+ return (vectors, size) -> { FlatVector units = gatherer.flatten(vectors[0]);
             double[] result = buffers.doubles(size);
             boolean isDone = (units instanceof LongVector longs && divideNarrow(longs.values(), divisor, result, size))
-                    || divideWide(units, divisor, result, size);
+                    || divideWide(units, wide, divisor, result, size);
             return isDone ? new DoubleVector(result, units.nulls(), size) : exact.apply(vectors, size);
         };
     }
@@ -153,17 +163,16 @@ public final class CastLoops {
     }
 
     /** Double-double division: holds each value exactly as the sum of two doubles, and corrects the quotient by its remainder. */
-    private static boolean divideWide(FlatVector units, double divisor, double[] result, int size) {
+    private static boolean divideWide(FlatVector units, Int128s wide, double divisor, double[] result, int size) {
+        if (!wide.load(units, units.nulls(), size) || wide.bitLength() > LOW_BITS + SIGNIFICAND_BITS) {
+            return false;
+        }
+        long[] highs = wide.halves().high();
+        long[] lows = wide.halves().low();
         for (int row = 0; row < size; row++) {
-            BigInteger wide =
-                    units instanceof ObjectVector objects && !units.isNull(row) ? (BigInteger) objects.get(row) : null;
-            if (wide != null && wide.bitLength() > LOW_BITS + SIGNIFICAND_BITS) {
-                return false;
-            }
-            long bits = wide != null ? wide.longValue() : units instanceof LongVector longs ? longs.values()[row] : 0;
-            double high = (double) (wide != null ? wide.shiftRight(LOW_BITS).longValue() : bits >> LOW_BITS)
-                    * (double) (1L << LOW_BITS);
-            double low = (double) (bits & ((1L << LOW_BITS) - 1));
+            long upper = (highs[row] << (Long.SIZE - LOW_BITS)) | (lows[row] >>> LOW_BITS);
+            double high = (double) upper * (double) (1L << LOW_BITS);
+            double low = (double) (lows[row] & ((1L << LOW_BITS) - 1));
             double sum = high + low;
             double quotient = sum / divisor;
             result[row] = quotient + (Math.fma(-quotient, divisor, sum) + (low - (sum - high))) / divisor;

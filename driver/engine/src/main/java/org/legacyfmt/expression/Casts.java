@@ -97,7 +97,8 @@ public final class Casts {
         if (from.kind().isExactNumber()
                 && to.kind().isExactNumber()
                 && Math.abs(to.scale() - from.scale()) <= MAX_LONG_DIGITS) {
-            return Calls.longs(name, to, arguments, CastLoops.rescale(from, to), exact);
+            Calls.LongLoop loop = CastLoops.rescale(from, to);
+            return Calls.longs(name, to, arguments, () -> loop, () -> CastLoops.rescaleWide(from, to, Calls.exactKernel(name, to, arguments, exact)));
         }
         if (from.kind().isFloating() && to.kind().isInteger()) {
             return Calls.of(

@@ -144,7 +144,7 @@ public final class Arithmetic {
                     type,
                     operands,
                     exactTraits(operator, type, operands),
-                    () -> new WideDecimals(operator, type, shift));
+                    () -> WideDecimals.kernel(operator, type, shift));
         }
         DataType common = CommonTypes.of(operator, List.of(first, second));
         return exactCall(
@@ -207,7 +207,7 @@ public final class Arithmetic {
             Calls.LongLoop loop,
             BinaryOperator<BigDecimal> single) {
         Expression call = type.kind() == Kind.DECIMAL
-                ? Calls.longs(operator, type, operands, () -> loop, () -> new WideDecimals(operator, type, 0))
+                ? Calls.longs(operator, type, operands, () -> loop, () -> WideDecimals.kernel(operator, type, 0))
                 : Calls.longs(
                         operator,
                         type,

@@ -1,5 +1,7 @@
 package org.legacyfmt.function;
 
+import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
 import static java.math.RoundingMode.HALF_UP;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -76,6 +78,34 @@ class TypedKernelsTest {
                     Arithmetic.subtract(column(0, type), column(1, type)),
                     rows,
                     row -> ((BigDecimal) row.get(0)).subtract((BigDecimal) row.get(1)));
+        }
+    }
+
+    @Test
+    void decimalsBeyondALongAreExactInEveryOperation() {
+        DataType type = DataType.decimal(19, 3);
+        Expression other = column(2, type);
+        for (int bits : new int[] {8, 30, 45, 64}) {
+            Supplier<Object> number = () -> BigDecimal.valueOf((anyLong() >> (Long.SIZE - bits)) | 1, 3);
+            List<List<Object>> rows = rows(() -> List.of(BigDecimal.valueOf(anyLong(), 3), number.get(), number.get()));
+            Expression wide = Arithmetic.multiply(column(0, type), column(1, type));
+            Function<List<Object>, BigDecimal> product = row -> ((BigDecimal) row.get(0)).multiply((BigDecimal) row.get(1));
+            BiConsumer<Expression, BiFunction<BigDecimal, BigDecimal, Object>> check = (expression, definition) ->
+                    assertAgrees(expression, rows, row -> definition.apply(product.apply(row), (BigDecimal) row.get(2)));
+
+            check.accept(Arithmetic.add(wide, other), BigDecimal::add);
+            check.accept(Arithmetic.subtract(other, wide), (left, right) -> right.subtract(left));
+            check.accept(Arithmetic.divide(wide, other), (left, right) -> left.divide(right, 16, HALF_UP));
+            check.accept(Comparisons.compare(Comparison.LESS, wide, other), (left, right) -> left.compareTo(right) < 0);
+            check.accept(Casts.cast(wide, DataType.DOUBLE), (left, right) -> Double.valueOf(left.toString()));
+            check.accept(Casts.cast(wide, DataType.decimal(38, 1)), (left, right) -> left.setScale(1, HALF_UP));
+            check.accept(call("round", wide, Constant.of(2)), (left, right) -> left.setScale(2, HALF_UP));
+            check.accept(call("floor", wide), (left, right) -> left.setScale(0, RoundingMode.FLOOR));
+            check.accept(call("ceil", wide), (left, right) -> left.setScale(0, RoundingMode.CEILING));
+            if (bits <= 30) {
+                check.accept(Arithmetic.multiply(wide, other), BigDecimal::multiply);
+                check.accept(Arithmetic.multiply(other, wide), BigDecimal::multiply);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package org.legacyfmt.core.vector;
 
+import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.legacyfmt.core.type.ValueOrder;
 
@@ -25,12 +26,28 @@ public final class VectorOrder {
                     b.starts()[rightRow],
                     b.ends()[rightRow]);
         }
-        return Values.units(left, leftRow).compareTo(Values.units(right, rightRow));
+        if (isBoxed(left) || isBoxed(right)) {
+            return Values.units(left, leftRow).compareTo(Values.units(right, rightRow));
+        }
+        int order = Long.compare(high(left, leftRow), high(right, rightRow));
+        return order != 0 ? order : Long.compareUnsigned(low(left, leftRow), low(right, rightRow));
     }
 
     /** A long that sorts as the double does: both zeros become 0, and every NaN the same word above infinity's. */
     public static long word(double value) {
         long bits = Double.doubleToLongBits(value + 0.0);
         return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    private static boolean isBoxed(FlatVector units) {
+        return units instanceof ObjectVector wide && wide.halves() == null;
+    }
+
+    private static long high(FlatVector units, int row) {
+        return units instanceof ObjectVector wide ? requireNonNull(wide.halves()).high()[row] : low(units, row) >> 63;
+    }
+
+    private static long low(FlatVector units, int row) {
+        return units instanceof ObjectVector wide ? requireNonNull(wide.halves()).low()[row] : ((LongVector) units).values()[row];
     }
 }

@@ -1,5 +1,9 @@
 package org.legacyfmt.function.math;
 
+import org.legacyfmt.expression.Int128s;
+import org.legacyfmt.expression.Int128Kernel;
+import org.legacyfmt.expression.Kernel;
+import java.util.function.Supplier;
 import static java.math.RoundingMode.CEILING;
 import static java.math.RoundingMode.DOWN;
 import static java.math.RoundingMode.FLOOR;
@@ -75,14 +79,20 @@ public final class Rounding {
             return call.strict(type, body);
         }
         long divisor = LongMath.pow(10, from.scale() - known);
-        return call.longs(type, dividing(divisor, mode), body);
+        Calls.LongLoop loop = dividing(divisor, mode);
+        Supplier<Kernel> wide = () -> dividingWide(type, divisor, mode, Calls.exactKernel(call.name(), type, call.arguments(), body));
+        return Calls.with(Calls.longs(call.name(), type, call.arguments(), () -> loop, wide), call.traits());
     }
 
-    /** Every mode but half-even adds something to the magnitude, by its sign, and then truncates. */
+    private static Kernel dividingWide(DataType type, long divisor, RoundingMode mode, Kernel exact) {
+        Int128Kernel.Step step = (values, places) -> values.divide(places.fill(divisor, values.size()), mode);
+        return mode == HALF_EVEN ? exact : new Int128Kernel(type, 2, step, exact);
+    }
+
     private static Calls.LongLoop dividing(long divisor, RoundingMode mode) {
         Divisor quick = new Divisor(divisor);
-        long ifPositive = mode == HALF_UP ? divisor / 2 : mode == CEILING ? divisor - 1 : 0;
-        long ifNegative = mode == HALF_UP ? divisor / 2 : mode == FLOOR ? divisor - 1 : 0;
+        long ifPositive = Int128s.bias(divisor, mode, false);
+        long ifNegative = Int128s.bias(divisor, mode, true);
         return (arguments, result, size) -> {
             long[] values = arguments[0];
             long overflow = 0;

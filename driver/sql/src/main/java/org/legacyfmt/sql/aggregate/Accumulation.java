@@ -73,12 +73,16 @@ public record Accumulation(
             case FIRST, LAST, MODE, PERCENTILE_DISC, STRING_AGG, ARRAY_AGG -> true;
             default -> false;
         };
+        boolean ignoresRepeats = switch (function) {
+            case MIN, MAX, BIT_AND, BIT_OR -> true;
+            default -> false;
+        };
         AggregateCall call = new AggregateCall(
                 function,
                 type,
                 rows.place(List.of(arguments)),
                 filter.equals(Constant.TRUE) ? null : rows.place(filter),
-                rows.placeKeys(distinct),
+                ignoresRepeats ? List.of() : rows.placeKeys(distinct),
                 seesOrder ? order : List.of());
         if (!calls.contains(call)) {
             calls.add(call);

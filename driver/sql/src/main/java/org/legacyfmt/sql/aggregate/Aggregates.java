@@ -55,7 +55,7 @@ public final class Aggregates {
     public static Expression extreme(Accumulation rows, Expression value, boolean isGreatest) {
         return Keys.isKey(value.type())
                 ? rows.pick(isGreatest ? MAX : MIN, value)
-                : rows.pick(isGreatest ? ARG_MAX : ARG_MIN, value, Keys.of(value));
+                : rows.distinctOn(List.of()).pick(isGreatest ? ARG_MAX : ARG_MIN, value, Keys.of(value));
     }
 
     private static ImmutableMap<String, Function<AggregateUse, Expression>> definitions() {

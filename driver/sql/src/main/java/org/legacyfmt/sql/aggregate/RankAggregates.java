@@ -83,7 +83,7 @@ record RankAggregates(AggregateUse use, Expression value, Expression fraction, b
         Expression key = value.type().kind() == Kind.DATE ? Casts.cast(value, DataType.timestamp(0)) : value;
         Expression low = rows.pick(AggregateFunction.PERCENTILE_FLOOR, key, checked(ascending));
         Expression high = rows.pick(AggregateFunction.PERCENTILE_CEILING, key, checked(ascending));
-        Expression share = rows.pick(AggregateFunction.MIN, ascending);
+        Expression share = ascending instanceof Constant ? ascending : rows.pick(AggregateFunction.MIN, ascending);
         Expression last = subtract(rows.count(key), ONE);
         // The engine chose the two values by the fraction as a DOUBLE, so the weight counts from its choice.
         Expression lowPosition = Calls.strict(
