@@ -1,15 +1,13 @@
 package org.legacyfmt.expression;
 
-import java.math.RoundingMode;
 import com.google.common.math.LongMath;
-import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.function.UnaryOperator;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Ticks;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.VectorBuilder;
 
 /** The common casts on primitives. Each gives up on a batch with a value that it cannot do exactly. */
@@ -140,8 +138,9 @@ public final class CastLoops {
         double divisor = (double) LongMath.pow(10, scale);
         Gatherer gatherer = new Gatherer();
         Buffers buffers = new Buffers();
-Int128s wide = new Int128s();
- return (vectors, size) -> { FlatVector units = gatherer.flatten(vectors[0]);
+        Int128s wide = new Int128s();
+        return (vectors, size) -> {
+            FlatVector units = gatherer.flatten(vectors[0]);
             double[] result = buffers.doubles(size);
             boolean isDone = (units instanceof LongVector longs && divideNarrow(longs.values(), divisor, result, size))
                     || divideWide(units, wide, divisor, result, size);

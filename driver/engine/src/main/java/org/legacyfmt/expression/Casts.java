@@ -98,7 +98,12 @@ public final class Casts {
                 && to.kind().isExactNumber()
                 && Math.abs(to.scale() - from.scale()) <= MAX_LONG_DIGITS) {
             Calls.LongLoop loop = CastLoops.rescale(from, to);
-            return Calls.longs(name, to, arguments, () -> loop, () -> CastLoops.rescaleWide(from, to, Calls.exactKernel(name, to, arguments, exact)));
+            return Calls.longs(
+                    name,
+                    to,
+                    arguments,
+                    () -> loop,
+                    () -> CastLoops.rescaleWide(from, to, Calls.exactKernel(name, to, arguments, exact)));
         }
         if (from.kind().isFloating() && to.kind().isInteger()) {
             return Calls.of(

@@ -199,7 +199,8 @@ public final class Int128s {
         long remainder = top - digit * divisorHigh;
         while (remainder <= LOW_HALF
                 && (digit > LOW_HALF
-                        || Long.compareUnsigned(digit * (divisor & LOW_HALF), (remainder << Integer.SIZE) | next) > 0)) {
+                        || Long.compareUnsigned(digit * (divisor & LOW_HALF), (remainder << Integer.SIZE) | next)
+                                > 0)) {
             digit--;
             remainder += divisorHigh;
         }

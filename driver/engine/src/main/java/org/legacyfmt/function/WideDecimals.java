@@ -13,8 +13,8 @@ import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Flattener;
-import org.legacyfmt.expression.Int128s;
 import org.legacyfmt.expression.Int128Kernel;
+import org.legacyfmt.expression.Int128s;
 import org.legacyfmt.expression.Kernel;
 
 /** Decimal arithmetic whose results may outgrow a long, on unscaled values: in 128 bits where it can, else of any width. */
@@ -39,12 +39,17 @@ final class WideDecimals implements Kernel {
         long power = LongMath.saturatedPow(10, shift);
         Int128Kernel.Step step = switch (operator) {
             case "+" -> Int128s::add;
-            case "-" -> (left, right) -> {
-                right.negate();
-                return left.add(right);
-            };
+            case "-" ->
+                (left, right) -> {
+                    right.negate();
+                    return left.add(right);
+                };
             case "*" -> Int128s::multiply;
-            case "/" -> shift > Casts.MAX_LONG_DIGITS ? null : (left, right) -> left.multiply(powers.fill(power, left.size())) && left.divide(right, HALF_UP);
+            case "/" ->
+                shift > Casts.MAX_LONG_DIGITS
+                        ? null
+                        : (left, right) ->
+                                left.multiply(powers.fill(power, left.size())) && left.divide(right, HALF_UP);
             default -> null;
         };
         return step == null ? exact : new Int128Kernel(type, 2, step, exact);

@@ -1,5 +1,6 @@
 package org.legacyfmt.plan;
 
+import com.google.common.primitives.Ints;
 import java.util.stream.Stream;
 
 /** The rows that a window function sees, from one bound to the other, both included. */
@@ -9,6 +10,13 @@ public record Frame(Bound start, Bound end, Exclusion exclusion) {
         return exclusion == Exclusion.NONE
                 && Stream.of(start, end)
                         .allMatch(bound -> bound == Edge.UNBOUNDED || (bound == Edge.PEERS && !hasOrder));
+    }
+
+    /** At least 1, and at least as many rows as any one frame has. */
+    public long maxRows() {
+        return start instanceof Rows first && end instanceof Rows last
+                ? Math.max(1, 1L + Ints.saturatedCast(last.offset()) - Ints.saturatedCast(first.offset()))
+                : Long.MAX_VALUE;
     }
 
     /** One end of a frame. */

@@ -61,6 +61,10 @@ public final class Plans {
                 : mapInputs(plan, input -> mapCteScans(input, id, mapping));
     }
 
+    public static Plan oneColumn(Plan plan, int column) {
+        return new Plan.Project(plan, List.of(columns(plan).get(column)));
+    }
+
     /** A reference to each of the plan's columns. */
     public static List<Expression> columns(Plan plan) {
         List<DataType> types = plan.types();

@@ -13,6 +13,8 @@ import org.legacyfmt.core.type.ValueOrder;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.plan.AggregateCall;
+import org.legacyfmt.plan.AggregateFunction;
 import org.legacyfmt.plan.JoinType;
 import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
@@ -43,6 +45,22 @@ class OperatorPropertiesTest {
                 .mapToObj(column -> new SortKey(column, random.nextBoolean(), random.nextBoolean()))
                 .toList();
         agrees(new Plan.Sort(rows, keys, 1 + random.nextInt(12)));
+    }
+
+    @Property(seed = "12", tries = 150, shrinking = ShrinkingMode.OFF)
+    void findsTheExtremesOfAScanOfManySplits(@ForAll long seed) {
+        Random random = new Random(seed);
+        Plan scan = new RandomMemoryTables(random).tableOfManySplits().scan();
+        Plan rows = random.nextInt(3) > 0
+                ? scan
+                : new Plan.Filter(scan, new ColumnRef(RandomMemoryTables.FLAG, DataType.BOOLEAN));
+        List<AggregateCall> calls = random.ints(1 + random.nextInt(4), 0, RandomMemoryTables.ARRAY)
+                .mapToObj(column -> AggregateCall.of(
+                        random.nextBoolean() ? AggregateFunction.MIN : AggregateFunction.MAX,
+                        RandomMemoryTables.TYPES.get(column),
+                        List.of(column)))
+                .toList();
+        agrees(new Plan.Aggregate(rows, List.of(), calls));
     }
 
     @Property(seed = "2", tries = 80, shrinking = ShrinkingMode.OFF)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.scan.ScanRequest;
@@ -95,6 +96,16 @@ class ReadingLessTest {
         assertThat(table.decodedValues.get(1))
                 .as("the two ends, and little else")
                 .hasValueBetween(10_000, 10_100);
+    }
+
+    @Test
+    void extremesAreLookedForOnlyBeyondThoseOfTheTwoEnds() {
+        List<AggregateCall> calls = Stream.of(AggregateFunction.MIN, AggregateFunction.MAX)
+                .map(function -> AggregateCall.of(function, DataType.BIGINT, List.of(0)))
+                .toList();
+        assertThat(Results.of(new Plan.Aggregate(table.scan(1), List.of(), calls)))
+                .containsExactly(List.of(0L, 49_999L));
+        assertThat(table.decodedValues.get(1)).hasValue(10_000);
     }
 
     @Test

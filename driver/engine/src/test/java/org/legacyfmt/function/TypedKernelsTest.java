@@ -1,7 +1,5 @@
 package org.legacyfmt.function;
 
-import java.util.function.BiFunction;
-import java.util.function.BiConsumer;
 import static java.math.RoundingMode.HALF_UP;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,10 +21,13 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -89,9 +90,11 @@ class TypedKernelsTest {
             Supplier<Object> number = () -> BigDecimal.valueOf((anyLong() >> (Long.SIZE - bits)) | 1, 3);
             List<List<Object>> rows = rows(() -> List.of(BigDecimal.valueOf(anyLong(), 3), number.get(), number.get()));
             Expression wide = Arithmetic.multiply(column(0, type), column(1, type));
-            Function<List<Object>, BigDecimal> product = row -> ((BigDecimal) row.get(0)).multiply((BigDecimal) row.get(1));
-            BiConsumer<Expression, BiFunction<BigDecimal, BigDecimal, Object>> check = (expression, definition) ->
-                    assertAgrees(expression, rows, row -> definition.apply(product.apply(row), (BigDecimal) row.get(2)));
+            Function<List<Object>, BigDecimal> product =
+                    row -> ((BigDecimal) row.get(0)).multiply((BigDecimal) row.get(1));
+            BiConsumer<Expression, BiFunction<BigDecimal, BigDecimal, Object>> check =
+                    (expression, definition) -> assertAgrees(
+                            expression, rows, row -> definition.apply(product.apply(row), (BigDecimal) row.get(2)));
 
             check.accept(Arithmetic.add(wide, other), BigDecimal::add);
             check.accept(Arithmetic.subtract(other, wide), (left, right) -> right.subtract(left));
@@ -349,6 +352,37 @@ class TypedKernelsTest {
                         call(name, column(0, DataType.decimal(19, 2)), Constant.of(1)),
                         rows,
                         row -> ((BigDecimal) row.get(0)).setScale(1, mode)));
+    }
+
+    @Test
+    void printfPadsAsJavaDoes() {
+        List<List<Object>> rows =
+                rows(() -> List.of(anyLong(), pieces("a", "é", "-"), BigDecimal.valueOf(anyLong(), 2)));
+        for (String format :
+                List.of("%d%s%.2f", "%7d|%4s|%9.2f", "%-7d%%%-4s%-9.2f", "%07d %.1s %09.2f", "%+d %s %,.1f")) {
+            assertAgrees(
+                    call(
+                            "printf",
+                            Constant.of(format),
+                            column(0, DataType.BIGINT),
+                            column(1, DataType.VARCHAR),
+                            column(2, DataType.decimal(19, 2))),
+                    rows,
+                    row -> String.format(Locale.ROOT, format, row.toArray()));
+        }
+    }
+
+    @Test
+    void datesAreMadeFromTheirFields() {
+        List<List<Object>> rows =
+                rows(() -> List.of(random.nextLong(1, 10_000), random.nextLong(1, 13), random.nextLong(1, 29)));
+        assertAgrees(
+                call("make_date", column(0, DataType.BIGINT), column(1, DataType.BIGINT), column(2, DataType.BIGINT)),
+                rows,
+                row -> LocalDate.of(
+                        ((Long) row.get(0)).intValue(),
+                        ((Long) row.get(1)).intValue(),
+                        ((Long) row.get(2)).intValue()));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.legacyfmt.core.vector;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import org.legacyfmt.core.type.ValueOrder;
 
@@ -44,10 +45,14 @@ public final class VectorOrder {
     }
 
     private static long high(FlatVector units, int row) {
-        return units instanceof ObjectVector wide ? requireNonNull(wide.halves()).high()[row] : low(units, row) >> 63;
+        return units instanceof ObjectVector wide
+                ? requireNonNull(wide.halves()).high()[row]
+                : low(units, row) >> 63;
     }
 
     private static long low(FlatVector units, int row) {
-        return units instanceof ObjectVector wide ? requireNonNull(wide.halves()).low()[row] : ((LongVector) units).values()[row];
+        return units instanceof ObjectVector wide
+                ? requireNonNull(wide.halves()).low()[row]
+                : ((LongVector) units).values()[row];
     }
 }

@@ -27,7 +27,10 @@ public final class Aggregation {
     private Aggregation() {}
 
     public static Source start(Plan.Aggregate plan, Scope scope, boolean ordered) {
-        return start(plan, needsOrder -> Pipeline.of(scope, plan.input(), needsOrder), scope, ordered);
+        return StoredExtremes.compute(plan, scope)
+                .map(row -> scope.start(row, ordered))
+                .orElseGet(
+                        () -> start(plan, needsOrder -> Pipeline.of(scope, plan.input(), needsOrder), scope, ordered));
     }
 
     /** The groups in any order, with one more column that puts them in order: the position of each one's first row. */
@@ -56,14 +59,14 @@ public final class Aggregation {
         Map<Feed.Needs, List<AggregateCall>> callsByNeeds = new LinkedHashMap<>();
         List<AggregateCall> direct = new ArrayList<>();
         for (AggregateCall call : plan.calls()) {
-            Feed.Needs.of(call)
+            Feed.Needs.of(call, plan.input())
                     .map(needs -> callsByNeeds.computeIfAbsent(needs, unused -> new ArrayList<>()))
                     .orElse(direct)
                     .add(call);
         }
         Scope feeding = scope.child();
         List<Feed> feeds = new ArrayList<>();
-        callsByNeeds.forEach((needs, calls) -> feeds.add(new Feed(feeding, types, plan.keys(), needs, calls)));
+        callsByNeeds.forEach((needs, calls) -> feeds.add(new Feed(feeding, plan, needs, calls)));
         List<GroupLayout.Input> inputs = new ArrayList<>(List.of(new GroupLayout.Input(direct, types)));
         feeds.forEach(feed -> inputs.add(feed.input()));
         boolean ordersGroups = ordered && !plan.keys().isEmpty();

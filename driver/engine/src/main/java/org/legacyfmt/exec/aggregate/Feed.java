@@ -6,6 +6,7 @@ import static org.legacyfmt.plan.Sequences.concat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.expression.SelectedBatch;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.SortKey;
 
 /** Prepares the rows of calls that cannot take them as they come. At every step a column keeps its number. */
@@ -38,7 +40,7 @@ final class Feed {
             @Nullable List<SortKey> order,
             boolean percentiles,
             boolean counts) {
-        static Optional<Needs> of(AggregateCall call) {
+        static Optional<Needs> of(AggregateCall call, Plan input) {
             if (call.function() == AggregateFunction.MODE) {
                 return Optional.of(new Needs(
                         RowFilter.of(call), List.of(call.order().get(0).column()), null, false, true));
@@ -48,8 +50,11 @@ final class Feed {
                 return Optional.empty();
             }
             List<SortKey> order = sorted ? CallNeeds.sequence(call) : null;
-            return Optional.of(
-                    new Needs(RowFilter.of(call), call.distinctKeys(), order, CallNeeds.isPercentile(call), false));
+            // A constant fraction leaves out no row, so the percentiles of one value share their rows.
+            RowFilter filter = Percentiles.constantFraction(call, input).isPresent()
+                    ? new RowFilter(call.filter(), call.arguments().subList(0, 1))
+                    : RowFilter.of(call);
+            return Optional.of(new Needs(filter, call.distinctKeys(), order, CallNeeds.isPercentile(call), false));
         }
     }
 
@@ -57,6 +62,9 @@ final class Feed {
     private final List<DataType> types;
     private final Needs needs;
     private final List<AggregateCall> calls;
+
+    /** For each call: its fraction, if it is a percentile and that is a constant, which need not be carried along. */
+    private final List<OptionalDouble> fractions;
 
     /** The columns that are carried along: keys first, and the positions last. */
     private final List<Integer> kept;
@@ -70,18 +78,26 @@ final class Feed {
 
     private final @Nullable RangePartitioner partitioner;
 
-    Feed(Scope parent, List<DataType> types, List<Integer> keys, Needs needs, List<AggregateCall> calls) {
+    Feed(Scope parent, Plan.Aggregate plan, Needs needs, List<AggregateCall> calls) {
+        List<Integer> keys = plan.keys();
         this.scope = parent.child();
-        this.types = types;
+        this.types = NumberedBatch.types(plan.input().types());
+        this.fractions = calls.stream()
+                .map(call -> Percentiles.constantFraction(call, plan.input()))
+                .toList();
         this.needs = needs;
         this.calls = calls;
         List<Integer> uniqueKeys = Stream.concat(keys.stream(), needs.distinctKeys().stream())
                 .distinct()
                 .toList();
         Set<Integer> columns = new LinkedHashSet<>(uniqueKeys);
-        for (AggregateCall call : calls) {
+        for (int i = 0; i < calls.size(); i++) {
+            AggregateCall call = calls.get(i);
             // A count's rows have been rid of NULLs by then, and it needs nothing else of them.
-            columns.addAll(call.function() == AggregateFunction.COUNT ? List.of() : call.arguments());
+            int carried = call.function() == AggregateFunction.COUNT
+                    ? 0
+                    : fractions.get(i).isPresent() ? 1 : call.arguments().size();
+            columns.addAll(call.arguments().subList(0, carried));
             call.order().forEach(key -> columns.add(key.column()));
         }
         this.kept = Columns.append(List.copyOf(columns), types.size() - 1);
@@ -206,7 +222,7 @@ final class Feed {
                 .toList();
         boolean selects = calls.stream().allMatch(CallNeeds::ranksByValue)
                 && rows.holdsPlainNumbers(keys.get(0).column());
-        return new Percentiles(stored, range.sort(selects ? List.of() : order), !selects);
+        return new Percentiles(stored, fractions, range.sort(selects ? List.of() : order), !selects);
     }
 
     private List<SortKey> stored(List<SortKey> order) {

@@ -32,7 +32,8 @@ public final class GroupingSetsOperator {
     private GroupingSetsOperator() {}
 
     public static Source start(Plan.GroupingSets plan, Scope scope, boolean ordered) {
-        if (plan.calls().stream().allMatch(call -> Feed.Needs.of(call).isEmpty())) {
+        if (plan.calls().stream()
+                .allMatch(call -> Feed.Needs.of(call, plan.input()).isEmpty())) {
             return fromStates(plan, scope, ordered);
         }
         List<DataType> types = plan.input().types();

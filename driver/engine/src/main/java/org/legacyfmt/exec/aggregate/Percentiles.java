@@ -1,8 +1,11 @@
 package org.legacyfmt.exec.aggregate;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
@@ -14,8 +17,10 @@ import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
 import org.legacyfmt.exec.partition.RowSpans;
+import org.legacyfmt.expression.Constant;
 import org.legacyfmt.plan.AggregateCall;
 import org.legacyfmt.plan.AggregateFunction;
+import org.legacyfmt.plan.Plan;
 
 /**
  * Gives a row for each group of a range: the stored columns of one of its rows, and then the percentiles of one column.
@@ -28,19 +33,31 @@ final class Percentiles implements Batches {
     private final boolean isSorted;
     private final RowSpans group;
     private final RankSelector selector;
-    private final PageCursor fractions;
+
+    /** For each call: its fraction, by the first row of a group. */
+    private final List<IntToDoubleFunction> fractions;
 
     private int next;
 
-    /** The calls' arguments are among the rows' columns. Unless the rows are sorted, all have the same first one. */
-    Percentiles(List<AggregateCall> calls, PartitionedRows rows, boolean isSorted) {
+    /** The calls' arguments are among the rows' columns, constant fractions aside. Unless the rows are sorted, all have the same first one. */
+    Percentiles(List<AggregateCall> calls, List<OptionalDouble> constants, PartitionedRows rows, boolean isSorted) {
         this.calls = calls;
         this.isSorted = isSorted;
         this.rows = rows;
         this.group = rows.partitions();
         this.selector = new RankSelector(rows, calls.get(0).arguments().get(0));
-        this.fractions =
-                rows.cursor(calls.stream().map(call -> call.arguments().get(1)).toList());
+        this.fractions = Streams.zip(
+                        calls.stream(), constants.stream(), (call, constant) -> fraction(call, constant, rows))
+                .toList();
+    }
+
+    static OptionalDouble constantFraction(AggregateCall call, Plan input) {
+        return CallNeeds.isPercentile(call)
+                        && input instanceof Plan.Project project
+                        && project.expressions().get(call.arguments().get(1)) instanceof Constant constant
+                        && constant.value() instanceof Double fraction
+                ? OptionalDouble.of(fraction)
+                : OptionalDouble.empty();
     }
 
     /** Each call becomes the value of its own column in the group's only row. Those columns stand before the positions. */
@@ -89,14 +106,24 @@ final class Percentiles implements Batches {
         return Batch.of(count, columns);
     }
 
+    private static IntToDoubleFunction fraction(AggregateCall call, OptionalDouble constant, PartitionedRows rows) {
+        if (constant.isPresent()) {
+            return row -> constant.getAsDouble();
+        }
+        PageCursor column = rows.cursor(call.arguments().subList(1, 2));
+        return row -> {
+            int at = column.seek(row);
+            return ((DoubleVector) column.column(0)).values()[at];
+        };
+    }
+
     /** Notes each call's result for the current group: its word, or its row if the rows are sorted. */
     private void find(long[][] found, int index) {
         int size = group.end() - group.start();
-        int at = fractions.seek(group.start());
 
         selector.moveTo(group.start(), group.end());
         for (int call = 0; call < calls.size(); call++) {
-            double fraction = ((DoubleVector) fractions.column(call)).values()[at];
+            double fraction = fractions.get(call).applyAsDouble(group.start());
             int rank = (int) CallNeeds.percentileIndex(calls.get(call), fraction, size);
             found[call][index] = isSorted ? (long) group.start() + rank : selector.select(rank);
         }

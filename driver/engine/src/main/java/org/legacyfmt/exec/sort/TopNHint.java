@@ -1,7 +1,6 @@
 package org.legacyfmt.exec.sort;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
@@ -10,15 +9,11 @@ import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.exec.flow.Batches;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
-import org.legacyfmt.expression.ColumnRef;
+import org.legacyfmt.exec.stream.ScanSample;
 import org.legacyfmt.plan.Plan;
-import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.SortKey;
 
-/**
- * Gives the scan beneath a top-N a threshold, by which it can skip blocks. The N-th row of any sample is one: no row that
- * comes after it is wanted. Tables mostly grow in the order of their times and ids, so the sample is of their two ends.
- */
+/** Gives the scan beneath a top-N a threshold: no row that comes after the N-th of a {@link ScanSample} is wanted. */
 public final class TopNHint {
     /** A sample's rows must be many times the limit for its threshold to rule out much. */
     private static final int MAX_LIMIT = 1 << 14;
@@ -28,41 +23,18 @@ public final class TopNHint {
     /** The sort's input, perhaps with a hint on its scan. The rows that remain keep their order. */
     public static Plan hintedInput(Plan.Sort sort, Scope scope) {
         Plan input = sort.input();
-        if (sort.limit() > MAX_LIMIT || sort.keys().isEmpty() || !scope.optimised()) {
+        if (sort.limit() > MAX_LIMIT || sort.keys().isEmpty()) {
             return input;
         }
         SortKey key = sort.keys().get(0);
-        return origin(input, key.column())
-                .filter(origin -> Plans.isDeterministic(input))
-                .flatMap(origin -> EndSplits.sample(origin.scan())
-                        .flatMap(sample -> threshold(withScan(input, sample), key, sort.limit(), scope))
-                        .map(hint -> withScan(input, origin.scan().withHints(Map.of(origin.column(), hint)))))
+        return ScanSample.of(input, key.column(), scope)
+                .flatMap(sample ->
+                        threshold(sample.values(), key, sort.limit(), scope).map(sample::hinted))
                 .orElse(input);
     }
 
-    /** A column of a scan. */
-    private record Origin(Plan.Scan scan, int column) {}
-
-    /** Looks only through operators that take each row by itself, so that a sample costs no more than its share. */
-    private static Optional<Origin> origin(Plan plan, int column) {
-        if (plan instanceof Plan.Scan scan) {
-            return Optional.of(new Origin(scan, column));
-        }
-        if (plan instanceof Plan.Filter filter) {
-            return origin(filter.input(), column);
-        }
-        return plan instanceof Plan.Project project && project.expressions().get(column) instanceof ColumnRef source
-                ? origin(project.input(), source.index())
-                : Optional.empty();
-    }
-
-    private static Plan withScan(Plan plan, Plan.Scan scan) {
-        return plan instanceof Plan.Scan ? scan : Plans.mapInputs(plan, input -> withScan(input, scan));
-    }
-
     /** Empty if the sample has too few rows. */
-    private static Optional<ColumnFilter> threshold(Plan sample, SortKey key, long limit, Scope parent) {
-        Plan keys = new Plan.Project(sample, List.of(Plans.columns(sample).get(key.column())));
+    private static Optional<ColumnFilter> threshold(Plan keys, SortKey key, long limit, Scope parent) {
         SortKey order = new SortKey(0, key.descending(), key.nullsFirst());
         try (Scope scope = parent.child();
                 Batches best = Pipeline.of(scope, new Plan.Sort(keys, List.of(order), limit), true)

@@ -68,13 +68,16 @@ public final class UnnestOperator extends LazyBatch implements Stage {
             return gather(index, input.column(index), rows);
         }
         VectorBuilder builder = new VectorBuilder(types.get(index), size());
+        List<?> elements = List.of();
         for (int i = 0; i < size(); i++) {
             if (index == types.size() - 1) {
                 builder.appendLong(places[i] + 1L);
-            } else {
-                List<?> elements = elements(plan.arrays().get(index - inputWidth), rows[i]);
-                builder.append(places[i] < elements.size() ? elements.get(places[i]) : null);
+                continue;
             }
+            if (i == 0 || rows[i] != rows[i - 1]) {
+                elements = elements(plan.arrays().get(index - inputWidth), rows[i]);
+            }
+            builder.append(places[i] < elements.size() ? elements.get(places[i]) : null);
         }
         return builder.build();
     }

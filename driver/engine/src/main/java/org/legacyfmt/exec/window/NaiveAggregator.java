@@ -1,16 +1,18 @@
 package org.legacyfmt.exec.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.exec.accumulate.Accumulators;
 import org.legacyfmt.exec.accumulate.CallNeeds;
+import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.flow.NumberedBatch;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.sort.RowOrder;
@@ -27,7 +29,7 @@ final class NaiveAggregator implements WindowFunction {
     private final FrameCursor frames;
     private final PartitionedRows rows;
     private final FrameRows picked;
-    /** The result for the frame of the row before, which a whole partition may share. */
+    /** The result for the last frame of the batch before, which a whole partition may share. */
     private @Nullable FlatVector last;
 
     NaiveAggregator(
@@ -46,15 +48,27 @@ final class NaiveAggregator implements WindowFunction {
 
     @Override
     public Vector evaluate(int first, int count) {
-        VectorBuilder results = new VectorBuilder(call.type(), count);
-        for (int row = first; row < first + count; row++) {
-            if (frames.moveTo(row) || last == null) {
-                last = compute(sort(distinct(members()), CallNeeds.sequence(call)));
+        Results results = CallNeeds.isPercentile(call) || call.function() == AggregateFunction.MODE
+                ? new Picked(count)
+                : new Accumulated(count);
+        int[] frameOfRow = new int[count];
+        int different = 0;
+        for (int i = 0; i < count; i++) {
+            if (frames.moveTo(first + i) || (last == null && i == 0)) {
+                results.add(different++, sort(distinct(members()), CallNeeds.sequence(call)));
             }
-            results.appendRow(last, 0);
-            rows.borrow(results.textBytes());
+            frameOfRow[i] = different - 1;
         }
-        return results.build();
+        FlatVector computed = results.finish(different);
+        VectorBuilder values = new VectorBuilder(call.type(), count);
+        for (int frame : frameOfRow) {
+            values.appendRow(frame < 0 ? requireNonNull(last) : computed, Math.max(0, frame));
+            rows.borrow(values.textBytes());
+        }
+        last = different == 0
+                ? last
+                : computed.take(new int[] {different - 1}, 1).copy();
+        return values.build();
     }
 
     private int[] members() {
@@ -92,6 +106,9 @@ final class NaiveAggregator implements WindowFunction {
     }
 
     private int[] sort(int[] members, List<SortKey> keys) {
+        if (keys.isEmpty()) {
+            return members;
+        }
         int[] order = new RowSorter(keys, rows.scope()).sortAll(load(members, keys), members.length, members.length);
         Arrays.setAll(order, i -> members[order[i]]);
         return order;
@@ -102,26 +119,6 @@ final class NaiveAggregator implements WindowFunction {
         keys.forEach(key -> columns[key.column()] =
                 rows.take(key.column(), members, members.length).flat());
         return columns;
-    }
-
-    private FlatVector compute(int[] members) {
-        if (CallNeeds.isPercentile(call)) {
-            return rows.take(call.arguments().get(0), new int[] {members.length == 0 ? -1 : percentile(members)}, 1)
-                    .flat();
-        }
-        if (call.function() == AggregateFunction.MODE) {
-            return rows.take(call.arguments().get(0), new int[] {mode(members)}, 1)
-                    .flat();
-        }
-        Accumulators result = new Accumulators(List.of(call), NumberedBatch.types(rows.types()));
-        result.ensure(1);
-        for (int from = 0; from < members.length; from += Batch.MAX_ROWS) {
-            int[] some = Arrays.copyOfRange(members, from, Math.min(members.length, from + Batch.MAX_ROWS));
-            result.add(picked.of(some, some.length), new int[some.length]);
-            rows.borrow(result.bytes());
-            rows.scope().check();
-        }
-        return result.results(0, new int[1], 1);
     }
 
     /** The first row of the first longest run of equal keys, or -1 if there is none. */
@@ -143,5 +140,58 @@ final class NaiveAggregator implements WindowFunction {
         double fraction =
                 ((DoubleVector) rows.take(call.arguments().get(1), members, 1).flat()).values()[0];
         return members[(int) CallNeeds.percentileIndex(call, fraction, members.length)];
+    }
+
+    /** Computes the different frames of one batch, numbered from 0. */
+    private interface Results {
+        void add(int frame, int[] members);
+
+        FlatVector finish(int frames);
+    }
+
+    /** For a percentile or a mode, whose result is the value in one row of the frame. */
+    private final class Picked implements Results {
+        private final int[] chosen;
+
+        Picked(int maxFrames) {
+            chosen = new int[maxFrames];
+        }
+
+        @Override
+        public void add(int frame, int[] members) {
+            chosen[frame] =
+                    members.length == 0 ? -1 : CallNeeds.isPercentile(call) ? percentile(members) : mode(members);
+        }
+
+        @Override
+        public FlatVector finish(int count) {
+            return rows.take(call.arguments().get(0), chosen, count).flat();
+        }
+    }
+
+    /** Each frame is a group. */
+    private final class Accumulated implements Results {
+        private final Accumulators groups = new Accumulators(List.of(call), NumberedBatch.types(rows.types()));
+        private final PendingPairs pending = new PendingPairs(rows.scope(), (frameNumbers, members, count) -> {
+            groups.add(picked.of(members, count), frameNumbers);
+            rows.borrow(groups.bytes());
+        });
+
+        Accumulated(int maxFrames) {
+            groups.ensure(maxFrames);
+        }
+
+        @Override
+        public void add(int frame, int[] members) {
+            for (int member : members) {
+                pending.add(frame, member);
+            }
+        }
+
+        @Override
+        public FlatVector finish(int count) {
+            pending.flush();
+            return groups.results(0, Columns.sequence(new int[count], 0, count), count);
+        }
     }
 }

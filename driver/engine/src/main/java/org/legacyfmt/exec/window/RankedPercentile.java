@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.window;
 
-import com.google.common.primitives.Ints;
 import java.util.List;
 import java.util.stream.Stream;
 import org.legacyfmt.core.type.DataType;
@@ -23,7 +22,7 @@ import org.legacyfmt.plan.SortKey;
  * each, with a Fenwick tree of their counts to find the n-th. The values and the ranks are in pages, which may be on disk.
  */
 final class RankedPercentile implements WindowFunction {
-    private static final int NARROW = 128;
+    private static final int NARROW = 256;
 
     private final AggregateCall call;
     private final CountedRows counted;
@@ -67,7 +66,7 @@ final class RankedPercentile implements WindowFunction {
 
     /** Sorting a narrow frame anew is quicker than fetching values from all over a large partition. */
     static boolean suits(Frame frame) {
-        return !(reach(frame.start()) <= NARROW && reach(frame.end()) <= NARROW);
+        return frame.maxRows() > NARROW;
     }
 
     @Override
@@ -81,10 +80,6 @@ final class RankedPercentile implements WindowFunction {
             wanted[i] = size == 0 ? -1 : select((int) CallNeeds.percentileIndex(call, fraction(), size));
         }
         return sorted.take(0, wanted, count);
-    }
-
-    private static long reach(Frame.Bound bound) {
-        return bound instanceof Frame.Rows rows ? Math.abs((long) Ints.saturatedCast(rows.offset())) : Long.MAX_VALUE;
     }
 
     /** That of the frame's first row. */

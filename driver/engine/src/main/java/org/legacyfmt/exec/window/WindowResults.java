@@ -16,8 +16,7 @@ import org.legacyfmt.plan.WindowCall;
 
 /** Sorted rows with the results of the calls, which are computed only if they are asked for. */
 final class WindowResults extends LazyBatch implements Batches {
-    /** A concatenation over a frame can be as long as the partition, in each row. */
-    private static final int CONCATENATIONS_PER_BATCH = 16;
+    private static final int MIN_CONCATENATIONS_PER_BATCH = 16;
 
     private final Plan.Window plan;
     private final PartitionedRows rows;
@@ -34,10 +33,10 @@ final class WindowResults extends LazyBatch implements Batches {
         this.end = to;
         this.plan = plan;
         this.rows = rows;
-        boolean concatenates = plan.calls().stream()
-                .anyMatch(call ->
-                        call instanceof WindowCall.Aggregated frames && CallNeeds.isConcatenation(frames.call()));
-        this.maxRows = concatenates ? CONCATENATIONS_PER_BATCH : Batch.MAX_ROWS;
+        this.maxRows = plan.calls().stream()
+                .mapToInt(WindowResults::rowsPerBatch)
+                .min()
+                .orElse(Batch.MAX_ROWS);
     }
 
     @Override
@@ -60,6 +59,15 @@ final class WindowResults extends LazyBatch implements Batches {
         return firstAlike < index
                 ? column(firstAlike)
                 : functions.computeIfAbsent(call, this::newFunction).evaluate(first, size());
+    }
+
+    /** A concatenation is as long as its frame, in each row, so a batch has about as many values as any other. */
+    private static int rowsPerBatch(WindowCall call) {
+        return call instanceof WindowCall.Aggregated frames && CallNeeds.isConcatenation(frames.call())
+                ? (int) Math.max(
+                        MIN_CONCATENATIONS_PER_BATCH,
+                        Batch.MAX_ROWS / frames.frame().maxRows())
+                : Batch.MAX_ROWS;
     }
 
     private WindowFunction newFunction(WindowCall call) {

@@ -1,6 +1,7 @@
 package org.legacyfmt.function.format;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static org.legacyfmt.expression.Trait.CALLED_ON_NULL;
 import static org.legacyfmt.expression.Trait.EXPENSIVE;
 
@@ -14,8 +15,6 @@ import java.math.RoundingMode;
 import java.util.IllegalFormatException;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
@@ -23,17 +22,18 @@ import org.legacyfmt.error.Excerpt;
 import org.legacyfmt.expression.CastText;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.Constant;
+import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.ValueLimits;
+import org.legacyfmt.function.format.PrintTemplate.CField;
+import org.legacyfmt.function.format.PrintTemplate.PostgresField;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
+import org.legacyfmt.function.registry.RecentResults;
 import org.legacyfmt.function.text.Texts;
 
 /** {@code format}, {@code printf} and the functions that quote text for SQL. */
 public final class PrintFunctions {
-    private static final Pattern POSTGRES = Pattern.compile(
-            "%(?:%|(?:(?<position>\\d{1,9})\\$)?(?<left>-*)(?:(?<width>\\d{1,9})|(?<star>\\*)(?:(?<widthPosition>\\d{1,9})\\$)?)?(?<type>.?))");
-    private static final Pattern C = Pattern.compile(
-            "%(?:%|(?:(?<position>\\d{1,9})\\$)?(?<flags>[-+ 0,#]*)(?<width>\\d{0,6})(?<precision>\\.\\d{1,3})?l*(?<type>.?))");
+    private static final int DEFAULT_PLACES = 6;
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_][a-z0-9_]*");
 
     /** The words that PostgreSQL quotes because they are not names everywhere. */
@@ -55,19 +55,8 @@ public final class PrintFunctions {
     private PrintFunctions() {}
 
     public static void define(FunctionRegistry registry) {
-        registry.define(
-                "format",
-                "text[, any...]",
-                call -> call.nullable(
-                        DataType.VARCHAR,
-                        values -> values[0] instanceof String format ? new Printer(call, values).format(format) : null),
-                CALLED_ON_NULL,
-                EXPENSIVE);
-        registry.define(
-                "printf",
-                "text[, any...]",
-                call -> call.strict(DataType.VARCHAR, values -> new Printer(call, values).printf((String) values[0])),
-                EXPENSIVE);
+        registry.define("format", "text[, any...]", PrintFunctions::format, CALLED_ON_NULL, EXPENSIVE);
+        registry.define("printf", "text[, any...]", PrintFunctions::printf, EXPENSIVE);
         registry.define("quote_ident", "text", call -> call.text(values -> identifier((String) values[0])));
         registry.define(
                 "quote_literal", "any", call -> call.text(values -> literal(CastText.format(call.type(0), values[0]))));
@@ -75,6 +64,23 @@ public final class PrintFunctions {
                 "quote_nullable",
                 "any",
                 call -> call.call("coalesce", call.call("quote_literal", call.argument(0)), Constant.of("NULL")));
+    }
+
+    private static Expression format(Invocation call) {
+        return call.statefulNullable(DataType.VARCHAR, () -> {
+            RecentResults<String, PrintTemplate<PostgresField>> templates =
+                    new RecentResults<>(PrintTemplate::postgres);
+            return values -> values[0] instanceof String format
+                    ? templates.of(format).fill(new Printer(call, values)::postgresField)
+                    : null;
+        });
+    }
+
+    private static Expression printf(Invocation call) {
+        return call.stateful(DataType.VARCHAR, () -> {
+            RecentResults<String, PrintTemplate<CField>> templates = new RecentResults<>(PrintTemplate::c);
+            return values -> templates.of((String) values[0]).fill(new Printer(call, values)::cField);
+        });
     }
 
     private static String identifier(String name) {
@@ -100,48 +106,30 @@ public final class PrintFunctions {
             this.values = values;
         }
 
-        String format(String format) {
-            return fill(POSTGRES.matcher(format), this::postgresField);
-        }
-
-        String printf(String format) {
-            return fill(C.matcher(format), this::cField);
-        }
-
-        private String fill(Matcher field, Function<Matcher, String> printer) {
-            StringBuilder text = new StringBuilder();
-            while (field.find()) {
-                field.appendReplacement(text, "");
-                text.append(field.group("type") == null ? "%" : printer.apply(field));
-                ValueLimits.checkLength(text.length());
-            }
-            return field.appendTail(text).toString();
-        }
-
-        private String postgresField(Matcher field) {
-            long width = field.group("width") == null ? 0 : Long.parseLong(field.group("width"));
-            if (field.group("star") != null) {
-                Object given = take(field.group("widthPosition"));
+        String postgresField(PostgresField field) {
+            long width = field.width();
+            if (field.hasStar()) {
+                Object given = take(field.widthPosition());
                 width = given == null ? 0 : (Long) Casts.convert(call.type(index), DataType.INTEGER, given);
             }
-            Object value = take(field.group("position"));
+            Object value = take(field.position());
             String plain = value == null ? null : CastText.item(call.type(index), value);
-            String text = switch (field.group("type")) {
+            String text = switch (field.type()) {
                 case "s" -> Strings.nullToEmpty(plain);
                 case "L" -> plain == null ? "NULL" : literal(plain);
                 case "I" ->
                     identifier(Optional.ofNullable(plain).orElseThrow(() -> call.invalid("NULL is not an identifier")));
                 default ->
-                    throw call.invalid(Excerpt.of(field.group()) + " is not %s, %I, %L or %%; printf has C's fields");
+                    throw call.invalid(Excerpt.of(field.text()) + " is not %s, %I, %L or %%; printf has C's fields");
             };
             String padding = " ".repeat(ValueLimits.checkLength(Math.max(0, Math.abs(width) - Texts.length(text))));
-            return width < 0 || !field.group("left").isEmpty() ? text + padding : padding + text;
+            return width < 0 || field.isLeft() ? text + padding : padding + text;
         }
 
-        private String cField(Matcher field) {
-            Object value = requireNonNull(take(field.group("position")));
+        String cField(CField field) {
+            Object value = requireNonNull(take(field.position()));
             DataType type = call.type(index);
-            String letter = field.group("type").replace('i', 'd').replace('F', 'f');
+            String letter = field.letter();
             Object argument = switch (letter) {
                 case "s" -> CastText.format(type, value);
                 case "c" -> value instanceof Long code ? (Object) Ints.saturatedCast(code) : value;
@@ -153,24 +141,50 @@ public final class PrintFunctions {
                             ? exactly(number)
                             : value instanceof Long whole ? BigDecimal.valueOf(whole) : value;
                 default ->
-                    throw call.invalid(Excerpt.of(field.group()) + " is not one of %s %c %d %i %x %X %o %f %e %E %%");
+                    throw call.invalid(Excerpt.of(field.text()) + " is not one of %s %c %d %i %x %X %o %f %e %E %%");
             };
             if (value instanceof Double && argument instanceof BigDecimal exact && letter.equals("f")) {
-                argument = exact.setScale(
-                        field.group("precision") == null
-                                ? 6
-                                : Integer.parseInt(field.group("precision").substring(1)),
-                        RoundingMode.HALF_EVEN);
+                argument =
+                        exact.setScale(requireNonNullElse(field.precision(), DEFAULT_PLACES), RoundingMode.HALF_EVEN);
+            }
+            String plain = plain(field, argument);
+            if (plain != null) {
+                return pad(field, plain);
             }
             try {
-                return String.format(
-                        Locale.ROOT,
-                        "%" + field.group("flags") + field.group("width")
-                                + Strings.nullToEmpty(field.group("precision")) + letter,
-                        argument);
+                return String.format(Locale.ROOT, field.inJava(), argument);
             } catch (IllegalFormatException e) {
-                throw call.invalid(Excerpt.of(field.group()) + " cannot print this " + type);
+                throw call.invalid(Excerpt.of(field.text()) + " cannot print this " + type);
             }
+        }
+
+        /** The commonest fields, before they are padded: {@link String#format} takes ten times as long. Null for the others. */
+        private static @Nullable String plain(CField field, Object argument) {
+            boolean padsWithZeros = field.flags().equals("0") && !(argument instanceof String);
+            if (!field.flags().isEmpty()
+                    && (field.width() == null
+                            || !(padsWithZeros || field.flags().equals("-")))) {
+                return null;
+            }
+            if (argument instanceof BigDecimal number && field.letter().equals("f")) {
+                return number.scale() == requireNonNullElse(field.precision(), DEFAULT_PLACES)
+                        ? number.toPlainString()
+                        : null;
+            }
+            boolean isWhole = field.letter().equals("s") || (field.letter().equals("d") && argument instanceof Long);
+            return isWhole && field.precision() == null ? argument.toString() : null;
+        }
+
+        private static String pad(CField field, String text) {
+            int width = requireNonNullElse(field.width(), 0);
+            return switch (field.flags()) {
+                case "-" -> Strings.padEnd(text, width, ' ');
+                case "0" ->
+                    text.startsWith("-")
+                            ? "-" + Strings.padStart(text.substring(1), width - 1, '0')
+                            : Strings.padStart(text, width, '0');
+                default -> Strings.padStart(text, width, ' ');
+            };
         }
 
         private static Object exactly(double number) {
@@ -178,8 +192,8 @@ public final class PrintFunctions {
         }
 
         /** The argument at a position from 1, or else the next one. */
-        private @Nullable Object take(@Nullable String position) {
-            index = position == null ? index + 1 : Integer.parseInt(position);
+        private @Nullable Object take(@Nullable Integer position) {
+            index = position == null ? index + 1 : position;
             if (index < 1 || index >= values.length) {
                 throw call.invalid("the format asks for argument " + index + " of " + (values.length - 1));
             }

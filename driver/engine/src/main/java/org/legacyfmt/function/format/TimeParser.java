@@ -1,7 +1,5 @@
 package org.legacyfmt.function.format;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -11,9 +9,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.JulianFields;
 import java.time.temporal.TemporalAdjusters;
-import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.legacyfmt.core.type.DataType;
@@ -28,10 +26,12 @@ final class TimeParser {
     private static final Pattern ZONE = Pattern.compile("[+-]\\d\\d?(:?\\d\\d)?(:\\d\\d)?|[A-Za-z][\\w/+-]*");
     private static final int STRPTIME_YEAR = 1900;
     private static final int MAX_DIGITS = 12;
+    private static final int FIELD_COUNT = TimeField.values().length;
 
     private final TimeFormat format;
     private final String text;
-    private final Map<TimeField, Long> fields = new EnumMap<>(TimeField.class);
+    private final Set<TimeField> given = EnumSet.noneOf(TimeField.class);
+    private final long[] fields = new long[FIELD_COUNT];
     private ZoneId zone = ZoneOffset.UTC;
     private int position;
 
@@ -54,12 +54,11 @@ final class TimeParser {
 
     /** A missing field takes its first value. */
     LocalDate date() {
-        if (fields.containsKey(TimeField.JULIAN_DAY)) {
+        if (given.contains(TimeField.JULIAN_DAY)) {
             return LocalDate.EPOCH.with(JulianFields.JULIAN_DAY, get(TimeField.JULIAN_DAY, 0));
         }
-        if (fields.containsKey(TimeField.UNIX_SECOND)) {
-            return LocalDate.EPOCH.plusDays(
-                    Math.floorDiv(requireNonNull(fields.get(TimeField.UNIX_SECOND)), Ticks.SECONDS_PER_DAY));
+        if (given.contains(TimeField.UNIX_SECOND)) {
+            return LocalDate.EPOCH.plusDays(Math.floorDiv(value(TimeField.UNIX_SECOND), Ticks.SECONDS_PER_DAY));
         }
         if (hasAny(TimeField.ISO_YEAR, TimeField.ISO_WEEK, TimeField.ISO_DAY_OF_YEAR)) {
             return isoDate();
@@ -90,15 +89,17 @@ final class TimeParser {
         }
         LocalTime time = hasAny(TimeField.SECOND_OF_DAY, TimeField.UNIX_SECOND)
                 ? LocalTime.ofSecondOfDay(get(
-                        TimeField.SECOND_OF_DAY,
-                        Math.floorMod(fields.getOrDefault(TimeField.UNIX_SECOND, 0L), Ticks.SECONDS_PER_DAY)))
+                        TimeField.SECOND_OF_DAY, Math.floorMod(value(TimeField.UNIX_SECOND), Ticks.SECONDS_PER_DAY)))
                 : LocalTime.of(hour, get(TimeField.MINUTE, 0), get(TimeField.SECOND, 0));
         return Zones.toUtc(date().atTime(time.withNano(get(TimeField.NANOSECOND, 0))), zone);
     }
 
     private void read(TimeFormat.Part part, boolean isBeforeNumber, boolean isBeforeZone) {
         if (part instanceof TimeFormat.Literal literal) {
-            literal.text().codePoints().forEach(character -> skip(character, isBeforeZone));
+            String expected = literal.text();
+            for (int at = 0; at < expected.length(); at = expected.offsetByCodePoints(at, 1)) {
+                skip(expected.codePointAt(at), isBeforeZone);
+            }
             return;
         }
         skipSpace();
@@ -123,9 +124,9 @@ final class TimeParser {
         if (Character.isWhitespace(expected) && (Character.isWhitespace(found) || !format.isTemplate())) {
             skipSpace();
         } else if (!format.isTemplate()) {
-            require(
-                    Character.toLowerCase(found) == Character.toLowerCase(expected),
-                    "expected " + Character.toString(expected));
+            if (Character.toLowerCase(found) != Character.toLowerCase(expected)) {
+                throw new DateTimeException("expected " + Character.toString(expected));
+            }
             position += Character.charCount(found);
         } else if (found >= 0 && Character.isLetterOrDigit(expected)) {
             position += Character.charCount(found);
@@ -178,14 +179,15 @@ final class TimeParser {
 
     private long number(int maxDigits) {
         int start = position;
+        long value = 0;
         while (position < text.length()
                 && position - start < maxDigits
                 && text.charAt(position) >= '0'
                 && text.charAt(position) <= '9') {
-            position++;
+            value = 10 * value + (text.charAt(position++) - '0');
         }
         require(position > start, "expected a number");
-        return Long.parseLong(text, start, position, 10);
+        return value;
     }
 
     private LocalDate isoDate() {
@@ -238,18 +240,25 @@ final class TimeParser {
         return number == 0 && format.isTemplate() ? 1 : number;
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private void set(TimeField field, long value) {
-        Long earlier = fields.put(field, value);
-        require(earlier == null || earlier == value, "a field has two values");
+        require(given.add(field) || value(field) == value, "a field has two values");
+        fields[field.ordinal()] = value;
     }
 
     private int get(TimeField field, int otherwise) {
-        return Math.toIntExact(fields.getOrDefault(field, (long) otherwise));
+        return given.contains(field) ? Math.toIntExact(value(field)) : otherwise;
+    }
+
+    /** It is 0 unless it was given. */
+    @SuppressWarnings("EnumOrdinal")
+    private long value(TimeField field) {
+        return fields[field.ordinal()];
     }
 
     private boolean hasAny(TimeField... wanted) {
         for (TimeField field : wanted) {
-            if (fields.containsKey(field)) {
+            if (given.contains(field)) {
                 return true;
             }
         }

@@ -1,9 +1,5 @@
 package org.legacyfmt.function.math;
 
-import org.legacyfmt.expression.Int128s;
-import org.legacyfmt.expression.Int128Kernel;
-import org.legacyfmt.expression.Kernel;
-import java.util.function.Supplier;
 import static java.math.RoundingMode.CEILING;
 import static java.math.RoundingMode.DOWN;
 import static java.math.RoundingMode.FLOOR;
@@ -13,6 +9,7 @@ import static java.math.RoundingMode.HALF_UP;
 import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.function.Supplier;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.CastLoops;
@@ -21,6 +18,9 @@ import org.legacyfmt.expression.CommonTypes;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Decimals;
 import org.legacyfmt.expression.Expression;
+import org.legacyfmt.expression.Int128Kernel;
+import org.legacyfmt.expression.Int128s;
+import org.legacyfmt.expression.Kernel;
 import org.legacyfmt.function.Divisor;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
@@ -80,7 +80,8 @@ public final class Rounding {
         }
         long divisor = LongMath.pow(10, from.scale() - known);
         Calls.LongLoop loop = dividing(divisor, mode);
-        Supplier<Kernel> wide = () -> dividingWide(type, divisor, mode, Calls.exactKernel(call.name(), type, call.arguments(), body));
+        Supplier<Kernel> wide =
+                () -> dividingWide(type, divisor, mode, Calls.exactKernel(call.name(), type, call.arguments(), body));
         return Calls.with(Calls.longs(call.name(), type, call.arguments(), () -> loop, wide), call.traits());
     }
 

@@ -2,28 +2,27 @@ package org.legacyfmt.function.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.ibm.icu.text.RuleBasedCollator;
 import java.util.List;
 
 /** Matches a {@link LikePattern} under a collation. A {@code _} stands for one letter with its accents. */
 final class CollatedLike implements TextMatcher {
     private static final int NO_MATCH = -1;
 
-    private final RuleBasedCollator collator;
+    private final CollatedText text;
     private final List<List<CollatedText>> segments;
 
-    CollatedLike(LikePattern pattern, RuleBasedCollator collator) {
-        this.collator = collator;
+    CollatedLike(LikePattern pattern, CollationElements elements) {
+        this.text = new CollatedText(elements, "");
         this.segments = pattern.segments().stream()
                 .map(literals -> literals.stream()
-                        .map(literal -> new CollatedText(collator, literal))
+                        .map(literal -> new CollatedText(elements, literal))
                         .toList())
                 .toList();
     }
 
     @Override
     public boolean matches(byte[] data, int start, int end) {
-        CollatedText text = new CollatedText(collator, new String(data, start, end - start, UTF_8));
+        text.setText(new String(data, start, end - start, UTF_8));
         int position = matchAt(segments.get(0), text, 0);
         for (int i = 1; i < segments.size() && position != NO_MATCH; i++) {
             position = find(segments.get(i), text, position, i == segments.size() - 1);

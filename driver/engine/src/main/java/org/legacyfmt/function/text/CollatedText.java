@@ -14,6 +14,9 @@ final class CollatedText {
     private static final int CASE_BITS = 0xC0;
     private static final int INSIDE = -1;
 
+    private final CollationElements elements;
+    private final int mask;
+    private final int letterMask;
     private int[] weights = new int[16];
     private boolean[] startsLetter = new boolean[16];
     /** For each weight, the offset of the character that it starts, or {@link #INSIDE}. */
@@ -23,24 +26,22 @@ final class CollatedText {
 
     private int size;
 
-    CollatedText(RuleBasedCollator collator, String text) {
+    /** How much of the text has been read. */
+    private int offset;
+
+    CollatedText(CollationElements elements, String text) {
+        RuleBasedCollator collator = elements.collator();
         int strength = collator.getStrength();
-        int mask = strength == Collator.PRIMARY ? 0xFFFF_0000 : strength == Collator.SECONDARY ? 0xFFFF_FF00 : -1;
-        int letterMask = mask | (collator.isCaseLevel() ? CASE_BITS : 0);
-        CollationElementIterator elements = collator.getCollationElementIterator(text);
-        int start = 0;
-        for (int next = elements.next(); next != CollationElementIterator.NULLORDER; next = elements.next()) {
-            int end = elements.getOffset();
-            boolean isLetter =
-                    CollationElementIterator.primaryOrder(next) != 0 && (next & CONTINUATION) != CONTINUATION;
-            int weight = next & (isLetter ? letterMask : mask);
-            if (weight != 0) {
-                add(weight, isLetter, isLetter && end > start ? start : INSIDE, end);
-            } else if (next != 0 && size > 0) {
-                ends[size - 1] = end;
-            }
-            start = end;
-        }
+        this.elements = elements;
+        this.mask = strength == Collator.PRIMARY ? 0xFFFF_0000 : strength == Collator.SECONDARY ? 0xFFFF_FF00 : -1;
+        this.letterMask = mask | (collator.isCaseLevel() ? CASE_BITS : 0);
+        setText(text);
+    }
+
+    void setText(String text) {
+        size = 0;
+        offset = 0;
+        elements.forEach(text, this::addElement);
     }
 
     int size() {
@@ -86,6 +87,18 @@ final class CollatedText {
 
     private boolean isBoundary(int position) {
         return position == 0 || position == size || starts[position] != INSIDE;
+    }
+
+    private void addElement(int element, int end) {
+        boolean isLetter =
+                CollationElementIterator.primaryOrder(element) != 0 && (element & CONTINUATION) != CONTINUATION;
+        int weight = element & (isLetter ? letterMask : mask);
+        if (weight != 0) {
+            add(weight, isLetter, isLetter && end > offset ? offset : INSIDE, end);
+        } else if (element != 0 && size > 0) {
+            ends[size - 1] = end;
+        }
+        offset = end;
     }
 
     private void add(int weight, boolean isLetter, int start, int end) {

@@ -8,7 +8,6 @@ import static org.legacyfmt.expression.Trait.PREFIX_TEST;
 import static org.legacyfmt.expression.Trait.SELECTIVE;
 
 import com.google.common.primitives.Bytes;
-import com.ibm.icu.text.RuleBasedCollator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +20,6 @@ import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.expression.Kernel;
 import org.legacyfmt.expression.ValueLimits;
-import org.legacyfmt.function.Collators;
 import org.legacyfmt.function.registry.FunctionRegistry;
 import org.legacyfmt.function.registry.Invocation;
 import org.legacyfmt.function.registry.RecentResults;
@@ -111,8 +109,8 @@ public final class SearchFunctions {
             if (collation == null) {
                 return new MatchKernel(call.count(), patterns.andThen(BytesLike::new));
             }
-            RuleBasedCollator collator = Collators.newCollator(collation);
-            return new MatchKernel(call.count(), patterns.andThen(pattern -> new CollatedLike(pattern, collator)));
+            CollationElements elements = new CollationElements(collation);
+            return new MatchKernel(call.count(), patterns.andThen(pattern -> new CollatedLike(pattern, elements)));
         });
     }
 
@@ -247,14 +245,14 @@ public final class SearchFunctions {
     }
 
     private static Cutter collatedCutter(String collation) {
-        RuleBasedCollator collator = Collators.newCollator(collation);
-        RecentResults<String, CollatedText> separators = new RecentResults<>(text -> new CollatedText(collator, text));
+        CollationElements elements = new CollationElements(collation);
+        RecentResults<String, CollatedText> separators = new RecentResults<>(text -> new CollatedText(elements, text));
         return (text, separator, limit) -> {
             CollatedText wanted = separators.of(separator);
             if (wanted.size() == 0) {
                 return cut(text, separator, limit);
             }
-            CollatedText weights = new CollatedText(collator, text);
+            CollatedText weights = new CollatedText(elements, text);
             List<String> pieces = new ArrayList<>();
             int start = 0;
             for (int at = weights.indexOf(wanted, 0);

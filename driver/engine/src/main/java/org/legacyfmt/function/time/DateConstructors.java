@@ -47,7 +47,7 @@ public final class DateConstructors {
         registry.define(
                 "make_date",
                 "year integer, month integer, day integer",
-                call -> making(call, DataType.DATE, DateConstructors::date));
+                call -> call.longs(DataType.DATE, DateConstructors::dates, naming(call, DateConstructors::date)));
         for (String seconds : List.of("decimal", "double")) {
             registry.define(
                     "make_time",
@@ -115,13 +115,35 @@ public final class DateConstructors {
     }
 
     private static Expression making(Invocation call, DataType type, Calls.Body body) {
-        return call.strict(type, values -> {
+        return call.strict(type, naming(call, body));
+    }
+
+    private static Calls.Body naming(Invocation call, Calls.Body body) {
+        return values -> {
             try {
                 return body.apply(values);
             } catch (DateTimeException e) {
                 throw new QueryException(SqlState.DATETIME_OVERFLOW, call.name() + ": " + e.getMessage(), e);
             }
-        });
+        };
+    }
+
+    /** Leaves years before 1, and what is no date, to {@link #date}. */
+    private static boolean dates(long[][] arguments, long[] days, int size) {
+        try {
+            for (int row = 0; row < size; row++) {
+                int year = Math.toIntExact(arguments[0][row]);
+                if (year < 1) {
+                    return false;
+                }
+                LocalDate date =
+                        LocalDate.of(year, Math.toIntExact(arguments[1][row]), Math.toIntExact(arguments[2][row]));
+                days[row] = Math.toIntExact(date.toEpochDay());
+            }
+            return true;
+        } catch (DateTimeException | ArithmeticException e) {
+            return false;
+        }
     }
 
     private static LocalDate date(Object[] values) {

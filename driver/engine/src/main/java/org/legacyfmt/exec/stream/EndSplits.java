@@ -1,4 +1,4 @@
-package org.legacyfmt.exec.sort;
+package org.legacyfmt.exec.stream;
 
 import java.util.List;
 import java.util.Optional;
