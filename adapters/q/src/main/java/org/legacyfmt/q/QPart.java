@@ -160,7 +160,7 @@ final class QPart implements Part {
         private boolean mayPass(Map.Entry<Integer, ValueFilter> entry) {
             ColumnFilter filter = entry.getValue().filter();
             return !table.sqlType(entry.getKey()).kind().isTimestamp()
-                    || (filter.lowest().isEmpty() && filter.highest().isEmpty())
+                    || filter.acceptsAllValues()
                     || zoneMap(entry.getKey())
                             .map(zone -> zone.mayMatch(filter))
                             .orElse(true);

@@ -60,7 +60,8 @@ class OperatorPropertiesTest {
                         RandomMemoryTables.TYPES.get(column),
                         List.of(column)))
                 .toList();
-        agrees(new Plan.Aggregate(rows, List.of(), calls));
+        AggregateCall count = AggregateCall.of(AggregateFunction.COUNT, DataType.BIGINT, List.of());
+        agrees(new Plan.Aggregate(rows, List.of(), random.nextBoolean() ? calls : Columns.append(calls, count)));
     }
 
     @Property(seed = "2", tries = 80, shrinking = ShrinkingMode.OFF)

@@ -67,6 +67,11 @@ public final class ColumnFilter {
         return !ranges.isEmpty();
     }
 
+    /** Whether every value is wanted, NULL aside. */
+    public boolean acceptsAllValues() {
+        return ranges.encloses(Range.all());
+    }
+
     /** A value at or below every wanted one, NULL aside; empty if there is none. */
     public Optional<Object> lowest() {
         return acceptsValues() && ranges.span().hasLowerBound()

@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.aggregate;
 
+import static org.legacyfmt.plan.AggregateFunction.COUNT;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.AggregateFunction.MAX;
 import static org.legacyfmt.plan.AggregateFunction.MIN;
@@ -26,19 +27,20 @@ import org.legacyfmt.plan.Plans;
 
 /** MIN and MAX of whole stored columns. Each column is scanned only for values beyond those of a {@link ScanSample}. */
 final class StoredExtremes {
-    private StoredExtremes() {}
+    private static final AggregateCall ROW_COUNT = AggregateCall.of(COUNT, DataType.BIGINT, List.of());
 
-    /** The aggregate's one row, if it has no other calls and can be computed so. */
+private StoredExtremes() {}
+
+    /** The aggregate's one row, if it has no other call but a count of the rows, and can be computed so. */
     static Optional<Plan> compute(Plan.Aggregate plan, Scope scope) {
-        if (!plan.keys().isEmpty() || !plan.calls().stream().allMatch(StoredExtremes::isPlainExtreme)) {
+        List<AggregateCall> extremes = plan.calls().stream().filter(StoredExtremes::isPlainExtreme).toList();
+        List<AggregateCall> counts = plan.calls().stream().filter(ROW_COUNT::equals).toList();
+        List<Integer> columns = extremes.stream().map(call -> call.arguments().get(0)).distinct().toList();
+        if (!plan.keys().isEmpty() || columns.isEmpty() || extremes.size() + counts.size() < plan.calls().size()) {
             return Optional.empty();
         }
-        List<Integer> columns = plan.calls().stream()
-                .map(call -> call.arguments().get(0))
-                .distinct()
-                .toList();
-        // Each column's scan would evaluate a filter again.
-        if (columns.isEmpty() || (columns.size() > 1 && isFiltered(plan.input()))) {
+        // Each scan would evaluate a filter again.
+        if (columns.size() + counts.size() > 1 && isFiltered(plan.input())) {
             return Optional.empty();
         }
         List<ScanSample> samples = columns.stream()
@@ -50,11 +52,13 @@ final class StoredExtremes {
         Map<AggregateCall, @Nullable Object> results = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             int column = columns.get(i);
-            List<AggregateCall> calls = plan.calls().stream()
-                    .filter(call -> call.arguments().get(0) == column)
+            List<AggregateCall> calls = extremes.stream().filter(call -> call.arguments().get(0) == column)
                     .toList();
-            List<@Nullable Object> extremes = extremes(calls, column, samples.get(i), scope);
-            calls.forEach(call -> results.put(call, extremes.get(calls.indexOf(call))));
+            List<@Nullable Object> values = extremes(calls, column, samples.get(i), scope);
+            calls.forEach(call -> results.put(call, values.get(calls.indexOf(call))));
+        }
+        if (!counts.isEmpty()) {
+            results.put(ROW_COUNT, aggregate(counts, plan.input(), scope).get(0));
         }
         List<@Nullable Object> row = new ArrayList<>();
         plan.calls().forEach(call -> row.add(results.get(call)));
@@ -75,7 +79,8 @@ final class StoredExtremes {
     private static List<@Nullable Object> extremes(
             List<AggregateCall> calls, int column, ScanSample sample, Scope scope) {
         DataType type = calls.get(0).type();
-        List<@Nullable Object> sampled = aggregate(calls, sample.values(), scope);
+        List<AggregateCall> ofOnlyColumn = calls.stream().map(call -> AggregateCall.of(call.function(), type, List.of(0))).toList();
+        List<@Nullable Object> sampled = aggregate(ofOnlyColumn, sample.values(), scope);
         // Of two zeros that are equal, one is still the lesser.
         boolean wantsTies = type.kind().isFloating();
         ColumnFilter beyond = ColumnFilter.NONE;
@@ -91,20 +96,16 @@ final class StoredExtremes {
                                     : ColumnFilter.below(best, wantsTies));
         }
         Plan rest = Plans.oneColumn(sample.hinted(beyond), column);
-        return aggregate(calls, new Plan.Union(List.of(new Plan.Values(rest.types(), known), rest)), scope);
+        return aggregate(ofOnlyColumn, new Plan.Union(List.of(new Plan.Values(rest.types(), known), rest)), scope);
     }
 
-    /** The calls' functions of a plan's only column. */
-    private static List<@Nullable Object> aggregate(List<AggregateCall> calls, Plan values, Scope parent) {
-        List<AggregateCall> moved = calls.stream()
-                .map(call -> AggregateCall.of(call.function(), call.type(), List.of(0)))
-                .toList();
+    private static List<@Nullable Object> aggregate(List<AggregateCall> calls, Plan input, Scope parent) {
         try (Scope scope = parent.child();
-                Batches rows = Pipeline.of(scope, new Plan.Aggregate(values, List.of(), moved), false)
+                Batches rows = Pipeline.of(scope, new Plan.Aggregate(input, List.of(), calls), false)
                         .readAsNeeded()) {
             Batch only = requireNonNull(rows.next());
             List<@Nullable Object> row = new ArrayList<>();
-            moved.forEach(call -> row.add(Values.get(call.type(), only.column(row.size()), 0)));
+            calls.forEach(call -> row.add(Values.get(call.type(), only.column(row.size()), 0)));
             return row;
         }
     }
