@@ -88,13 +88,21 @@ public final class CommonSubexpressions {
         if (column != null) {
             return column;
         }
-        // An expression of one column must stay one, to be computed once for each entry of a dictionary.
+        // An expression of one column must stay one, to be computed once for each entry of a dictionary. A costly one
+        // also
+        // keeps its own column, whose numbers may lie close together where those of a cast of it do not.
         Expression rewritten = expression.mapArguments(this::rewrite);
-        return usesDictionaries
-                        && expression.columns().cardinality() == 1
-                        && rewritten.columns().cardinality() > 1
-                ? expression
-                : rewritten;
+        boolean staysWhole = usesDictionaries
+                && expression.columns().cardinality() == 1
+                && (rewritten.columns().cardinality() > 1
+                        || (RangeCoder.paysFor(expression) && !sharesCostlyCall(expression)));
+        return staysWhole ? expression : rewritten;
+    }
+
+    private boolean sharesCostlyCall(Expression expression) {
+        return columns.containsKey(expression)
+                ? RangeCoder.paysFor(expression)
+                : expression.arguments().stream().anyMatch(this::sharesCostlyCall);
     }
 
     private record Extended(

@@ -25,6 +25,10 @@ final class DictionaryAwareEvaluator implements Evaluator {
     private final int column;
     private final DataType type;
     private final Evaluator perRow;
+
+    /** Null where computing each row is about as quick as coding it. */
+    private final @Nullable RangeCoder coder;
+
     private @Nullable FlatVector dictionary;
     private @Nullable FlatVector results;
     private byte @Nullable [] passes;
@@ -37,11 +41,12 @@ final class DictionaryAwareEvaluator implements Evaluator {
         this.column = expression.columns().nextSetBit(0);
         this.type = expression.type();
         this.perRow = perRow;
+        this.coder = RangeCoder.paysFor(expression) ? new RangeCoder() : null;
     }
 
     @Override
     public Vector evaluate(Batch batch) {
-        if (batch.column(column) instanceof DictionaryVector coded) {
+        if (input(batch) instanceof DictionaryVector coded) {
             FlatVector entries = resultsFor(coded);
             if (entries != null) {
                 return new DictionaryVector(entries, coded.codes(), coded.size());
@@ -52,7 +57,7 @@ final class DictionaryAwareEvaluator implements Evaluator {
 
     Selector selector(Selector fallback) {
         return (batch, rows) -> {
-            if (batch.column(column) instanceof DictionaryVector coded) {
+            if (input(batch) instanceof DictionaryVector coded) {
                 FlatVector entries = resultsFor(coded);
                 if (entries != null) {
                     return InliningBarrier.call(
@@ -61,6 +66,12 @@ final class DictionaryAwareEvaluator implements Evaluator {
             }
             return fallback.select(batch, rows);
         };
+    }
+
+    private Vector input(Batch batch) {
+        Vector values = batch.column(column);
+        RangeCoder ranges = coder;
+        return ranges == null ? values : InliningBarrier.call(() -> ranges.code(values));
     }
 
     private int select(byte[] passing, int[] codes, int size, int[] rows) {

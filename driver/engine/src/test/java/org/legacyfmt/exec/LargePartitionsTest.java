@@ -8,6 +8,7 @@ import static org.legacyfmt.plan.AggregateFunction.PERCENTILE_DISC;
 import static org.legacyfmt.plan.AggregateFunction.SUM;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -158,6 +159,29 @@ class LargePartitionsTest {
                             Collections.max(prices.entrySet(), Map.Entry.comparingByValue())
                                     .getKey());
         }
+    }
+
+    @Test
+    void growingFramesCarryTheirStatesFromBatchToBatch() {
+        Frame ahead = new Frame(Frame.Edge.UNBOUNDED, new Frame.Rows(3), Frame.Exclusion.NONE);
+        List<List<Object>> expected = new ArrayList<>();
+        for (List<List<Object>> partition : partitions()) {
+            long[] running = partition.stream()
+                    .mapToLong(row -> (Long) row.get(SCATTERED))
+                    .toArray();
+            Arrays.parallelPrefix(running, (a, b) -> a ^ b);
+            for (int row = 0; row < running.length; row++) {
+                expected.add(
+                        Reference.concat(partition.get(row), List.of(running[Math.min(row + 3, running.length - 1)])));
+            }
+        }
+        Plan window = new Plan.Window(
+                TABLE.scan(),
+                List.of(SKEWED),
+                RowOrder.ascending(List.of(ID)),
+                List.of(over(ahead, BIT_XOR, SCATTERED)));
+        assertThat(Results.of(window, AMPLE)).isEqualTo(expected);
+        assertThat(Results.of(window, SPILLING)).isEqualTo(expected);
     }
 
     @Test

@@ -44,6 +44,7 @@ import org.legacyfmt.core.vector.Vector;
 import org.legacyfmt.core.vector.VectorBuilder;
 import org.legacyfmt.error.QueryException;
 import org.legacyfmt.expression.Call;
+import org.legacyfmt.expression.Calls;
 import org.legacyfmt.expression.Casts;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
@@ -383,6 +384,27 @@ class TypedKernelsTest {
                         ((Long) row.get(0)).intValue(),
                         ((Long) row.get(1)).intValue(),
                         ((Long) row.get(2)).intValue()));
+    }
+
+    @Test
+    void aCostlyFunctionOfCloseNumbersIsComputedOnceForEach() {
+        AtomicInteger computed = new AtomicInteger();
+        Expression text = Calls.nullable("text", DataType.VARCHAR, List.of(column(0, DataType.BIGINT)), values -> {
+            computed.incrementAndGet();
+            return String.valueOf(values[0]);
+        });
+        Evaluator evaluator = Evaluators.of(text);
+        for (long least : new long[] {0, 3, -2, 1000, Long.MAX_VALUE - 9, Long.MIN_VALUE, 0}) {
+            VectorBuilder numbers = new VectorBuilder(DataType.BIGINT, ROWS);
+            random.longs(ROWS, 0, 11).forEach(step -> numbers.append(step == 10 ? null : least + step));
+            Vector input = numbers.build();
+            Vector results = evaluator.evaluate(Batch.of(ROWS, List.of(input)));
+            for (int row = 0; row < ROWS; row++) {
+                assertThat(Values.get(DataType.VARCHAR, results, row))
+                        .isEqualTo(String.valueOf(Values.get(DataType.BIGINT, input, row)));
+            }
+        }
+        assertThat(computed).hasValueLessThan(ROWS / 4);
     }
 
     @Test

@@ -69,6 +69,11 @@ class PoolsIT {
                 "SELECT count(b.id) FROM trade a JOIN trade b ON a.sym = b.sym AND b.time BETWEEN a.time - 500 AND a.time",
                 "SELECT count(b.id) FROM trade a ASOF JOIN trade b ON a.sym = b.sym AND a.time >= b.time",
                 "SELECT count(id) + 1 FROM (SELECT * FROM trade ORDER BY sym, time OFFSET 1)",
+                "SELECT max(n) FROM (SELECT sum(1) OVER (ORDER BY time) AS n FROM trade)",
+                "SELECT max(n) FROM (SELECT count(DISTINCT time) OVER (ORDER BY id ROWS 2000000 PRECEDING) AS n FROM trade)",
+                "SELECT count(m) FROM (SELECT median(time) OVER (ORDER BY id ROWS 500000 PRECEDING) AS m FROM trade)",
+                "SELECT count(m) FROM (SELECT mode(sym) OVER (ORDER BY time) AS m FROM trade)",
+                "SELECT count(m) FROM (SELECT max(sym || id) OVER (ORDER BY time) AS m FROM trade)",
                 "WITH t AS MATERIALIZED (SELECT * FROM trade) SELECT count(sym) FROM t WHERE id < (SELECT count(time) FROM t)"
             })
     void connectionsThatEachWantTheWholeHeapAllFinish(String sql) throws Exception {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
@@ -87,6 +88,9 @@ final class LongSum implements Accumulator {
         if (excess.isEmpty() && carries.length == 0) {
             return List.of(new LongVector(sums, null, sums.length).take(groups, count));
         }
+        if (excess.isEmpty()) {
+            return List.of(wideTotals(groups, null, count));
+        }
         VectorBuilder builder = new VectorBuilder(stateTypes().get(0), count);
         for (int i = 0; i < count; i++) {
             if (isNarrow(groups[i])) {
@@ -100,6 +104,9 @@ final class LongSum implements Accumulator {
 
     @Override
     public FlatVector results(int[] groups, long[] rows) {
+        if (excess.isEmpty() && carries.length > 0 && type.precision() >= DataType.MAX_DECIMAL_PRECISION) {
+            return wideTotals(groups, Accumulator.empty(rows), rows.length);
+        }
         BigInteger max = max();
         BigInteger min = type.kind() == Kind.DECIMAL ? max.negate() : max.not();
         long maxLong = max.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
@@ -173,6 +180,21 @@ final class LongSum implements Accumulator {
         } else {
             excess.merge(group, units, BigInteger::add);
         }
+    }
+
+    /** For sums without an excess, which have fewer than 38 digits. */
+    private FlatVector wideTotals(int[] groups, boolean @Nullable [] nulls, int count) {
+        long[] high = new long[count];
+        long[] low = new long[count];
+        long anyCarry = 0;
+        for (int i = 0; i < count; i++) {
+            low[i] = sums[groups[i]];
+            high[i] = carries[groups[i]] + (low[i] >> (Long.SIZE - 1));
+            anyCarry |= carries[groups[i]];
+        }
+        return anyCarry == 0
+                ? new LongVector(low, nulls, count)
+                : new ObjectVector(new ObjectVector.Halves(high, low), nulls, count);
     }
 
     private boolean isNarrow(int group) {

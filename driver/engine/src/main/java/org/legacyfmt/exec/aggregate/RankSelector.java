@@ -6,11 +6,11 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.InliningBarrier;
+import org.legacyfmt.core.vector.LongRange;
 import org.legacyfmt.exec.accumulate.OrderedWords;
 import org.legacyfmt.exec.partition.PartitionedRows;
 import org.legacyfmt.exec.partition.PartitionedRows.PageCursor;
 import org.legacyfmt.exec.sort.Quickselect;
-import org.legacyfmt.exec.store.LongRange;
 import org.legacyfmt.expression.Buffers;
 
 /**

@@ -1,7 +1,7 @@
 package org.legacyfmt.exec.aggregate;
 
-import static org.legacyfmt.plan.AggregateFunction.COUNT;
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.plan.AggregateFunction.COUNT;
 import static org.legacyfmt.plan.AggregateFunction.MAX;
 import static org.legacyfmt.plan.AggregateFunction.MIN;
 
@@ -29,14 +29,21 @@ import org.legacyfmt.plan.Plans;
 final class StoredExtremes {
     private static final AggregateCall ROW_COUNT = AggregateCall.of(COUNT, DataType.BIGINT, List.of());
 
-private StoredExtremes() {}
+    private StoredExtremes() {}
 
     /** The aggregate's one row, if it has no other call but a count of the rows, and can be computed so. */
     static Optional<Plan> compute(Plan.Aggregate plan, Scope scope) {
-        List<AggregateCall> extremes = plan.calls().stream().filter(StoredExtremes::isPlainExtreme).toList();
-        List<AggregateCall> counts = plan.calls().stream().filter(ROW_COUNT::equals).toList();
-        List<Integer> columns = extremes.stream().map(call -> call.arguments().get(0)).distinct().toList();
-        if (!plan.keys().isEmpty() || columns.isEmpty() || extremes.size() + counts.size() < plan.calls().size()) {
+        List<AggregateCall> extremes =
+                plan.calls().stream().filter(StoredExtremes::isPlainExtreme).toList();
+        List<AggregateCall> counts =
+                plan.calls().stream().filter(ROW_COUNT::equals).toList();
+        List<Integer> columns = extremes.stream()
+                .map(call -> call.arguments().get(0))
+                .distinct()
+                .toList();
+        if (!plan.keys().isEmpty()
+                || columns.isEmpty()
+                || extremes.size() + counts.size() < plan.calls().size()) {
             return Optional.empty();
         }
         // Each scan would evaluate a filter again.
@@ -52,7 +59,8 @@ private StoredExtremes() {}
         Map<AggregateCall, @Nullable Object> results = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             int column = columns.get(i);
-            List<AggregateCall> calls = extremes.stream().filter(call -> call.arguments().get(0) == column)
+            List<AggregateCall> calls = extremes.stream()
+                    .filter(call -> call.arguments().get(0) == column)
                     .toList();
             List<@Nullable Object> values = extremes(calls, column, samples.get(i), scope);
             calls.forEach(call -> results.put(call, values.get(calls.indexOf(call))));
@@ -79,7 +87,9 @@ private StoredExtremes() {}
     private static List<@Nullable Object> extremes(
             List<AggregateCall> calls, int column, ScanSample sample, Scope scope) {
         DataType type = calls.get(0).type();
-        List<AggregateCall> ofOnlyColumn = calls.stream().map(call -> AggregateCall.of(call.function(), type, List.of(0))).toList();
+        List<AggregateCall> ofOnlyColumn = calls.stream()
+                .map(call -> AggregateCall.of(call.function(), type, List.of(0)))
+                .toList();
         List<@Nullable Object> sampled = aggregate(ofOnlyColumn, sample.values(), scope);
         // Of two zeros that are equal, one is still the lesser.
         boolean wantsTies = type.kind().isFloating();

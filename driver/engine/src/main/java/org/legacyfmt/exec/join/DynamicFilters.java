@@ -13,6 +13,7 @@ import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongRange;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
@@ -21,7 +22,7 @@ import org.legacyfmt.exec.flow.DynamicFilter;
 import org.legacyfmt.exec.flow.PickedBatch;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.key.KeyTable;
-import org.legacyfmt.exec.store.LongRange;
+import org.legacyfmt.exec.store.ParallelRange;
 import org.legacyfmt.expression.ColumnRef;
 import org.legacyfmt.expression.Constant;
 import org.legacyfmt.expression.Expression;
@@ -77,7 +78,7 @@ final class DynamicFilters {
                         .filter(keys -> keys.size() <= MAX_POINTS)
                         .map(keys -> points(keys, type))
                         .orElseGet(() -> values instanceof LongVector longs
-                                ? within(LongRange.of(longs, scope), type)
+                                ? within(ParallelRange.of(longs, scope), type)
                                 : ColumnFilter.NOT_NULL),
                 () -> new KeyMembership(
                         distinct.get().map(KeyTable::newLookup).orElse(null),

@@ -6,13 +6,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.vector.DoubleVector;
 import org.legacyfmt.core.vector.FlatVector;
+import org.legacyfmt.core.vector.LongRange;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.core.vector.VectorOrder;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.sort.RowOrder;
 import org.legacyfmt.exec.sort.RowSorter;
-import org.legacyfmt.exec.store.LongRange;
+import org.legacyfmt.exec.store.ParallelRange;
 
 /**
  * Turns one bound of a join into a comparison of longs: a pair satisfies it exactly when the build row's code is at most
@@ -37,7 +38,7 @@ final class OrderCodes {
         this.flip = bound.buildIsBelow() ? 0 : -1;
         this.strictness = bound.source().isInclusive() ? 0 : 1;
         if (build instanceof DoubleVector
-                || (build instanceof LongVector longs && leavesRoom(LongRange.of(longs, scope)))) {
+                || (build instanceof LongVector longs && leavesRoom(ParallelRange.of(longs, scope)))) {
             sorted = null;
         } else {
             sorted = IntStream.range(0, build.size())

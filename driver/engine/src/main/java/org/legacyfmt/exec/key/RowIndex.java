@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.legacyfmt.core.vector.Batch;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Hashes;
+import org.legacyfmt.core.vector.LongRange;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.ObjectVector;
 import org.legacyfmt.core.vector.Values;
@@ -14,7 +15,7 @@ import org.legacyfmt.exec.flow.Gatherers;
 import org.legacyfmt.exec.flow.Pipeline;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.store.ColumnStore;
-import org.legacyfmt.exec.store.LongRange;
+import org.legacyfmt.exec.store.ParallelRange;
 import org.legacyfmt.expression.Buffers;
 
 /**
@@ -43,7 +44,7 @@ public final class RowIndex {
         int size = ids.length;
         this.keys = keys;
         LongRange span = keys.length == 1 && keys[0] instanceof LongVector longs && !longs.mayHaveNulls()
-                ? LongRange.of(longs, scope)
+                ? ParallelRange.of(longs, scope)
                 : new LongRange(1, 0);
         long range = span.max() - span.min();
         this.dense = !span.isEmpty()

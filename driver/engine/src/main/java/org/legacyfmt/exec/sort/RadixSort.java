@@ -3,7 +3,7 @@ package org.legacyfmt.exec.sort;
 import com.google.common.primitives.Ints;
 import org.legacyfmt.core.Cancellation;
 import org.legacyfmt.core.InliningBarrier;
-import org.legacyfmt.exec.store.LongRange;
+import org.legacyfmt.core.vector.LongRange;
 
 /**
  * Sorts longs and their row numbers together, stably. One or two passes without branches, least significant digit first, sort

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import org.legacyfmt.core.block.PackedCodes;
 import org.legacyfmt.core.block.RowSelection;
 import org.legacyfmt.core.io.LittleEndian;
+import org.legacyfmt.core.vector.LongRange;
 import org.legacyfmt.core.vector.LongVector;
 
 /** Frame of reference: the least of some longs, and of each only as many bytes as tell its distance from that. */

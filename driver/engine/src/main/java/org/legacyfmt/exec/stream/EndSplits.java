@@ -23,11 +23,15 @@ final class EndSplits extends FormatTable {
         this.ends = ends;
     }
 
-    /** A scan of those two splits, if there are many more. */
+    /** A scan of those two splits, if there are many more, and the whole scan would have to open them. */
     static Optional<Plan.Scan> sample(Plan.Scan scan) {
         List<? extends Part> parts = scan.table().planScan(scan.request()).parts();
         if (parts.size() < MIN_SPLITS
                 && parts.stream().mapToInt(part -> part.splits().size()).sum() < MIN_SPLITS) {
+            return Optional.empty();
+        }
+        if (scan.request().columns().stream()
+                .allMatch(column -> parts.get(0).constant(column).isPresent())) {
             return Optional.empty();
         }
         List<Part> ends = List.of(new End(parts.get(0), false), new End(parts.get(parts.size() - 1), true));

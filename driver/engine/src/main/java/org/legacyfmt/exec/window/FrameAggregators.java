@@ -17,7 +17,7 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.WindowCall;
 
-/** Picks the quickest method for an aggregate over frames: a sliding state, else a segment tree or ranks, else each frame anew. */
+/** Picks the quickest method for an aggregate over frames: a sliding state, else a prefix scan, a segment tree or ranks, else each frame anew. */
 final class FrameAggregators {
     private final AggregateCall call;
     private final Frame frame;
@@ -93,8 +93,9 @@ final class FrameAggregators {
         if (distinctKeys.isEmpty() && CallNeeds.isPercentile(call) && RankedPercentile.suits(frame)) {
             return new RankedPercentile(call, counted, frames, rows);
         }
-        return distinctKeys.isEmpty() && !CallNeeds.isHolistic(call)
-                ? new SegmentTree(call, counted, frames, rows)
-                : new NaiveAggregator(call, distinctKeys, counted, frames, rows);
+        if (distinctKeys.isEmpty() && !CallNeeds.isHolistic(call)) {
+            return grows ? new PrefixScan(call, counted, frames, rows) : new SegmentTree(call, counted, frames, rows);
+        }
+        return new NaiveAggregator(call, distinctKeys, counted, frames, rows);
     }
 }

@@ -149,7 +149,7 @@ public final class ArrayFunctions {
     }
 
     private static List<?> listOf(@Nullable Object[] values) {
-        return Arrays.stream(values).toList();
+        return Collections.unmodifiableList(Arrays.asList(values.clone()));
     }
 
     static List<?> items(Object array) {

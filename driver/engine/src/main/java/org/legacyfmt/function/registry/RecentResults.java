@@ -9,10 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class RecentResults<K, V> {
     private static final int MAX_ENTRIES = 256;
 
+    /** A result is about as large as its key, and lies outside the memory budget. */
+    private static final int MAX_KEY_CHARACTERS = 1 << 16;
+
     private final Map<K, V> recent = new HashMap<>();
     private final Function<K, V> function;
     private @Nullable K key;
     private @Nullable V result;
+    private long keyCharacters;
 
     public RecentResults(Function<K, V> function) {
         this.function = function;
@@ -20,12 +24,21 @@ public final class RecentResults<K, V> {
 
     public V of(K wanted) {
         if (result == null || !wanted.equals(key)) {
-            if (recent.size() == MAX_ENTRIES) {
-                recent.clear();
-            }
-            result = recent.computeIfAbsent(wanted, function);
+            V known = recent.get(wanted);
+            result = known != null ? known : compute(wanted);
             key = wanted;
         }
         return result;
+    }
+
+    private V compute(K wanted) {
+        if (recent.size() == MAX_ENTRIES || keyCharacters > MAX_KEY_CHARACTERS) {
+            recent.clear();
+            keyCharacters = 0;
+        }
+        V computed = function.apply(wanted);
+        recent.put(wanted, computed);
+        keyCharacters += String.valueOf(wanted).length();
+        return computed;
     }
 }

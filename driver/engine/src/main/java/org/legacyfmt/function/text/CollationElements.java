@@ -18,7 +18,7 @@ final class CollationElements {
     private static final Map<String, int[][]> TABLES = new ConcurrentHashMap<>();
 
     interface Listener {
-        /** @param end the offset in the text after the characters that have been read */
+        /** Takes an element, and the offset in the text after the characters that have been read. */
         void accept(int element, int end);
     }
 

@@ -1,27 +1,11 @@
-package org.legacyfmt.exec.store;
-
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.legacyfmt.core.vector.LongVector;
-import org.legacyfmt.exec.flow.Pipeline;
-import org.legacyfmt.exec.flow.Scope;
+package org.legacyfmt.core.vector;
 
 /** The least and the greatest of some longs. Without any, the least is above the greatest. */
 public record LongRange(long min, long max) {
-    private static final int ROWS_PER_TASK = 1 << 18;
 
     /** Leaves out NULLs. */
     public static LongRange of(LongVector vector) {
         return of(vector, 0, vector.size());
-    }
-
-    /** The same, on all threads. */
-    public static LongRange of(LongVector vector, Scope scope) {
-        Queue<LongRange> parts = new ConcurrentLinkedQueue<>();
-        Pipeline.forStretches(scope, vector.size(), ROWS_PER_TASK, (from, to) -> parts.add(of(vector, from, to)));
-        return parts.stream()
-                .reduce((a, b) -> new LongRange(Math.min(a.min, b.min), Math.max(a.max, b.max)))
-                .orElseThrow();
     }
 
     public static LongRange of(long[] values, int from, int to) {
@@ -38,7 +22,7 @@ public record LongRange(long min, long max) {
         return min > max;
     }
 
-    private static LongRange of(LongVector vector, int from, int to) {
+    public static LongRange of(LongVector vector, int from, int to) {
         long[] values = vector.values();
         boolean[] nulls = vector.nulls();
         if (nulls == null) {
