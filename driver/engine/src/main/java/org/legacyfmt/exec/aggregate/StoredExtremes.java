@@ -1,5 +1,6 @@
 package org.legacyfmt.exec.aggregate;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.AggregateFunction.COUNT;
 import static org.legacyfmt.plan.AggregateFunction.MAX;
@@ -46,8 +47,9 @@ final class StoredExtremes {
                 || extremes.size() + counts.size() < plan.calls().size()) {
             return Optional.empty();
         }
-        // Each scan would evaluate a filter again.
-        if (columns.size() + counts.size() > 1 && isFiltered(plan.input())) {
+        // Each scan would evaluate a filter again, or open every partition's files again.
+        if ((columns.size() + counts.size() > 1 && hasNode(plan.input(), Plan.Filter.class::isInstance))
+                || (columns.size() > 1 && hasNode(plan.input(), StoredExtremes::isPartitionedScan))) {
             return Optional.empty();
         }
         List<ScanSample> samples = columns.stream()
@@ -80,8 +82,12 @@ final class StoredExtremes {
                 && call.distinctKeys().isEmpty();
     }
 
-    private static boolean isFiltered(Plan plan) {
-        return plan instanceof Plan.Filter || plan.inputs().stream().anyMatch(StoredExtremes::isFiltered);
+    private static boolean hasNode(Plan plan, Predicate<Plan> test) {
+        return test.test(plan) || plan.inputs().stream().anyMatch(input -> hasNode(input, test));
+    }
+
+    private static boolean isPartitionedScan(Plan plan) {
+        return plan instanceof Plan.Scan scan && scan.table().partitionColumn().isPresent();
     }
 
     private static List<@Nullable Object> extremes(
