@@ -1,138 +1,170 @@
 /* Queries on the tables of create-events.sql that no tuning has seen. Once one has guided a change, move it to events.sql. */
 
--- basket sizes in the app
-SELECT quantity, count(*), min(price), max(price) FROM events WHERE channel = 'app' AND NOT returned GROUP BY 1 ORDER BY 1
+-- discounted orders in the shop
+SELECT count(*), sum(price * discount), max(quantity) FROM events WHERE channel = 'shop' AND discount > 0.25
 
--- yearly revenue of a product range
-SELECT CAST(extract(year FROM sold) AS int), sum(price * quantity), count(discount) FROM events WHERE product BETWEEN 100 AND 900
+-- light orders of one quarter
+SELECT channel, count(*), avg(score) FROM events
+WHERE happened >= TIMESTAMP '2022-10-01' AND happened < TIMESTAMP '2023-01-01' AND weight < 10 GROUP BY 1 ORDER BY 1
+
+-- orders outside the largest countries
+SELECT count(*), sum(quantity) FROM events WHERE country NOT IN ('country 0', 'country 1', 'country 2') AND product IS NOT NULL
+
+-- one product's large orders
+SELECT id, account, quantity, sold FROM events WHERE product = 4321 AND quantity > 30 ORDER BY id
+
+-- a stretch of ids
+SELECT count(*), avg(weight), count(review) FROM events WHERE id BETWEEN 2000 AND 900000
+
+-- return rate by size and channel
+SELECT quantity, channel, avg(CASE WHEN returned THEN 1.0 ELSE 0.0 END) > 0.07, count(*) FROM events GROUP BY 1, 2 ORDER BY 1, 2
+
+-- best accounts by revenue
+SELECT account, sum(price * quantity) AS revenue, count(*) FROM events GROUP BY 1 ORDER BY revenue DESC, account LIMIT 20
+
+-- countries by day
+SELECT count(*), max(n), min(mean) FROM (SELECT sold, country, count(*) AS n, avg(weight) AS mean FROM events GROUP BY 1, 2) t
+
+-- revenue by discount
+SELECT discount, count(*), sum(price) FROM events GROUP BY 1 ORDER BY 1
+
+-- years side by side
+SELECT product % 100, sum(CASE WHEN sold < DATE '2022-01-01' THEN price END),
+    sum(CASE WHEN sold >= DATE '2022-01-01' AND sold < DATE '2023-01-01' THEN price END), sum(CASE WHEN sold >= DATE '2023-01-01' THEN price END)
+FROM events GROUP BY 1 ORDER BY 1
+
+-- favourite channels of accounts
+SELECT count(*), max(n) FROM (SELECT account, channel, count(*) AS n FROM events GROUP BY 1, 2 HAVING count(*) > 2) t
+
+-- returns in every combination
+SELECT channel, returned, quantity > 25 AS bulk, grouping(channel, returned, quantity > 25) AS level, count(*) FROM events
+GROUP BY CUBE (channel, returned, quantity > 25) ORDER BY 4, 1, 2, 3
+
+-- buyers of each product range
+SELECT product % 20, count(DISTINCT account) FROM events WHERE sold >= DATE '2023-01-01' GROUP BY 1 ORDER BY 1
+
+-- different prices
+SELECT count(DISTINCT price), count(DISTINCT weight) FROM events
+
+-- days on which a country returned something
+SELECT count(*) FROM (SELECT DISTINCT country, sold FROM events WHERE returned) t
+
+-- accounts that never returned anything
+SELECT count(*) FILTER (WHERE never), count(*) FILTER (WHERE scored) FROM (
+    SELECT bool_and(NOT returned) AS never, bool_or(score > 99) AS scored FROM events GROUP BY account) t
+
+-- spread of prices by quantity
+SELECT quantity, stddev_pop(CAST(price AS double precision)), max(price) - min(price) FROM events GROUP BY 1 ORDER BY 1
+
+-- ninetieth percentile by day
+SELECT max(high), min(high) FROM (SELECT percentile_disc(0.9) WITHIN GROUP (ORDER BY weight) AS high FROM events GROUP BY sold) t
+
+-- largest bills
+SELECT id, account, price * quantity AS bill FROM events WHERE NOT returned ORDER BY bill DESC, id LIMIT 50
+
+-- first tokens of a channel
+SELECT token, sold FROM events WHERE channel = 'partner' ORDER BY token LIMIT 25
+
+-- a deep page of accounts
+SELECT account, id FROM events WHERE quantity < 4 ORDER BY account DESC, id LIMIT 100 OFFSET 1500000
+
+-- segments by category
+SELECT a.segment, p.category, count(*), sum(e.quantity) FROM events e JOIN accounts a ON a.id = e.account JOIN products p ON p.id = e.product
+WHERE e.sold >= DATE '2023-07-01' GROUP BY 1, 2 ORDER BY 1, 2
+
+-- orders of new accounts
+SELECT e.channel, count(*) FROM events e JOIN accounts a ON a.id = e.account WHERE e.sold - a.opened < 400 GROUP BY 1 ORDER BY 1
+
+-- margin by category
+SELECT p.category, sum((e.price - p.list_price) * e.quantity) FROM events e LEFT JOIN products p ON p.id = e.product GROUP BY 1 ORDER BY 1
+
+-- orders of dear products
+SELECT country, count(*) FROM events WHERE product IN (SELECT id FROM products WHERE list_price > 1500) GROUP BY 1 ORDER BY 1
+
+-- accounts without an order in the app
+SELECT segment, count(*) FROM accounts a WHERE NOT EXISTS (SELECT 1 FROM events e WHERE e.account = a.id AND e.channel = 'app')
 GROUP BY 1 ORDER BY 1
 
--- a week's orders by day
-SELECT sold, channel, count(*), avg(weight) FROM events WHERE sold >= DATE '2023-05-01' AND sold < DATE '2023-05-08'
-GROUP BY 1, 2 ORDER BY 1, 2
+-- heaviest order of each product
+SELECT count(*), sum(e.quantity) FROM events e JOIN (SELECT product, max(weight) AS most FROM events GROUP BY 1) m
+ON m.product = e.product AND m.most = e.weight
 
--- one account's history
-SELECT id, sold, price, country FROM events WHERE account = 777 ORDER BY id
+-- returns that were ordered again
+SELECT count(*) FROM events r WHERE r.returned AND r.quantity > 30
+AND EXISTS (SELECT 1 FROM events e WHERE e.account = r.account AND e.product = r.product AND e.id > r.id)
 
--- missing values by country
-SELECT country, sum(CASE WHEN score IS NULL THEN 1 ELSE 0 END), sum(CASE WHEN product IS NULL OR channel IS NULL THEN 1 ELSE 0 END)
-FROM events GROUP BY 1 ORDER BY 1
+-- sales on the first day of a promotion
+SELECT p.id, count(*), sum(e.price) FROM promotions p JOIN events e ON e.sold = p.first_day GROUP BY 1 ORDER BY 1
 
--- products that are returned most
-SELECT product, count(*) FILTER (WHERE returned) * 1e0 / count(*) AS rate FROM events GROUP BY 1 HAVING count(*) >= 2
-ORDER BY rate DESC, product LIMIT 25
---   hyperd: * 1e0 => * CAST(1 AS double precision)
+-- orders by grandparent product
+SELECT count(*), max(n) FROM (
+    SELECT q.parent, count(*) AS n FROM events e JOIN products p ON p.id = e.product JOIN products q ON q.id = p.parent GROUP BY 1) t
 
--- daily sales of each product
-SELECT count(*), max(units) FROM (SELECT sold, product, sum(quantity) AS units FROM events GROUP BY 1, 2) t
-
--- accounts that stayed a year
-SELECT count(*), sum(spent) FROM (SELECT account, sum(price) AS spent FROM events GROUP BY 1 HAVING max(sold) - min(sold) > 365) t
-
--- products sold in each channel
-SELECT channel, count(DISTINCT product), count(DISTINCT sold) FROM events WHERE price > 300 GROUP BY 1 ORDER BY 1
-
--- codes that repeat
-SELECT count(*), max(n) FROM (SELECT digits, count(*) AS n FROM events WHERE quantity > 15 GROUP BY 1 HAVING count(*) > 1) t
-
--- subtotals by quarter
-SELECT quarter, channel, grouping(quarter, channel) AS level, sum(quantity)
-FROM (SELECT CAST(date_trunc('quarter', sold) AS date) AS quarter, channel, quantity FROM events) t
-GROUP BY ROLLUP (quarter, channel) ORDER BY 3, 1, 2
-
--- weight percentiles by month
-SELECT CAST(extract(month FROM sold) AS int), percentile_cont(0.5) WITHIN GROUP (ORDER BY weight),
-    percentile_cont(0.95) WITHIN GROUP (ORDER BY weight)
-FROM events GROUP BY 1 ORDER BY 1
-
--- variance of scores by size
-SELECT quantity, var_samp(score), avg(score) FROM events WHERE discount IS NULL GROUP BY 1 ORDER BY 1
-
--- cheapest heavy orders
-SELECT id, price, weight, country FROM events WHERE weight > 90 ORDER BY price, id LIMIT 200
-
--- last page by country and time
-SELECT id FROM events WHERE quantity > 10 ORDER BY country DESC, happened, id OFFSET 4400000
-
--- revenue by year of opening
-SELECT CAST(extract(year FROM a.opened) AS int), count(*), sum(e.price) FROM events e JOIN accounts a ON a.id = e.account
-WHERE e.channel = 'shop' GROUP BY 1 ORDER BY 1
-
--- categories in one country
-SELECT p.category, sum(e.quantity), count(DISTINCT e.account) FROM events e JOIN products p ON p.id = e.product
-WHERE e.country = 'country 5' GROUP BY 1 ORDER BY 1
-
--- products not sold in a month
-SELECT count(*) FROM products p
-LEFT JOIN (SELECT DISTINCT product FROM events WHERE sold BETWEEN DATE '2021-02-01' AND DATE '2021-02-28') s ON s.product = p.id
-WHERE s.product IS NULL
-
--- returns during promotions
-SELECT count(*), sum(price) FROM events e
-WHERE returned AND EXISTS (SELECT 1 FROM promotions p WHERE e.sold >= p.first_day AND e.sold <= p.last_day)
-
--- orders larger than their country's mean
-SELECT e.channel, count(*) FROM events e JOIN (SELECT country, avg(quantity) AS usual FROM events GROUP BY 1) c USING (country)
-WHERE e.quantity > 2 * c.usual GROUP BY 1 ORDER BY 1
-
--- the next order after a return
-SELECT b.channel, count(*), sum(b.price) FROM events a JOIN events b ON b.id = a.id + 1 WHERE a.returned GROUP BY 1 ORDER BY 1
-
--- accounts lost in the last year
+-- products of both the phone and the partners
 SELECT count(*) FROM (
-    SELECT account FROM events WHERE sold < DATE '2023-01-01' EXCEPT SELECT account FROM events WHERE sold >= DATE '2023-01-01') t
+    SELECT product, quantity FROM events WHERE channel = 'phone' INTERSECT SELECT product, quantity FROM events WHERE channel = 'partner') t
 
--- best products of each category
-WITH sales AS (SELECT product, sum(price) AS total FROM events GROUP BY 1)
-SELECT category, product, total FROM (
-    SELECT category, product, total, row_number() OVER (PARTITION BY category ORDER BY total DESC, product) AS place
-    FROM sales JOIN products p ON p.id = product) t
-WHERE place <= 2 ORDER BY 1, 2
-
--- spending so far
-SELECT count(*) FROM (SELECT sum(price) OVER (PARTITION BY account ORDER BY id) AS so_far FROM events) t WHERE so_far > 5000
-
--- switches of channel
-SELECT before, channel, count(*) FROM (
-    SELECT channel, lag(channel) OVER (PARTITION BY account ORDER BY id) AS before FROM events WHERE sold >= DATE '2022-07-01') t
-GROUP BY 1, 2 ORDER BY 1, 2
-
--- thirty-day mean of daily revenue
-SELECT country, max(smooth) FROM (
-    SELECT country, avg(total) OVER (PARTITION BY country ORDER BY sold ROWS 29 PRECEDING) AS smooth
-    FROM (SELECT country, sold, sum(weight) AS total FROM events GROUP BY 1, 2) d) t
+-- sales and refunds in one ledger
+SELECT country, sum(amount) FROM (
+    SELECT country, price AS amount FROM events UNION ALL SELECT country, -price FROM events WHERE returned) t
 GROUP BY 1 ORDER BY 1
 
--- the top hundredth of each channel
-SELECT channel, count(*), min(price) FROM (
-    SELECT channel, price, cume_dist() OVER (PARTITION BY channel ORDER BY price) AS share FROM events) t
-WHERE share > 0.99 GROUP BY 1 ORDER BY 1
+-- growth from month to month
+WITH months AS (SELECT country, CAST(date_trunc('month', sold) AS date) AS start, sum(quantity) AS units FROM events GROUP BY 1, 2)
+SELECT a.country, max(b.units - a.units) FROM months a
+JOIN months b ON b.country = a.country AND b.start = CAST(a.start + INTERVAL '1' MONTH AS date) GROUP BY 1 ORDER BY 1
 
--- mobile pages
-SELECT channel, count(*) FROM events WHERE url LIKE 'https://m.%' AND quantity < 5 GROUP BY 1 ORDER BY 1
+-- second orders
+SELECT channel, count(*) FROM (SELECT channel, row_number() OVER (PARTITION BY account ORDER BY happened) AS place FROM events) t
+WHERE place = 2 GROUP BY 1 ORDER BY 1
 
--- reviews by their length
-SELECT length(review) / 100, count(*) FROM events WHERE review IS NOT NULL GROUP BY 1 ORDER BY 1
---   DuckDB: / 100 => // 100
+-- orders above their day's mean
+SELECT count(*) FROM (SELECT weight, avg(weight) OVER (PARTITION BY sold) AS usual FROM events) t WHERE weight > 1.5 * usual
 
--- masked codes
-SELECT count(DISTINCT substring(digits, 1, 2) || '****' || right(digits, 2)) FROM events
+-- price changes of a product
+SELECT count(*), max(change) FROM (
+    SELECT lead(price) OVER (PARTITION BY product ORDER BY id) - price AS change FROM events WHERE channel = 'web') t
+WHERE change > 0
 
--- colours of returns
-SELECT attributes ->> 'colour' AS colour, count(*) FROM events WHERE returned GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
---   hyperd: attributes ->> => CAST(attributes AS json) ->>
+-- peaks among neighbours
+SELECT count(*) FROM (
+    SELECT weight, max(weight) OVER (PARTITION BY country ORDER BY id ROWS BETWEEN 10 PRECEDING AND 10 FOLLOWING) AS peak FROM events) t
+WHERE weight = peak
 
--- accounts of three surnames
-SELECT count(DISTINCT account) FROM events WHERE surname IN ('anananan', 'beananan', 'elananan') AND quantity > 5
+-- dense ranks of a day's prices
+SELECT max(place), sum(place) FROM (
+    SELECT dense_rank() OVER (PARTITION BY sold ORDER BY price DESC) AS place FROM events WHERE sold >= DATE '2023-01-01') t
 
--- price bands with tax
-SELECT floor(price * 1.2 / 250), count(*), sum(round(price * 1.2, 2)) FROM events GROUP BY 1 ORDER BY 1
+-- later pages of results
+SELECT count(*) FROM events WHERE url LIKE '%page=2_' AND sold >= DATE '2023-01-01'
 
--- distance from the mean
-SELECT max(sqrt((score - 50) * (score - 50) + (weight - 50) * (weight - 50))), avg(abs(score - weight)) FROM events
+-- first words of reviews
+SELECT split_part(review, ' ', 1) AS word, count(*) FROM events WHERE review IS NOT NULL AND quantity > 10
+GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
 
--- busiest hours
-SELECT date_trunc('hour', happened), count(*), sum(quantity) FROM events GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT 10
+-- countries by their number
+SELECT CAST(substring(country, 9) AS int) % 10, count(*), sum(price) FROM events GROUP BY 1 ORDER BY 1
 
--- orders at night and at weekends
-SELECT country, count(*) FROM events WHERE CAST(happened AS time) < TIME '06:00:00' OR extract(isodow FROM sold) > 5 GROUP BY 1 ORDER BY 1
+-- tokens that end alike
+SELECT right(token, 3) AS ending, count(*) FROM events WHERE quantity > 5 GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+
+-- surnames at the end of the alphabet
+SELECT count(*), count(DISTINCT product) FROM events WHERE surname >= 'or' AND returned
+
+-- labels
+SELECT max(label), min(label) FROM (SELECT upper(coalesce(channel, 'none')) || ':' || CAST(quantity AS text) AS label FROM events) t
+
+-- codes as numbers
+SELECT CAST(digits AS bigint) % 16, count(*) FROM events WHERE weight > 50 GROUP BY 1 ORDER BY 1
+
+-- shipping cost
+SELECT channel, sum(ceil(weight / 5) * 2.5 + greatest(quantity - 10, 0)) FROM events GROUP BY 1 ORDER BY 1
+
+-- mean price of a unit
+SELECT country, CAST(sum(price * (1 - coalesce(discount, 0))) / sum(quantity) AS decimal(12, 2)) FROM events GROUP BY 1 ORDER BY 1
+
+-- orders by hour and weekday
+SELECT CAST(extract(dow FROM happened) AS int), CAST(extract(hour FROM happened) AS int), count(*) FROM events GROUP BY 1, 2 ORDER BY 1, 2
+
+-- orders due after the month's end
+SELECT channel, count(*) FROM events WHERE extract(month FROM sold + quantity) <> extract(month FROM sold) GROUP BY 1 ORDER BY 1

@@ -31,6 +31,13 @@ WHERE country IN ('country 3', 'country 17') GROUP BY 1 ORDER BY 1
 -- scan: list of ids
 SELECT count(*) FROM events WHERE account IN (1, 5, 99, 1000, 2000, 30000, 40000, 123456, 222222, 444444, 666666, 999999)
 
+-- scan: a week's orders by day
+SELECT sold, channel, count(*), avg(weight) FROM events WHERE sold >= DATE '2023-05-01' AND sold < DATE '2023-05-08'
+GROUP BY 1, 2 ORDER BY 1, 2
+
+-- scan: one account's history
+SELECT id, sold, price, country FROM events WHERE account = 777 ORDER BY id
+
 -- group: few
 SELECT channel, count(*), sum(price), avg(score) FROM events GROUP BY 1 ORDER BY 1
 
@@ -74,6 +81,36 @@ SELECT count(*) FROM (SELECT account, sold, product FROM events GROUP BY 1, 2, 3
 -- group: two grouping sets
 SELECT country, channel, count(*), sum(quantity) FROM events GROUP BY GROUPING SETS (country, channel) ORDER BY 3 DESC, 4, 1, 2
 
+-- group: basket sizes in the app
+SELECT quantity, count(*), min(price), max(price) FROM events WHERE channel = 'app' AND NOT returned GROUP BY 1 ORDER BY 1
+
+-- group: yearly revenue of a product range
+SELECT CAST(extract(year FROM sold) AS int), sum(price * quantity), count(discount) FROM events WHERE product BETWEEN 100 AND 900
+GROUP BY 1 ORDER BY 1
+
+-- group: missing values by country
+SELECT country, sum(CASE WHEN score IS NULL THEN 1 ELSE 0 END), sum(CASE WHEN product IS NULL OR channel IS NULL THEN 1 ELSE 0 END)
+FROM events GROUP BY 1 ORDER BY 1
+
+-- group: products that are returned most
+SELECT product, count(*) FILTER (WHERE returned) * 1e0 / count(*) AS rate FROM events GROUP BY 1 HAVING count(*) >= 2
+ORDER BY rate DESC, product LIMIT 25
+--   hyperd: * 1e0 => * CAST(1 AS double precision)
+
+-- group: daily sales of each product
+SELECT count(*), max(units) FROM (SELECT sold, product, sum(quantity) AS units FROM events GROUP BY 1, 2) t
+
+-- group: accounts that stayed a year
+SELECT count(*), sum(spent) FROM (SELECT account, sum(price) AS spent FROM events GROUP BY 1 HAVING max(sold) - min(sold) > 365) t
+
+-- group: codes that repeat
+SELECT count(*), max(n) FROM (SELECT digits, count(*) AS n FROM events WHERE quantity > 15 GROUP BY 1 HAVING count(*) > 1) t
+
+-- group: subtotals by quarter
+SELECT quarter, channel, grouping(quarter, channel) AS level, sum(quantity)
+FROM (SELECT CAST(date_trunc('quarter', sold) AS date) AS quarter, channel, quantity FROM events) t
+GROUP BY ROLLUP (quarter, channel) ORDER BY 3, 1, 2
+
 -- distinct: count
 SELECT count(DISTINCT account) FROM events
 
@@ -89,6 +126,9 @@ SELECT CAST(date_trunc('month', sold) AS date), count(DISTINCT account) FROM eve
 -- distinct: pairs
 SELECT count(DISTINCT (product, quantity)) FROM events
 --   hyperd: cannot
+
+-- distinct: products sold in each channel
+SELECT channel, count(DISTINCT product), count(DISTINCT sold) FROM events WHERE price > 300 GROUP BY 1 ORDER BY 1
 
 -- aggregate: stddev and corr
 SELECT channel, stddev_samp(score), var_pop(weight), corr(score, weight) FROM events GROUP BY 1 ORDER BY 1
@@ -135,6 +175,17 @@ SELECT count(*), max(first) FROM (SELECT account, min(country) AS first FROM eve
 SELECT sum(latest) FROM (SELECT account, arg_max(price, id) AS latest FROM events GROUP BY 1) t
 --   hyperd: cannot
 
+-- aggregate: weight percentiles by month
+SELECT CAST(extract(month FROM sold) AS int), percentile_cont(0.5) WITHIN GROUP (ORDER BY weight),
+    percentile_cont(0.95) WITHIN GROUP (ORDER BY weight)
+FROM events GROUP BY 1 ORDER BY 1
+
+-- aggregate: variance of scores by size
+SELECT quantity, var_samp(score), avg(score) FROM events WHERE discount IS NULL GROUP BY 1 ORDER BY 1
+
+-- aggregate: extremes of whole columns
+SELECT min(sold), max(sold), max(id), count(*) FROM events
+
 -- sort: top-N
 SELECT id, price, url FROM events ORDER BY price DESC, id LIMIT 10
 
@@ -150,6 +201,15 @@ SELECT id, weight FROM events ORDER BY weight, id OFFSET 7999990
 -- sort: best scores of a year
 SELECT id, score, url FROM events WHERE happened >= TIMESTAMP '2022-01-01' AND happened < TIMESTAMP '2023-01-01' AND score IS NOT NULL
 ORDER BY score DESC, id LIMIT 500
+
+-- sort: cheapest heavy orders
+SELECT id, price, weight, country FROM events WHERE weight > 90 ORDER BY price, id LIMIT 200
+
+-- sort: last page by country and time
+SELECT id FROM events WHERE quantity > 10 ORDER BY country DESC, happened, id OFFSET 4400000
+
+-- sort: latest rows
+SELECT id, happened, country, price FROM events ORDER BY happened DESC LIMIT 20
 
 -- join: star
 SELECT category, segment, count(*), sum(price) FROM events e
@@ -216,6 +276,30 @@ SELECT count(*) FROM products a, products b WHERE a.list_price + b.list_price > 
 -- join: patterns
 SELECT count(*) FROM events e JOIN products p ON e.url LIKE '%/' || p.id || '/%' WHERE p.id < 50 AND e.id < 100000
 
+-- join: revenue by year of opening
+SELECT CAST(extract(year FROM a.opened) AS int), count(*), sum(e.price) FROM events e JOIN accounts a ON a.id = e.account
+WHERE e.channel = 'shop' GROUP BY 1 ORDER BY 1
+
+-- join: categories in one country
+SELECT p.category, sum(e.quantity), count(DISTINCT e.account) FROM events e JOIN products p ON p.id = e.product
+WHERE e.country = 'country 5' GROUP BY 1 ORDER BY 1
+
+-- join: products not sold in a month
+SELECT count(*) FROM products p
+LEFT JOIN (SELECT DISTINCT product FROM events WHERE sold BETWEEN DATE '2021-02-01' AND DATE '2021-02-28') s ON s.product = p.id
+WHERE s.product IS NULL
+
+-- join: returns during promotions
+SELECT count(*), sum(price) FROM events e
+WHERE returned AND EXISTS (SELECT 1 FROM promotions p WHERE e.sold >= p.first_day AND e.sold <= p.last_day)
+
+-- join: orders larger than their country's mean
+SELECT e.channel, count(*) FROM events e JOIN (SELECT country, avg(quantity) AS usual FROM events GROUP BY 1) c USING (country)
+WHERE e.quantity > 2 * c.usual GROUP BY 1 ORDER BY 1
+
+-- join: the next order after a return
+SELECT b.channel, count(*), sum(b.price) FROM events a JOIN events b ON b.id = a.id + 1 WHERE a.returned GROUP BY 1 ORDER BY 1
+
 -- set: INTERSECT and EXCEPT
 SELECT count(*) FROM (
     SELECT account FROM events WHERE channel = 'web' INTERSECT SELECT account FROM events WHERE channel = 'app'
@@ -224,6 +308,10 @@ SELECT count(*) FROM (
 -- set: UNION
 SELECT count(*) FROM (
     SELECT account, sold FROM events WHERE quantity > 30 UNION SELECT id, opened FROM accounts) t
+
+-- set: accounts lost in the last year
+SELECT count(*) FROM (
+    SELECT account FROM events WHERE sold < DATE '2023-01-01' EXCEPT SELECT account FROM events WHERE sold >= DATE '2023-01-01') t
 
 -- with: used twice
 WITH daily AS (SELECT sold, country, sum(price) AS total FROM events GROUP BY 1, 2)
@@ -234,6 +322,13 @@ WITH RECURSIVE tree (id, depth) AS (
     SELECT id, 0 FROM products WHERE parent IS NULL
     UNION ALL SELECT p.id, depth + 1 FROM products p JOIN tree t ON p.parent = t.id)
 SELECT depth, count(*) FROM tree JOIN events ON product = tree.id GROUP BY 1 ORDER BY 1
+
+-- with: best products of each category
+WITH sales AS (SELECT product, sum(price) AS total FROM events GROUP BY 1)
+SELECT category, product, total FROM (
+    SELECT category, product, total, row_number() OVER (PARTITION BY category ORDER BY total DESC, product) AS place
+    FROM sales JOIN products p ON p.id = product) t
+WHERE place <= 2 ORDER BY 1, 2
 
 -- window: share of all
 SELECT max(share), min(share) FROM (SELECT weight / sum(weight) OVER () AS share FROM events) t
@@ -279,6 +374,35 @@ SELECT count(*), max(gap) FROM (SELECT sold - lag(sold) OVER (PARTITION BY produ
 -- window: week on week
 SELECT sold, total, total - lag(total, 7) OVER (ORDER BY sold)
 FROM (SELECT sold, sum(price) AS total FROM events GROUP BY 1) d ORDER BY 1
+
+-- window: spending so far
+SELECT count(*) FROM (SELECT sum(price) OVER (PARTITION BY account ORDER BY id) AS so_far FROM events) t WHERE so_far > 5000
+
+-- window: switches of channel
+SELECT before, channel, count(*) FROM (
+    SELECT channel, lag(channel) OVER (PARTITION BY account ORDER BY id) AS before FROM events WHERE sold >= DATE '2022-07-01') t
+GROUP BY 1, 2 ORDER BY 1, 2
+
+-- window: thirty-day mean of daily revenue
+SELECT country, max(smooth) FROM (
+    SELECT country, avg(total) OVER (PARTITION BY country ORDER BY sold ROWS 29 PRECEDING) AS smooth
+    FROM (SELECT country, sold, sum(weight) AS total FROM events GROUP BY 1, 2) d) t
+GROUP BY 1 ORDER BY 1
+
+-- window: the top hundredth of each channel
+SELECT channel, count(*), min(price) FROM (
+    SELECT channel, price, cume_dist() OVER (PARTITION BY channel ORDER BY price) AS share FROM events) t
+WHERE share > 0.99 GROUP BY 1 ORDER BY 1
+
+-- window: rolling count of products
+SELECT country, max(n) FROM (
+    SELECT country, count(DISTINCT product) OVER (PARTITION BY country ORDER BY id ROWS 500 PRECEDING) AS n FROM events WHERE returned) t
+GROUP BY 1 ORDER BY 1
+--   hyperd: cannot
+
+-- window: least code so far
+SELECT count(DISTINCT least_code) FROM (
+    SELECT min(digits) OVER (PARTITION BY product ORDER BY id) AS least_code FROM events WHERE quantity > 20) t
 
 -- text: LIKE
 SELECT count(*) FROM events WHERE url LIKE '%item-77%'
@@ -338,6 +462,23 @@ SELECT count(*), count(DISTINCT surname) FROM events WHERE surname >= 'el' AND s
 SELECT max(concat_ws('-', country, channel, digits)) FROM events WHERE quantity > 20
 --   hyperd: cannot
 
+-- text: mobile pages
+SELECT channel, count(*) FROM events WHERE url LIKE 'https://m.%' AND quantity < 5 GROUP BY 1 ORDER BY 1
+
+-- text: reviews by their length
+SELECT length(review) / 100, count(*) FROM events WHERE review IS NOT NULL GROUP BY 1 ORDER BY 1
+--   DuckDB: / 100 => // 100
+
+-- text: masked codes
+SELECT count(DISTINCT substring(digits, 1, 2) || '****' || right(digits, 2)) FROM events
+
+-- text: colours of returns
+SELECT attributes ->> 'colour' AS colour, count(*) FROM events WHERE returned GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+--   hyperd: attributes ->> => CAST(attributes AS json) ->>
+
+-- text: accounts of three surnames
+SELECT count(DISTINCT account) FROM events WHERE surname IN ('anananan', 'beananan', 'elananan') AND quantity > 5
+
 -- cast: from text
 SELECT sum(CAST(digits AS bigint)), max(CAST(digits AS double precision)) FROM events
 
@@ -355,6 +496,12 @@ SELECT CAST(sum(price / quantity) / count(*) AS decimal(12, 2)) FROM events
 
 -- number: logarithms, roots and rounding
 SELECT sum(ln(1 + weight) * sqrt(score)), sum(floor(weight / 7)), sum(round(price, 1)), sum(id % 7) FROM events
+
+-- number: price bands with tax
+SELECT floor(price * 1.2 / 250), count(*), sum(round(price * 1.2, 2)) FROM events GROUP BY 1 ORDER BY 1
+
+-- number: distance from the mean
+SELECT max(sqrt((score - 50) * (score - 50) + (weight - 50) * (weight - 50))), avg(abs(score - weight)) FROM events
 
 -- time: date_trunc
 SELECT date_trunc('month', happened), count(*), sum(price) FROM events GROUP BY 1 ORDER BY 1
@@ -379,3 +526,9 @@ SELECT extract(dow FROM happened) AS day, count(*), count(*) FILTER (WHERE retur
 
 -- time: delivery dates
 SELECT extract(quarter FROM sold + quantity), count(*) FROM events WHERE happened + INTERVAL '36 hours' < sold + 2 GROUP BY 1 ORDER BY 1
+
+-- time: busiest hours
+SELECT date_trunc('hour', happened), count(*), sum(quantity) FROM events GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT 10
+
+-- time: orders at night and at weekends
+SELECT country, count(*) FROM events WHERE CAST(happened AS time) < TIME '06:00:00' OR extract(isodow FROM sold) > 5 GROUP BY 1 ORDER BY 1
