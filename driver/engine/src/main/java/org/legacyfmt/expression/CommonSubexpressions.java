@@ -88,9 +88,8 @@ public final class CommonSubexpressions {
         if (column != null) {
             return column;
         }
-        // An expression of one column must stay one, to be computed once for each entry of a dictionary. A costly one
-        // also
-        // keeps its own column, whose numbers may lie close together where those of a cast of it do not.
+        // An expression of one column must stay one, to be computed once for each entry of a dictionary.
+        // A costly one keeps its own column, whose numbers may lie close together where those of a cast do not.
         Expression rewritten = expression.mapArguments(this::rewrite);
         boolean staysWhole = usesDictionaries
                 && expression.columns().cardinality() == 1

@@ -13,7 +13,7 @@ import org.legacyfmt.core.vector.Vector;
  * that is wider still, or near the end of its type's range, and the exact kernel then computes that batch or names the fault.
  */
 public final class Int128Kernel implements Kernel {
-    /** Turns the first argument into the result, or returns false to give up. Without a second argument, that is scratch. */
+    /** Turns the first argument into the result, or returns false to give up. It may overwrite the second. */
     public interface Step {
         boolean apply(Int128s first, Int128s second);
     }

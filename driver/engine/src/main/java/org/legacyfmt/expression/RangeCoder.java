@@ -1,5 +1,6 @@
 package org.legacyfmt.expression;
 
+import java.util.BitSet;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.Kind;
@@ -10,15 +11,15 @@ import org.legacyfmt.core.vector.Vector;
 
 /**
  * Gives longs that lie close together, as dates and quantities do, a dictionary: every number from the least to the
- * greatest, and then NULL. It keeps one dictionary for as long as that serves.
+ * greatest, and then NULL. Half of them must have occurred first, since a call can cost more the greater its number is.
  */
 final class RangeCoder {
     private static final int MAX_ENTRIES_PER_ROW = 8;
 
     private final Buffers buffers = new Buffers();
+    private final BitSet occurred = new BitSet();
+    private LongRange covered = new LongRange(Long.MAX_VALUE, Long.MIN_VALUE);
     private @Nullable LongVector dictionary;
-    private long least;
-    private long greatest;
 
     /** Whether an expression makes texts or objects on the way, or is known to be slow. */
     static boolean paysFor(Expression expression) {
@@ -38,31 +39,40 @@ final class RangeCoder {
         if (range.isEmpty() || !spansFewer(range.min(), range.max(), (long) MAX_ENTRIES_PER_ROW * size)) {
             return vector;
         }
-        LongVector entries = cover(range);
+        cover(range);
         long[] values = longs.values();
+        long least = covered.min();
+        int count = (int) (covered.max() - least + 1);
         int[] codes = buffers.ints(size);
         for (int row = 0; row < size; row++) {
-            codes[row] = longs.isNull(row) ? entries.size() - 1 : (int) (values[row] - least);
+            codes[row] = longs.isNull(row) ? count : (int) (values[row] - least);
         }
-        return new DictionaryVector(entries, codes, size);
+        if (dictionary == null) {
+            for (int row = 0; row < size; row++) {
+                occurred.set(codes[row]);
+            }
+            occurred.clear(count);
+            dictionary = 2 * occurred.cardinality() >= count ? dictionaryOf(covered) : null;
+        }
+        return dictionary == null ? vector : new DictionaryVector(dictionary, codes, size);
     }
 
     /** The range grows where batches are much alike, and moves where they follow an order. */
-    private LongVector cover(LongRange range) {
-        if (dictionary != null && range.min() >= least && range.max() <= greatest) {
-            return dictionary;
+    private void cover(LongRange range) {
+        LongRange both = new LongRange(Math.min(covered.min(), range.min()), Math.max(covered.max(), range.max()));
+        if (!both.equals(covered)) {
+            covered = spansFewer(both.min(), both.max(), 2 * (range.max() - range.min() + 1)) ? both : range;
+            occurred.clear();
+            dictionary = null;
         }
-        long min = Math.min(least, range.min());
-        long max = Math.max(greatest, range.max());
-        boolean grows = dictionary != null && spansFewer(min, max, 2 * (range.max() - range.min() + 1));
-        least = grows ? min : range.min();
-        greatest = grows ? max : range.max();
-        long[] values = LongStream.concat(LongStream.rangeClosed(least, greatest), LongStream.of(least))
+    }
+
+    private static LongVector dictionaryOf(LongRange range) {
+        long[] values = LongStream.concat(LongStream.rangeClosed(range.min(), range.max()), LongStream.of(range.min()))
                 .toArray();
         boolean[] nulls = new boolean[values.length];
         nulls[values.length - 1] = true;
-        dictionary = new LongVector(values, nulls, values.length);
-        return dictionary;
+        return new LongVector(values, nulls, values.length);
     }
 
     private static boolean spansFewer(long min, long max, long count) {

@@ -20,6 +20,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -405,6 +406,20 @@ class TypedKernelsTest {
             }
         }
         assertThat(computed).hasValueLessThan(ROWS / 4);
+    }
+
+    @Test
+    void aCostlyFunctionIsNotComputedForTheGapBetweenFewNumbers() {
+        Set<Object> computed = new HashSet<>();
+        Expression text = Calls.strict("text", DataType.VARCHAR, List.of(column(0, DataType.BIGINT)), values -> {
+            computed.add(values[0]);
+            return values[0].toString();
+        });
+        assertAgrees(
+                text,
+                rows(() -> List.of(random.nextBoolean() ? 1L : 400L)),
+                row -> row.get(0).toString());
+        assertThat(computed).containsOnly(1L, 400L);
     }
 
     @Test

@@ -94,9 +94,14 @@ final class LockedFolder {
         }
     }
 
+    /** Windows and NFS keep a folder that holds an open file, so the lock cannot last through the removal. */
     private synchronized void delete() throws IOException {
+        try (lock) {
+            emptyAndHideLock();
+        } catch (IOException | DirectoryIteratorException changed) {
+            // A cleaner has been here, or the file system has no locks. What remains goes next.
+        }
         try {
-            unlock();
             MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
         } catch (IOException e) {
             if (Files.exists(path, NOFOLLOW_LINKS)) {
@@ -105,12 +110,15 @@ final class LockedFolder {
         }
     }
 
-    /** Windows and NFS keep a folder that holds an open file, so the lock cannot last through the removal. */
-    private void unlock() throws IOException {
-        try (lock) {
-            if (Files.exists(path.resolve(LOCK), NOFOLLOW_LINKS)) {
-                Files.move(path.resolve(LOCK), path.resolve(HIDDEN_LOCK));
+    /** The files go first: if the process is killed meanwhile, the next one still finds the folder abandoned. */
+    private void emptyAndHideLock() throws IOException {
+        if (isIntact()) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(path, file -> !file.endsWith(LOCK))) {
+                for (Path file : files) {
+                    Files.deleteIfExists(file);
+                }
             }
+            Files.move(path.resolve(LOCK), path.resolve(HIDDEN_LOCK));
         }
     }
 

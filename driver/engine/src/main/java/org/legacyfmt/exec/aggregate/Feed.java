@@ -94,10 +94,9 @@ final class Feed {
         for (int i = 0; i < calls.size(); i++) {
             AggregateCall call = calls.get(i);
             // A count's rows have been rid of NULLs by then, and it needs nothing else of them.
-            int carried = call.function() == AggregateFunction.COUNT
-                    ? 0
-                    : fractions.get(i).isPresent() ? 1 : call.arguments().size();
-            columns.addAll(call.arguments().subList(0, carried));
+            if (call.function() != AggregateFunction.COUNT) {
+                columns.addAll(fractions.get(i).isPresent() ? call.arguments().subList(0, 1) : call.arguments());
+            }
             call.order().forEach(key -> columns.add(key.column()));
         }
         this.kept = Columns.append(List.copyOf(columns), types.size() - 1);

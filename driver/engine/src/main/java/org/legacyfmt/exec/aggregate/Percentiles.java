@@ -39,7 +39,10 @@ final class Percentiles implements Batches {
 
     private int next;
 
-    /** The calls' arguments are among the rows' columns, constant fractions aside. Unless the rows are sorted, all have the same first one. */
+    /**
+     * The calls' arguments are among the rows' columns, constant fractions aside. Unless the rows are sorted, all have the
+     * same first one.
+     */
     Percentiles(List<AggregateCall> calls, List<OptionalDouble> constants, PartitionedRows rows, boolean isSorted) {
         this.calls = calls;
         this.isSorted = isSorted;

@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.aggregate;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.AggregateFunction.COUNT;
 import static org.legacyfmt.plan.AggregateFunction.MAX;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;

@@ -7,7 +7,7 @@ import org.legacyfmt.exec.accumulate.RowFilter;
 import org.legacyfmt.exec.accumulate.SlidingState;
 import org.legacyfmt.exec.flow.Columns;
 import org.legacyfmt.exec.partition.PartitionedRows;
-import org.legacyfmt.exec.window.SlidingAggregator.Feed;
+import org.legacyfmt.exec.window.SlidingAggregator.Input;
 import org.legacyfmt.expression.Call;
 import org.legacyfmt.expression.Expression;
 import org.legacyfmt.plan.AggregateCall;
@@ -17,7 +17,10 @@ import org.legacyfmt.plan.Plan;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.plan.WindowCall;
 
-/** Picks the quickest method for an aggregate over frames: a sliding state, else a prefix scan, a segment tree or ranks, else each frame anew. */
+/**
+ * Picks the quickest method for an aggregate over frames: a sliding state, else a prefix scan, a segment tree or ranks, else
+ * each frame anew.
+ */
 final class FrameAggregators {
     private final AggregateCall call;
     private final Frame frame;
@@ -45,27 +48,27 @@ final class FrameAggregators {
     }
 
     private WindowFunction quickest() {
-        Feed feed = frame.exclusion() == Frame.Exclusion.NONE ? slidingFeed() : null;
-        return feed == null
+        Input input = frame.exclusion() == Frame.Exclusion.NONE ? slidingInput() : null;
+        return input == null
                 ? general()
-                : new SlidingAggregator(feed, counted, new FrameCursor(frame, plan, rows), rows, this::general);
+                : new SlidingAggregator(input, counted, new FrameCursor(frame, plan, rows), rows, this::general);
     }
 
-    private @Nullable Feed slidingFeed() {
+    private @Nullable Input slidingInput() {
         if (!distinctKeys.isEmpty() && !slidesByKey()) {
             return null;
         }
         if (call.function() == AggregateFunction.MODE) {
             SlidingMode mode = new SlidingMode(rows, call.arguments().get(0));
-            return new Feed(
-                    mode, Occurrences.link(rows, counted, call.order()), SlidingMode.ARGUMENTS, counted::before, null);
+            PartitionedRows links = Occurrences.link(rows, counted, call.order());
+            return new Input(mode, links, Columns.range(0, links.types().size()), counted::before, null);
         }
         SlidingState state = SlidingState.of(call, rows.types(), !grows);
         if (state == null) {
             return null;
         }
         DistinctEdges distinct = distinctKeys.isEmpty() ? null : new DistinctEdges(rows, counted, distinctKeys);
-        return new Feed(state, rows, call.arguments(), row -> row, distinct);
+        return new Input(state, rows, call.arguments(), row -> row, distinct);
     }
 
     /** A key enters with one row and leaves with another, so it must fix the arguments, and the state must ignore their order. */

@@ -20,7 +20,7 @@ final class SlidingAggregator implements WindowFunction {
      * @param places where in {@code source} a row that counts has them
      * @param distinct null unless each key must count once
      */
-    record Feed(
+    record Input(
             SlidingState state,
             PartitionedRows source,
             List<Integer> columns,
@@ -45,19 +45,19 @@ final class SlidingAggregator implements WindowFunction {
 
     /** @param newFallback takes over if the state meets a value that it cannot handle exactly */
     SlidingAggregator(
-            Feed feed,
+            Input input,
             CountedRows counted,
             FrameCursor frames,
             PartitionedRows rows,
             Supplier<WindowFunction> newFallback) {
-        this.state = feed.state();
-        this.places = feed.places();
-        this.distinct = feed.distinct();
+        this.state = input.state();
+        this.places = input.places();
+        this.distinct = input.distinct();
         this.counted = counted;
         this.frames = frames;
         this.rows = rows;
-        this.entering = feed.source().cursor(feed.columns());
-        this.leaving = feed.source().cursor(feed.columns());
+        this.entering = input.source().cursor(input.columns());
+        this.leaving = input.source().cursor(input.columns());
         this.newFallback = newFallback;
     }
 

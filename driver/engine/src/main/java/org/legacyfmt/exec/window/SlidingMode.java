@@ -1,9 +1,11 @@
 package org.legacyfmt.exec.window;
 
 import static java.util.Objects.requireNonNull;
+import static org.legacyfmt.exec.window.Occurrences.NEXT;
+import static org.legacyfmt.exec.window.Occurrences.RANK;
+import static org.legacyfmt.exec.window.Occurrences.ROW;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -13,11 +15,8 @@ import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.exec.accumulate.SlidingState;
 import org.legacyfmt.exec.partition.PartitionedRows;
 
-/** The mode of a growing or sliding frame. It counts the ranks that {@link Occurrences} gives, and holds no value. */
+/** The mode of a growing or sliding frame. Its arguments are {@link Occurrences}, so it holds no value. */
 final class SlidingMode implements SlidingState {
-    /** Its arguments among the columns of the links. */
-    static final List<Integer> ARGUMENTS = List.of(Occurrences.RANK, Occurrences.ROW, Occurrences.NEXT);
-
     private static final int BYTES_PER_TALLY = 120;
 
     private final PartitionedRows rows;
@@ -42,10 +41,10 @@ final class SlidingMode implements SlidingState {
 
     @Override
     public boolean add(FlatVector[] links, int at) {
-        int rank = number(links[0], at);
+        int rank = number(links[RANK], at);
         Tally before = tallies.get(rank);
         if (before == null) {
-            put(new Tally(rank, 1, number(links[1], at)));
+            put(new Tally(rank, 1, number(links[ROW], at)));
         } else {
             commonestFirst.remove(before);
             put(new Tally(rank, before.count() + 1, before.firstRow()));
@@ -59,10 +58,10 @@ final class SlidingMode implements SlidingState {
 
     @Override
     public boolean remove(FlatVector[] links, int at) {
-        Tally before = requireNonNull(tallies.remove(number(links[0], at)));
+        Tally before = requireNonNull(tallies.remove(number(links[RANK], at)));
         commonestFirst.remove(before);
         if (before.count() > 1) {
-            put(new Tally(before.rank(), before.count() - 1, number(links[2], at)));
+            put(new Tally(before.rank(), before.count() - 1, number(links[NEXT], at)));
         }
         return true;
     }

@@ -86,7 +86,7 @@ public final class Rounding {
     }
 
     private static Kernel dividingWide(DataType type, long divisor, RoundingMode mode, Kernel exact) {
-        Int128Kernel.Step step = (values, places) -> values.divide(places.fill(divisor, values.size()), mode);
+        Int128Kernel.Step step = (values, spare) -> values.divide(spare.fill(divisor, values.size()), mode);
         return mode == HALF_EVEN ? exact : new Int128Kernel(type, 2, step, exact);
     }
 
