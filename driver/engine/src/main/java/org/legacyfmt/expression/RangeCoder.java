@@ -18,7 +18,7 @@ final class RangeCoder {
 
     private final Buffers buffers = new Buffers();
     private final BitSet occurred = new BitSet();
-    private LongRange covered = new LongRange(Long.MAX_VALUE, Long.MIN_VALUE);
+    private LongRange covered = LongRange.EMPTY;
     private @Nullable LongVector dictionary;
 
     /** Whether an expression makes texts or objects on the way, or is known to be slow. */
@@ -59,7 +59,7 @@ final class RangeCoder {
 
     /** The range grows where batches are much alike, and moves where they follow an order. */
     private void cover(LongRange range) {
-        LongRange both = new LongRange(Math.min(covered.min(), range.min()), Math.max(covered.max(), range.max()));
+        LongRange both = covered.span(range);
         if (!both.equals(covered)) {
             covered = spansFewer(both.min(), both.max(), 2 * (range.max() - range.min() + 1)) ? both : range;
             occurred.clear();

@@ -27,7 +27,6 @@ public final class CollatedTopN implements Kernel {
     /** A dictionary this small gets its keys once for each entry, which is cheaper still. */
     private static final int SMALL_DICTIONARY = 2 * Batch.MAX_ROWS;
 
-    private static final int ROWS_PER_PIVOT = 2048;
     private static final FlatVector ALL_PASS = Values.single(DataType.BOOLEAN, true);
 
     private final Comparator<String> order;
@@ -35,7 +34,7 @@ public final class CollatedTopN implements Kernel {
     private final PriorityQueue<String> worstFirst;
     private final int limit;
 
-    /** The worst of the best texts as they were a few rows ago. */
+    /** The worst of the best texts as they were when the batch began. */
     private final CollatedPivot worst;
 
     private final Gatherer gatherer = new Gatherer();
@@ -71,16 +70,14 @@ public final class CollatedTopN implements Kernel {
         }
         BytesVector texts = (BytesVector) gatherer.flatten(arguments[0]);
         long[] passes = buffers.longs(size);
-        for (int from = 0; from < size; from += ROWS_PER_PIVOT) {
-            boolean isFull = worstFirst.size() == limit;
-            if (isFull) {
-                worst.moveTo(worstFirst.element());
-            }
-            for (int row = from; row < Math.min(size, from + ROWS_PER_PIVOT); row++) {
-                boolean passed = texts.isNull(row)
-                        || ((!isFull || direction * worst.compareRoughly(texts, row) <= 0) && admit(texts.text(row)));
-                passes[row] = passed ? 1 : 0;
-            }
+        boolean isFull = worstFirst.size() == limit;
+        if (isFull) {
+            worst.moveTo(worstFirst.element());
+        }
+        for (int row = 0; row < size; row++) {
+            boolean passed = texts.isNull(row)
+                    || ((!isFull || direction * worst.compareRoughly(texts, row) <= 0) && admit(texts.text(row)));
+            passes[row] = passed ? 1 : 0;
         }
         return new LongVector(passes, null, size);
     }

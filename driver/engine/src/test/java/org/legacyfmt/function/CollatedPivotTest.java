@@ -3,8 +3,6 @@ package org.legacyfmt.function;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.ibm.icu.text.Collator;
-import com.ibm.icu.util.ULocale;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +22,7 @@ class CollatedPivotTest {
 
     @Test
     void anInitialPlacesATextAsItsSortKeyDoesInEveryLanguage() {
-        List<String> collations = new ArrayList<>(List.of(
+        List<String> collations = Languages.allAfter(
                 "und-u-kn",
                 "und-u-kc-ks-level1",
                 "de-u-co-phonebk",
@@ -35,11 +33,7 @@ class CollatedPivotTest {
                 "en-u-kr-zzzz-latn",
                 "da-u-kf-lower",
                 "fr-u-kb-kk",
-                "sv-u-ks-identic"));
-        Stream.of(Collator.getAvailableULocales())
-                .filter(locale -> locale.getCountry().isEmpty())
-                .map(ULocale::toLanguageTag)
-                .forEach(collations::add);
+                "sv-u-ks-identic");
         Random random = new Random(1);
         for (String collation : collations) {
             List<String> words = Stream.generate(() -> random.ints(random.nextInt(4), 0, PIECES.size())

@@ -3,6 +3,8 @@ package org.legacyfmt.core.vector;
 /** The least and the greatest of some longs. Without any, the least is above the greatest. */
 public record LongRange(long min, long max) {
 
+    public static final LongRange EMPTY = new LongRange(Long.MAX_VALUE, Long.MIN_VALUE);
+
     /** Leaves out NULLs. */
     public static LongRange of(LongVector vector) {
         return of(vector, 0, vector.size());
@@ -16,6 +18,11 @@ public record LongRange(long min, long max) {
             max = Math.max(max, values[i]);
         }
         return new LongRange(min, max);
+    }
+
+    /** The least range that holds both. */
+    public LongRange span(LongRange other) {
+        return new LongRange(Math.min(min, other.min), Math.max(max, other.max));
     }
 
     public boolean isEmpty() {

@@ -7,6 +7,7 @@ import org.legacyfmt.core.io.FileStamp;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.Kind;
 import org.legacyfmt.core.vector.Batch;
+import org.legacyfmt.core.vector.LongRange;
 import org.legacyfmt.core.vector.LongVector;
 import org.legacyfmt.core.vector.Values;
 
@@ -49,28 +50,21 @@ public final class QZoneMaps {
                     return Optional.of(new ZoneMap(false, true, first, last));
                 }
             }
-            long min = Long.MAX_VALUE;
-            long max = Long.MIN_VALUE;
+            LongRange range = LongRange.EMPTY;
             boolean hasNulls = false;
             for (long first = rows.start(); first < rows.end(); first += Batch.MAX_ROWS) {
                 if (!(reader.read(first, (int) Math.min(Batch.MAX_ROWS, rows.end() - first))
                         instanceof LongVector batch)) {
                     return Optional.empty();
                 }
-                long[] values = batch.values();
-                for (int row = 0; row < batch.size(); row++) {
-                    if (batch.isNull(row)) {
-                        hasNulls = true;
-                    } else {
-                        min = Math.min(min, values[row]);
-                        max = Math.max(max, values[row]);
-                    }
-                }
+                range = range.span(LongRange.of(batch));
+                hasNulls |= batch.mayHaveNulls();
             }
             return Optional.of(
-                    min > max
+                    range.isEmpty()
                             ? new ZoneMap(true, false, null, null)
-                            : new ZoneMap(hasNulls, true, Values.box(type, min), Values.box(type, max)));
+                            : new ZoneMap(
+                                    hasNulls, true, Values.box(type, range.min()), Values.box(type, range.max())));
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.legacyfmt.exec.aggregate;
 
-import static java.util.Objects.requireNonNull;
 import static org.legacyfmt.plan.AggregateFunction.COUNT;
 import static org.legacyfmt.plan.AggregateFunction.MAX;
 import static org.legacyfmt.plan.AggregateFunction.MIN;
@@ -15,10 +14,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
 import org.legacyfmt.core.type.DataType;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.FirstRow;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.stream.ScanSample;
 import org.legacyfmt.function.Keys;
@@ -115,14 +111,7 @@ final class StoredExtremes {
         return aggregate(ofOnlyColumn, new Plan.Union(List.of(new Plan.Values(rest.types(), known), rest)), scope);
     }
 
-    private static List<@Nullable Object> aggregate(List<AggregateCall> calls, Plan input, Scope parent) {
-        try (Scope scope = parent.child();
-                Batches rows = Pipeline.of(scope, new Plan.Aggregate(input, List.of(), calls), false)
-                        .readAsNeeded()) {
-            Batch only = requireNonNull(rows.next());
-            List<@Nullable Object> row = new ArrayList<>();
-            calls.forEach(call -> row.add(Values.get(call.type(), only.column(row.size()), 0)));
-            return row;
-        }
+    private static List<@Nullable Object> aggregate(List<AggregateCall> calls, Plan input, Scope scope) {
+        return FirstRow.of(new Plan.Aggregate(input, List.of(), calls), scope).orElseThrow();
     }
 }

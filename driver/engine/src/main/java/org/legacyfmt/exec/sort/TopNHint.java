@@ -4,10 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.scan.ColumnFilter;
-import org.legacyfmt.core.vector.Batch;
-import org.legacyfmt.core.vector.Values;
-import org.legacyfmt.exec.flow.Batches;
-import org.legacyfmt.exec.flow.Pipeline;
+import org.legacyfmt.exec.flow.FirstRow;
 import org.legacyfmt.exec.flow.Scope;
 import org.legacyfmt.exec.stream.ScanSample;
 import org.legacyfmt.plan.Plan;
@@ -34,20 +31,10 @@ public final class TopNHint {
     }
 
     /** Empty if the sample has too few rows. */
-    private static Optional<ColumnFilter> threshold(Plan keys, SortKey key, long limit, Scope parent) {
+    private static Optional<ColumnFilter> threshold(Plan keys, SortKey key, long limit, Scope scope) {
         SortKey order = new SortKey(0, key.descending(), key.nullsFirst());
-        try (Scope scope = parent.child();
-                Batches best = Pipeline.of(scope, new Plan.Sort(keys, List.of(order), limit), true)
-                        .readAsNeeded()) {
-            long rows = 0;
-            for (Batch batch = best.next(); batch != null; batch = best.next()) {
-                rows += batch.size();
-                if (rows == limit) {
-                    return Optional.of(upTo(Values.get(keys.types().get(0), batch.column(0), batch.size() - 1), key));
-                }
-            }
-            return Optional.empty();
-        }
+        Plan last = new Plan.Limit(new Plan.Sort(keys, List.of(order), limit), limit - 1, 1);
+        return FirstRow.of(last, scope).map(row -> upTo(row.get(0), key));
     }
 
     private static ColumnFilter upTo(@Nullable Object last, SortKey key) {

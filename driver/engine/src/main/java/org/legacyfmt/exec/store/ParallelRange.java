@@ -17,8 +17,6 @@ public final class ParallelRange {
         Queue<LongRange> parts = new ConcurrentLinkedQueue<>();
         Pipeline.forStretches(
                 scope, vector.size(), ROWS_PER_TASK, (from, to) -> parts.add(LongRange.of(vector, from, to)));
-        return parts.stream()
-                .reduce((a, b) -> new LongRange(Math.min(a.min(), b.min()), Math.max(a.max(), b.max())))
-                .orElseThrow();
+        return parts.stream().reduce(LongRange::span).orElseThrow();
     }
 }

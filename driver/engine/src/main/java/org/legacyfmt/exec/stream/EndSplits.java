@@ -5,23 +5,16 @@ import java.util.Optional;
 import org.legacyfmt.core.calcite.FormatTable;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
-import org.legacyfmt.core.scan.ScanRequest;
 import org.legacyfmt.core.scan.Split;
-import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.PlannedTable;
 
-/** The first and the last split of a scan, as a table that answers only that scan's request. */
-final class EndSplits extends FormatTable {
+/** The first and the last split of a scan. */
+final class EndSplits {
     /** Of fewer, two would be too large a share. */
     private static final int MIN_SPLITS = 8;
 
-    private final FormatTable table;
-    private final List<Part> ends;
-
-    private EndSplits(FormatTable table, List<Part> ends) {
-        this.table = table;
-        this.ends = ends;
-    }
+    private EndSplits() {}
 
     /** A scan of those two splits, if there are many more, and the whole scan would have to open them. */
     static Optional<Plan.Scan> sample(Plan.Scan scan) {
@@ -35,27 +28,8 @@ final class EndSplits extends FormatTable {
             return Optional.empty();
         }
         List<Part> ends = List.of(new End(parts.get(0), false), new End(parts.get(parts.size() - 1), true));
-        return Optional.of(new Plan.Scan(scan.name(), new EndSplits(scan.table(), ends), scan.request(), scan.types()));
-    }
-
-    @Override
-    public String name() {
-        return table.name();
-    }
-
-    @Override
-    public TableDefinition definition() {
-        return table.definition();
-    }
-
-    @Override
-    public long estimatedRows() {
-        return ends.stream().mapToLong(Part::rowCount).sum();
-    }
-
-    @Override
-    public Scan planScan(ScanRequest request) {
-        return new Scan(ends, "the first and the last split");
+        FormatTable table = new PlannedTable(scan.table(), new Scan(ends, "the first and the last split"));
+        return Optional.of(new Plan.Scan(scan.name(), table, scan.request(), scan.types()));
     }
 
     /** It offers no constants, so that its rows always come from its split and never from the whole part's count. */

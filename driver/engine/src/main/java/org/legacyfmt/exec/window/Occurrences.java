@@ -2,7 +2,6 @@ package org.legacyfmt.exec.window;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.legacyfmt.core.type.DataType;
@@ -89,10 +88,7 @@ final class Occurrences implements Batches {
     private static SortedRows sort(PartitionedRows rows, CountedRows counted, List<SortKey> keys, Scope scope) {
         List<Integer> columns = keys.stream().map(SortKey::column).toList();
         List<DataType> types = NumberedBatch.types(Columns.pick(rows.types(), columns));
-        List<SortKey> order = IntStream.range(0, keys.size())
-                .mapToObj(i ->
-                        new SortKey(i, keys.get(i).descending(), keys.get(i).nullsFirst()))
-                .toList();
+        List<SortKey> order = RowOrder.renumber(keys);
         Source sorted = SampleSort.sort(
                 scope, types, order, true, new Pipeline(scope, types.size(), unused -> counted.read(rows, columns)));
         Batches batches = new Pipeline(scope, types.size(), unused -> sorted).readAll();

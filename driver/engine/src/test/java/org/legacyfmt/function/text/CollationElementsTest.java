@@ -3,13 +3,12 @@ package org.legacyfmt.function.text;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.ibm.icu.text.Collator;
-import com.ibm.icu.util.ULocale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.legacyfmt.function.Languages;
 
 class CollationElementsTest {
     /** What some language or other reads as one letter. */
@@ -18,11 +17,7 @@ class CollationElementsTest {
 
     @Test
     void theTableGivesTheElementsThatIcuDoesInEveryLanguage() {
-        List<String> collations = new ArrayList<>(List.of("und-u-kn", "de-u-co-phonebk", "es-u-co-trad", "vi-u-kk"));
-        Stream.of(Collator.getAvailableULocales())
-                .filter(locale -> locale.getCountry().isEmpty())
-                .map(ULocale::toLanguageTag)
-                .forEach(collations::add);
+        List<String> collations = Languages.allAfter("und-u-kn", "de-u-co-phonebk", "es-u-co-trad", "vi-u-kk");
         Random random = new Random(1);
         for (String collation : collations) {
             CollationElements elements = new CollationElements(collation);

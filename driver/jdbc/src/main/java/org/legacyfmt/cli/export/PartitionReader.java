@@ -13,13 +13,13 @@ import org.legacyfmt.core.scan.Column;
 import org.legacyfmt.core.scan.Part;
 import org.legacyfmt.core.scan.Scan;
 import org.legacyfmt.core.scan.ScanRequest;
-import org.legacyfmt.core.scan.TableDefinition;
 import org.legacyfmt.core.type.DataType;
 import org.legacyfmt.core.type.ValueText;
 import org.legacyfmt.core.vector.FlatVector;
 import org.legacyfmt.core.vector.Values;
 import org.legacyfmt.exec.Cursor;
 import org.legacyfmt.plan.Plan;
+import org.legacyfmt.plan.PlannedTable;
 import org.legacyfmt.plan.Plans;
 import org.legacyfmt.session.Rows;
 import org.legacyfmt.session.Session;
@@ -88,43 +88,13 @@ final class PartitionReader {
         List<DataType> types = request.columns().stream()
                 .map(column -> table.definition().columns().get(column).type())
                 .toList();
-        Plan plan = new Plan.Scan(table.name(), new SliceTable(table, slice), request, types);
+        FormatTable sliced = new PlannedTable(table, new Scan(slice.parts(), slice.name()));
+        Plan plan = new Plan.Scan(table.name(), sliced, request, types);
         if (!condition.keepsAllRows()) {
             plan = new Plan.Filter(plan, condition.onRows().moveColumns(request.columns()::indexOf));
         }
         Cursor cursor =
                 session.execute(new Plan.Project(plan, Plans.columns(plan).subList(0, columns.size())));
         return Rows.of(columns, cursor::next, cursor::close);
-    }
-
-    /** A table that has only the parts of one slice, which were planned once for all slices. */
-    private static final class SliceTable extends FormatTable {
-        private final FormatTable table;
-        private final Slice slice;
-
-        SliceTable(FormatTable table, Slice slice) {
-            this.table = table;
-            this.slice = slice;
-        }
-
-        @Override
-        public String name() {
-            return table.name();
-        }
-
-        @Override
-        public TableDefinition definition() {
-            return table.definition();
-        }
-
-        @Override
-        public long estimatedRows() {
-            return slice.rowCount();
-        }
-
-        @Override
-        public Scan planScan(ScanRequest request) {
-            return new Scan(slice.parts(), slice.name());
-        }
     }
 }
